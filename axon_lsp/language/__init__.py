@@ -1,0 +1,1 @@
+"""What AXON is: the data in `grammar/`, loaded as typed values."""

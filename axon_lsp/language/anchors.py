@@ -1,0 +1,54 @@
+"""The anchor catalogs and the documentation of an anchor's fields, from `grammar/anchor.toml`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from axon_lsp.language.data import read_table
+
+DEFAULT_ENFORCE = "on_output"
+DEFAULT_ERROR = "AnchorBreachError"
+CATALOG_FIELDS = ("require", "reject", "enforce", "on_violation")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A documented word: the keyword `anchor`, one of its fields, or a catalog value."""
+
+    name: str
+    meaning: str
+    fields: str
+    """The body of an anchor that shows the word in use."""
+    passes: Mapping[str, Any]
+    """A case which that anchor accepts."""
+    fails: Mapping[str, Any]
+    """A case which it does not."""
+    outcome: str = "raised"
+    """What comes of the failing case."""
+    compiler_refuses: bool = False
+    lenient: bool = False
+    """A handler that hands the failed candidate to the caller."""
+
+
+@dataclass(frozen=True)
+class ProjectCatalog:
+    """What a project's `axon-lsp.toml` adds to the built-in catalogs."""
+
+    registered: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """`[catalog]`: by field (`require`, `reject`, `on_violation`, `legal_basis`...), values that a host supplies."""
+    patterns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """`[patterns]`: by anti-pattern name, the phrases that it matches."""
+    allow: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """`[allow]`: by anti-pattern name, exact values that it lets through."""
+
+    def values(self, field_name: str) -> tuple[str, ...]:
+        """Every word that an anchor's catalog field accepts in this project."""
+        phrases = self.patterns if field_name == "reject" else ()
+        return tuple(dict.fromkeys((*entries(field_name), *self.registered.get(field_name, ()), *phrases)))
+
+
+@cache
+def entries(section: str) -> Mapping[str, Entry]:
+    """The entries of `keyword`, `field`, or one of `CATALOG_FIELDS`, by name."""
+    return {name: Entry(name, **row) for name, row in read_table("anchor.toml")[section].items()}

@@ -1,0 +1,1 @@
+"""The `require` catalog: one module for each rule, named after it, with a `judge` function."""

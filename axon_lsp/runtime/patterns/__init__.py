@@ -1,0 +1,1 @@
+"""The `reject` catalog: one module for each anti-pattern, named after it, with a `find` function."""

@@ -1,0 +1,1 @@
+"""Benchmarks and accuracy figures. Run each with `python -m benchmarks.NAME`."""
