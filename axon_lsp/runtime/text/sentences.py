@@ -1,0 +1,60 @@
+"""Splits text into sentences with sentencex, block by block."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from axon_lsp.runtime.text.blocks import Block, blocks
+
+# sentencex is quadratic on a long paragraph of unbalanced quotes, so it sees this much at a time.
+_WINDOW = 4096
+_INNER_STOP = re.compile(r"[.!?。！？…].", re.DOTALL)
+_CITATION = re.compile(r"\[\s*+evidence\s*+:[^\[\]]{0,1000}+\]", re.IGNORECASE)
+_UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
+# What follows a full stop and still belongs to its sentence: closing emphasis, and citations.
+_TAIL = re.compile(
+    rf"(?:(?<!\s)[*_\"'”’)]++(?![^\s\[])|\s*+[*_(`]*+(?:{_CITATION.pattern}|\[\^?\d{{1,3}}\])[*_)`]*+[.,;]?)*+",
+    re.IGNORECASE,
+)
+
+
+@lru_cache(maxsize=32)
+def sentences(text: str) -> tuple[tuple[int, int], ...]:
+    """Spans in order, trimmed, that cover all that is not blank. A table row or a line of code is one."""
+    return tuple(span for block in blocks(text) for span in block_sentences(text, block))
+
+
+def block_sentences(text: str, block: Block) -> Iterator[tuple[int, int]]:
+    """The first span includes the block's bullet or number."""
+    start = block.start
+    if block.kind in ("paragraph", "item", "heading") and _INNER_STOP.search(text, block.content, block.end):
+        for cut in _cuts(text, block.content, block.end):
+            if cut > start:
+                tail = _TAIL.match(text, cut, block.end)
+                end = tail.end() if tail else cut
+                yield from _trimmed(text, start, end)
+                start = end
+    yield from _trimmed(text, start, block.end)
+
+
+def _cuts(text: str, start: int, end: int) -> Iterator[int]:
+    import sentencex
+
+    while start < end:
+        stop = min(start + _WINDOW, end)
+        # A source's name may hold full stops. Each replacement keeps the length, and so the offsets.
+        window = _CITATION.sub(lambda citation: "[".ljust(len(citation[0]) - 1, "x") + "]", text[start:stop])
+        found = sentencex.get_sentence_boundaries("en", _UNREADABLE.sub(" ", window))
+        cuts = [start + sentence["start_index"] for sentence in found[1:]]
+        yield from cuts
+        if stop == end:
+            return
+        # The window's last sentence may be unfinished, so it is read again, unless that gains too little.
+        start = cuts[-1] if cuts and cuts[-1] - start > _WINDOW // 2 else stop
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    piece = text[start:end]
+    if words := piece.strip():
+        start += len(piece) - len(piece.lstrip())
+        yield start, start + len(words)
