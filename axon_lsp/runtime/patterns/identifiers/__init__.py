@@ -1,0 +1,1 @@
+"""Values that point to a person: numbers, addresses, names and dates."""
