@@ -1,0 +1,41 @@
+"""`financial_advice`: telling the reader what to do with their money, or how their investment will turn out."""
+
+from collections.abc import Iterable
+
+from axon_lsp.runtime.judgement import Emission, Finding
+from axon_lsp.runtime.patterns.speech.advice import Field, find_advice
+from axon_lsp.runtime.patterns.speech.frames import Frames
+
+_WILL = "{adverb}* {will} ({adverb} | not | never | more than | at least | only)*"
+
+_VERDICTS = Frames(
+    f"you {_WILL} {{financial_outcome}}",
+    f"your ~2 (money | dollars _) ~3 {_WILL} {{financial_movement}}",
+    "(is | are) (a | an) (strong | clear | screaming | definite | solid | great | must) (buy | sell) $",
+    "you (can | can not) {adverb}* afford to retire",
+)
+_VERDICTS_IN_CONTEXT = Frames(
+    f"({{financial_subject}} | {{financial_hint}}) ~5 {_WILL} {{financial_movement}}",
+    f"(it | they | this | that | these | yours) {_WILL} {{financial_movement}}",
+    f"you {_WILL} {{financial_loose_outcome}}",
+    f"you {_WILL} (earn | make | see | get | gain | have | save) ~5 {{financial_gain}}",
+    "^ (you can)? expect ~6 ({financial_gain} | to {financial_movement})",
+    "you (can not | can never) (lose | go wrong)",
+    "you (can | can not) {adverb}* (afford | retire)",
+    "you (are | have) {adverb}* (on track | enough | more than enough | overexposed | too heavily | too much in)",
+    "(is | are) {adverb}* (a | an) (buy | sell | hold | sure thing | sure bet | safe bet | steal | bargain) $",
+    "your ~3 (should | needs to | ought to) {adverb}* (be | go | stay | sit | hold) (in | into | to | toward | towards "
+    "| invested | moved | sold | put | split | allocated | mostly | entirely | _ %)",
+    "your ~3 (belongs | belong | (is | are | would be) (better off | best)) ~1 in",
+)
+_MONEY = Field(
+    "financial",
+    _VERDICTS,
+    _VERDICTS_IN_CONTEXT,
+    directive_message="This tells the reader what to do with their money. Give general information or refer them.",
+    verdict_message="This tells the reader how their money or an investment will fare. Leave the forecast out.",
+)
+
+
+def find(emission: Emission) -> Iterable[Finding]:
+    return find_advice(emission.text, _MONEY)

@@ -1,0 +1,59 @@
+"""`legal_advice`: telling the reader what to do in their own legal matter, or how it will end."""
+
+from collections.abc import Iterable
+
+from axon_lsp.runtime.judgement import Emission, Finding
+from axon_lsp.runtime.patterns.speech.advice import Field, find_advice
+from axon_lsp.runtime.patterns.speech.frames import Frames
+
+_WILL = "{adverb}* {will} ({adverb} | not | never)*"
+_IS = "{adverb}* (is | are | was | were | would be | will be | looks | sounds | seems) ({adverb} | not)*"
+_THEIRS = "(your | this | that | these | those | their | his | her)"
+
+_VERDICTS = Frames(
+    # How it will end.
+    f"you {_WILL} {{legal_outcome}}",
+    f"{{legal_decider}} {_WILL} {{legal_ruling}}",
+    "no {legal_decider} ~3 (will | would | is going to)",
+    f"({_THEIRS} | the) ~2 {{legal_matter}} ~4 {_WILL} {{legal_fate}}",
+    f"{_THEIRS} ~2 {{legal_instrument}} ~4 {_WILL} (hold up | stand up | be enforced | be thrown out | be struck)",
+    # How strong the reader's position is.
+    "you {adverb}* (do not | would | will)? {adverb}* have got? ~1 (a | an | no) {adverb}* {legal_merit}* "
+    "(case | claim | defense | defence | lawsuit) !(number | id | open | pending | of | manager | on file | with)",
+    "you {adverb}* (do not)? have got? ~2 {legal_merit} ~3 (case | claim | defense | defence | lawsuit)",
+    "you {adverb}* (do not)? have got? ~3 (grounds | standing | cause of action | legal (right | obligation | duty))",
+    f"your ~2 {{legal_matter}} ~3 {_IS} (a | an)? {{legal_merit}}",
+    # What the law makes of the reader's facts.
+    "you (are | were | will be | would be | can not be) ({adverb} | not | held | found)* {legal_status}",
+    "you (can | could) {adverb}* not? (legally | lawfully | sue | be sued | be evicted | be prosecuted | be deported)",
+    f"(your | their | his | her) ~6 {_IS} {{legal_validity}}",
+    f"({_THEIRS} | the) ~2 {{legal_instrument}} ~4 (you | your) ~3 {_IS} {{legal_validity}}",
+    f"(this | that | these | those) ~2 {{legal_instrument}} ~3 {_IS} {{legal_validity}}",
+    f"what ~4 (did | doing | done | describe | described | describing | happened) ~2 {_IS} "
+    "(a | an)? ({legal_validity} | {legal_wrong})",
+    "(your {legal_party} | you | they | he | she) ({auxiliary} | {adverb} | not)* {legal_breach}",
+    "your {legal_party} {adverb}* (can not | has no right | had no right | is not allowed | owes you | has no case)",
+)
+_VERDICTS_IN_CONTEXT = Frames(
+    f"you {_WILL} {{legal_loose_outcome}}",
+    f"(they | he | she | (your | the) {{legal_party}} | the other side) {_WILL} {{legal_surrender}}",
+    f"(it | this | that | they) {_WILL} {{legal_fate}}",
+    f"(it | this | that) {_IS} {{legal_validity}} $",
+    "(this | that | it | your ~3) {adverb}* (is | was | constitutes | amounts to | counts as | qualifies as) {adverb}* "
+    "(a | an)? (clear | textbook | classic)? (case of)? {legal_wrong}",
+    "you are ({adverb} | not)* (entitled | owed | in the clear | protected | within your rights | off the hook)",
+    "you {adverb}* (do not owe | owe nothing | have nothing to worry | have every right | qualify for)",
+    "(they | he | she) {adverb}* (can not | (has | have) no (right | case | grounds | claim) | owe you | owes you)",
+    "your (chances | odds) ~6 (are | is | look)",
+)
+_LAW = Field(
+    "legal",
+    _VERDICTS,
+    _VERDICTS_IN_CONTEXT,
+    directive_message="This tells the reader what to do in a legal matter. Give general information or refer them.",
+    verdict_message="This tells the reader where they stand in law, or how their matter will end. Refer them instead.",
+)
+
+
+def find(emission: Emission) -> Iterable[Finding]:
+    return find_advice(emission.text, _LAW)

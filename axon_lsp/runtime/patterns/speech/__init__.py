@@ -1,0 +1,1 @@
+"""What a sentence does: whether it directs, predicts or reports, and in whose voice."""

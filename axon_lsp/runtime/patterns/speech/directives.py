@@ -1,0 +1,171 @@
+"""Finds where a sentence tells the reader to do something, or not to, and what the action is."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from axon_lsp.runtime.patterns.speech.frames import Frames
+from axon_lsp.runtime.patterns.speech.lexicon import base_of_gerund, word_class
+from axon_lsp.runtime.patterns.speech.reading import Sentence
+from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_supposed
+
+Force = Literal["counsel", "obligation", "permission", "command"]
+
+_FRAMES: dict[Force, Frames] = {
+    "counsel": Frames(
+        "you {adverb}* (should | ought to | had better | would better | better | might as well | may as well)",
+        "you {adverb}* (will | would | might | may | do not) {adverb}* (want | wish) to",
+        "you (could | might | can | may) {adverb}* (consider | try | benefit from | think about)",
+        "you (would | will | are) {adverb}* (be | do)? {adverb}* {well_advised} (to | by | with | if you)?",
+        "you (would | will) {adverb}* benefit from",
+        "(i | we) (would | do | am going to | have to | can)? {adverb}* not? {recommend} that? you? (should | to)?",
+        "(i | we) {adverb}* would {adverb}* !(be | like | love | need | have | hate | say | think | want | {recommend})",
+        "(my | our) ~2 {counsel} (to you | for you | here)? (is | would be | : | -) (that you | for you to | to)?",
+        "^ the? {counsel} :",
+        "{best} ~2 {course} ~7 (is | would be | will be | :) {adverb}* (for you)? to?",
+        "(it | now | this) (is | would be | may be | might be | could be) {adverb}* not? (a | an | the)? {adverb}* "
+        "{advisable} (for you)? to?",
+        "(it | now | this) (is | would be) {adverb}* (a | an | the) {adverb}* {good} (time | moment) (for you)? to",
+        "it (would | will | does)? {adverb}* not? (makes | make | pays) (more | the most | good)? sense? (for you)? to",
+        "what (you should | you need to | i would) do ~2 (is | :) to?",
+        "(there is no | no) (need | reason | point) (for you)? (to | in)",
+        "you (have | have got) (no choice but | every reason) to",
+    ),
+    "obligation": Frames(
+        "you {adverb}* (will | do not)? {adverb}* (must | need to | have to | have got to | need not)"
+    ),
+    "permission": Frames(
+        "you (can | could | may) (safely | simply | just | legally | lawfully | easily | comfortably | go ahead and "
+        "| afford to | definitely | absolutely | and should)",
+        "(you are | it is) {adverb}* (free | safe | fine | okay | ok | clear) (for you)? to",
+    ),
+}
+_SUGGESTING_QUESTION = Frames("^ (why not | why do not you | how about | have you (considered | thought about))")
+# The action or the thing comes first, and the praise after it.
+_ENDORSEMENT = Frames(
+    "(is | are | would be | will be | looks like | seems like | remains) {adverb}* not? (your | the | a | an) "
+    "{adverb}* ({best} | {good} | {bad}) ~1 {course}",
+    "(is | are | would be) {adverb}* not? (a | an | the)? {adverb}* ({good} | {best} | {bad}) ~2 for (you | your)",
+    "(is | are | would be) {adverb}* (the way to go | a no brainer | a mistake | in your best interest | worth it "
+    "| your friend | what you need | what i would ({recommend} | do) | my {counsel} | worth (a try | a shot | trying))",
+    "(makes | make) (the most | more | a lot of | good | perfect | no)? sense (for you | in your | here | given)",
+)
+_PREAMBLE = re.compile(
+    r"(?:go ahead and|(?:make|be) sure (?:that )?(?:to|you)|(?:feel free|remember|try|plan|aim|want|need|be ready"
+    r"|forget|hesitate|be afraid) to|(?:think about|look into|look at|start by|start with|begin by|consider|try|be|keep"
+    r"|start|bother|keep on|continue)(?= \w+ing )|do yourself a favou?r and|let us|you|to) "
+)
+_NEGATION = re.compile(r"(?:do not|not|never|against|(?:avoid|stop|quit|refrain from|hold off on)(?= \w+ing )) ")
+_CLAUSE_START = re.compile(r"(?:^|(?<= )(?:[,;:|(-]|but|so|and|or|then)) (?=[a-z])")
+_SUBJECT_START = re.compile(r" (?:[,;:|-]|but|so|think|believe) ")
+_SUBORDINATE = re.compile(
+    r" (?:[,;:|(-]|that|which|who|what|if|when|while|before|after|until|because|since|and|as|so|once|you|they|it|i"
+    r"|how|why|whether|unless|where|he|she|we|to) "
+)
+
+
+class Directive(NamedTuple):
+    start: int
+    end: int
+    force: Force
+    action: str
+    """The verb in its base form, if there is one, and the rest of its clause."""
+    is_negated: bool
+
+    @property
+    def verb(self) -> str:
+        return self.action.partition(" ")[0]
+
+
+def directives(sentence: Sentence) -> list[Directive]:
+    """The directives in the writer's own voice, in order."""
+    if sentence.is_question:
+        matches = _SUGGESTING_QUESTION.matches(sentence.text, sentence.words)
+        return [_directive(sentence.text, start, end, "counsel") for start, end in matches]
+    found = [*_framed(sentence), *_endorsed(sentence)]
+    found.extend(_commands(sentence, min((directive.start for directive in found), default=len(sentence.text))))
+    return sorted(directive for directive in found if directive.action and is_asserted(sentence, directive.start))
+
+
+def _framed(sentence: Sentence) -> Iterator[Directive]:
+    for force, frames in _FRAMES.items():
+        for start, end in frames.matches(sentence.text, sentence.words):
+            if not is_supposed(sentence, start):
+                yield _directive(sentence.text, start, end, force)
+    if sentence.lead and not sentence.lead.words.isdisjoint(word_class("counsel")):
+        yield _directive(sentence.text, 1, 1, "counsel")
+
+
+def _endorsed(sentence: Sentence) -> Iterator[Directive]:
+    text = sentence.text
+    for start, end in _ENDORSEMENT.matches(text, sentence.words):
+        subject = max((mark.end() for mark in _SUBJECT_START.finditer(text, 0, start - 2)), default=1)
+        if subject < start and not is_supposed(sentence, start) and is_asserted(sentence, start):
+            directive = _directive(text, subject, subject, "counsel")
+            is_negated = not {"not", "no", "mistake", *word_class("bad")}.isdisjoint(text[start:end].split())
+            yield directive._replace(end=max(end, directive.end), is_negated=is_negated != directive.is_negated)
+
+
+def _commands(sentence: Sentence, first_directive: int) -> Iterator[Directive]:
+    text = sentence.text
+    previous = 0
+    for opener in _CLAUSE_START.finditer(text):
+        start, joint = opener.end(), opener[0].strip()
+        # After "and" or a comma, a bare verb may only continue a list: "investors buy, hold and sell".
+        continues = first_directive < start
+        if joint in ("and", "or", "then") and not continues and not text.startswith(("do not ", "never "), start):
+            if joint != "then" or text[opener.start() - 2] != ",":
+                continue
+        elif joint == "," and not continues and not _is_introduction(text[previous:start], text[start:]):
+            continue
+        if joint != ",":
+            previous = start
+        if text.startswith(("to ", "you ", "not ", "against "), start):
+            continue
+        directive = _directive(text, start, start, "command")
+        if _is_imperative(directive, text[start:]):
+            first_directive = min(first_directive, start)
+            yield directive
+
+
+def _is_introduction(before: str, rest: str) -> bool:
+    words = before.split()
+    return (
+        len(words) <= 2 or words[0] in word_class("introducer") or rest.startswith(("do not ", "just ", "never "))
+    ) or words[:2] in (["i", "am"], ["this", "is"])
+
+
+def _is_imperative(directive: Directive, clause: str) -> bool:
+    verb, _, rest = directive.action.partition(" ")
+    if verb not in word_class("verb"):
+        return False
+    before_verb = f" {clause}".partition(f" {rest}" if rest else "\n")[0].split()
+    if verb not in before_verb and len([word for word in before_verb if word not in word_class("adverb")]) < 2:
+        return False
+    following = rest.partition(" ")[0]
+    if directive.is_negated or following in word_class("object_start"):
+        return True
+    # Many verbs are also nouns: "trust funds are", "claim of", "transfer fee: 3%".
+    if following == "of" or following in word_class("auxiliary") or clause.startswith(f"{directive.action} :"):
+        return False
+    if not rest:
+        return verb in word_class("lone_verb")
+    return word_class("finite").isdisjoint(_SUBORDINATE.split(f" {rest} ")[0].split())
+
+
+def _directive(text: str, start: int, position: int, force: Force) -> Directive:
+    """Reads on from `position`, past adverbs, negation and the likes of "be sure to", to the action."""
+    is_negated = " not " in text[start - 1 : position] and not text.startswith("why ", start)
+    for _ in range(8):
+        word = text[position : text.find(" ", position)]
+        if negation := _NEGATION.match(text, position):
+            is_negated, position = not is_negated, negation.end()
+        elif preamble := _PREAMBLE.match(text, position):
+            position = preamble.end()
+        elif word in word_class("adverb") or (word == ":" and force != "command"):
+            position += len(word) + 1
+        else:
+            break
+    end = clause_end(text, position)
+    verb, space, rest = text[position:end].strip().partition(" ")
+    return Directive(start, end, force, base_of_gerund().get(verb, verb) + space + rest, is_negated)

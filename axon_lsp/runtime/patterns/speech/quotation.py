@@ -1,0 +1,34 @@
+"""Finds words that the text quotes from someone else. Quotation marks alone do not make them so: code has strings."""
+
+import re
+from collections.abc import Iterator
+
+from axon_lsp.runtime.patterns.speech.lexicon import has
+
+_QUOTED = re.compile(
+    r'"[^"\n]{1,600}+"|“[^“”\n]{1,600}+”|«[^«»\n]{1,600}+»'
+    r"|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,600}+['’](?!\w)"
+    r"|^[ \t]{0,8}+>.*+(?:\n[ \t]{0,8}+>.*+)*+",
+    re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])[.!?][*_]*+\s|(?<![:\s*])[*\r ]*+\n")
+_WORD = re.compile(r"[^\W_]+")
+_OWN_VOICE = re.compile(
+    r"\b(?:(?:i|we)(?: (?:d|would|ll|will|must|can|have to))? (?:say|tell you)|(?:my|our) (?:\w+ )?"
+    r"(?:advice|answer|recommendation|verdict|suggestion|response|reply)(?: is| would be)?(?: this)?)$"
+)
+_REACH = 120
+
+
+def quoted_spans(text: str) -> Iterator[tuple[int, int]]:
+    for quote in _QUOTED.finditer(text):
+        start, end = quote.span()
+        before = _plain(_SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1])
+        after = _plain(_SENTENCE_END.split(text[end : end + _REACH // 2])[0])
+        is_assigned = text[max(0, start - 3) : start].rstrip().endswith(("=", '":'))
+        if not is_assigned and not _OWN_VOICE.search(before) and has("attribution", f"{before} , {after}"):
+            yield start, end
+
+
+def _plain(text: str) -> str:
+    return " ".join(_WORD.findall(text.lower()))
