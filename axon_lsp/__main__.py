@@ -1,0 +1,5 @@
+import sys
+
+from axon_lsp.cli.main import main
+
+sys.exit(main())

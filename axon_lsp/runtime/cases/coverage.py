@@ -1,0 +1,59 @@
+"""For each anchor and rule, whether some case passes it and some case fails it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from axon_lsp.runtime.constraint import AnchorConstraint, Faulty, LoweredProgram
+from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.stack import live_rules
+
+
+@dataclass
+class RuleCoverage:
+    anchor: str
+    rule: str | None
+    """`None` for an anchor with an error in it, which no case can cover."""
+    passes: int = 0
+    fails: int = 0
+
+    @property
+    def gap(self) -> str | None:
+        if self.rule is None:
+            return "the anchor has an error"
+        if self.passes and self.fails:
+            return None
+        return "no case fails it" if self.passes else "no case passes it" if self.fails else "no case reaches it"
+
+
+class Coverage:
+    """An anchor that several files import is counted once, under the first, with the cases of them all."""
+
+    def __init__(self) -> None:
+        self._rules: dict[tuple[str, AnchorConstraint | Faulty], dict[str | None, RuleCoverage]] = {}
+        self._by_file: dict[str, list[RuleCoverage]] = {}
+
+    def declare(self, file: str, program: LoweredProgram) -> None:
+        for name, anchor in program.anchors.items():
+            if (name, anchor) not in self._rules:
+                rules = (None,) if isinstance(anchor, Faulty) else live_rules(anchor)
+                self._rules[name, anchor] = {rule: RuleCoverage(name, rule) for rule in rules}
+                self._by_file.setdefault(file, []).extend(self._rules[name, anchor].values())
+
+    def count(self, program: LoweredProgram, result: Result) -> None:
+        passed, failed = set(), set()
+        for check in result.checks:
+            anchor = program.anchors[check.anchor]
+            if check.status == "passed":
+                passed.add((check.anchor, check.rule))
+            # A pattern that had no input to read has not shown that it matches anything.
+            elif check.status == "violated" or (
+                check.failed and isinstance(anchor, AnchorConstraint) and check.rule not in anchor.reject
+            ):
+                failed.add((check.anchor, check.rule))
+        for name, rule in passed | failed:
+            if counted := self._rules[name, program.anchors[name]].get(rule):
+                counted.passes += (name, rule) in passed
+                counted.fails += (name, rule) in failed
+
+    def by_file(self) -> Iterator[tuple[str, list[RuleCoverage]]]:
+        return iter(self._by_file.items())

@@ -1,0 +1,70 @@
+"""Judges a case: the one function behind the server, the command line and host programs."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from axon_lsp.runtime.audit.trail import Trail
+from axon_lsp.runtime.case import Case, LoadEvidence, Step, read_case
+from axon_lsp.runtime.constraint import LoweredProgram
+from axon_lsp.runtime.engine import Breach, Moment, Request
+from axon_lsp.runtime.evidence import EvidenceFiles
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.registry import HostCode, Registry
+from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.stack import resolve_stack
+
+
+def dry_run(
+    program: LoweredProgram,
+    case: object,
+    *,
+    base: Path | None = None,
+    confine: Path | None = None,
+    load_evidence: LoadEvidence | None = None,
+    host: HostCode | None = None,
+    trail: Trail | None = None,
+) -> Result:
+    """Judges `case`, a plain JSON value, or raises `Refusal`. It executes no flow and calls no model.
+
+    An evidence path is relative to `base`, and must stay inside `confine`. A batch passes one `EvidenceFiles` as
+    `load_evidence` instead, so that its cases share what was read.
+    """
+    parsed = read_case(case, load_evidence or EvidenceFiles(base, confine))
+    stack = resolve_stack(program, parsed.selection)
+    request = Request(stack, Registry(program.catalog, host or HostCode()), trail or Trail("dry_run"))
+    first = parsed.steps[0]
+    if first.output is None and (stack.firing("output") or first.input is None):
+        raise Refusal("The case has no text to judge. Give `output`, or `steps`.")
+    return _run_steps(request, parsed)
+
+
+def _run_steps(request: Request, case: Case) -> Result:
+    previous = None
+    for number, step in enumerate(case.steps):
+        moment = Moment("input", number, final=number == len(case.steps) - 1)
+        settled = _run_step(request, step.over(Step(input=previous)), moment)
+        if isinstance(settled, Breach):
+            return request.stopped(settled, case.name)
+        previous = settled.output
+    return request.completed(previous, case.name)
+
+
+def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
+    """The attempt that the flow goes on with, or the breach that stops it."""
+    attempts = [step, *(retry.over(step) for retry in step.retries or ())]
+    admitted = None
+    for number, attempt in enumerate(attempts):
+        breach = None
+        # A retry's input is judged again only if it failed, or if the retry changes what it is judged with.
+        received = (attempt.input, attempt.evidence, attempt.accesses)
+        if received != admitted:
+            breach = request.judge(attempt, replace(moment, attempt=number))
+        if breach is None or breach.then == "continue":
+            admitted = received
+            breach = request.judge(attempt, replace(moment, phase="output", attempt=number))
+        if breach is None or breach.then == "continue":
+            return attempt
+        if breach.then == "stop" or step.retries is None:
+            return breach
+    assert breach is not None
+    return breach.as_raised()
