@@ -11,6 +11,9 @@ from axon_lsp.runtime.constraint import AnchorConstraint
 from axon_lsp.runtime.judgement import Chunk, Emission, Finding, Judgement, Pattern, Rule, SupportJudge
 from axon_lsp.runtime.phrases import find_phrases, without_allowed
 from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.result import Violation
+
+Handler = Callable[[Violation], object]
 
 
 @cache
@@ -31,7 +34,7 @@ class HostCode:
 
     rules: Mapping[str, Rule] = field(default_factory=dict)
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
-    handlers: Collection[str] = ()
+    handlers: Mapping[str, Handler] = field(default_factory=dict)
     support_judge: SupportJudge | None = None
 
 

@@ -1,6 +1,6 @@
 """Finds the first row of a log that was edited, removed or moved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,13 +25,19 @@ class Verification:
     known_head_row: int | None = None
 
 
-def verify(stream: BinaryIO, path: Path, known_head: str | None = None) -> Verification:
-    """Checks the log open as `stream`. `known_head` is a head noted earlier, which the chain must still hold."""
+def verify(path: Path, known_head: str | None = None, advance: Callable[[int], object] = int) -> Verification:
+    """`known_head` is a head noted earlier, which the chain must still hold. `advance` is told of the bytes read."""
+    with path.open("rb") as stream:
+        return _verify(stream, path, known_head, advance)
+
+
+def _verify(stream: BinaryIO, path: Path, known_head: str | None, advance: Callable[[int], object]) -> Verification:
     signer = Signer.from_environment()
     keyed = signer.key is not None
     rows, head, known_head_row = 0, GENESIS, None
     lines = read_lines(stream)
     for line in lines:
+        advance(len(line.content))
         row = _row(line)
         if row is None and not line.content.endswith(b"\n"):
             # A writer may be in the middle of this row.

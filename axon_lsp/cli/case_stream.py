@@ -1,0 +1,139 @@
+"""`dry-run --cases`: judges a JSONL file of any length in constant memory."""
+
+import json
+import os
+import stat
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from axon_lsp.cli.terminal import Paint, counted, print_over_progress, progress, safe
+from axon_lsp.cli.verdict_text import headline, render_checks
+from axon_lsp.runtime.audit.log import AuditLog
+from axon_lsp.runtime.case import OUTCOMES
+from axon_lsp.runtime.constraint import LoweredProgram
+from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.evidence import EvidenceFiles
+from axon_lsp.runtime.json_lines import Line, read_lines
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.result import Result
+
+Judged = tuple[int, Result | str]
+"""A line's number, and its result or the reason why it was refused."""
+
+_STATUSES = ("passed", "violated", "unsatisfiable", "skipped")
+# Cases share one flush of the audit log, which costs more than judging one does.
+_BATCH_CASES = 200
+_BATCH_SECONDS = 0.1
+
+
+def run_stream(
+    program: LoweredProgram, source: str, fill: Callable[[object], object], log: AuditLog | None, *, as_json: bool
+) -> int:
+    path = Path(source)
+    if log:
+        log.append([])
+    load_evidence = EvidenceFiles(path.parent)
+    summary, paint = _Summary(), Paint.for_stream(sys.stdout)
+
+    def judge(lines: Iterable[Line], advance: Callable[[int], object]) -> Iterator[Judged]:
+        for line in lines:
+            advance(len(line.content))
+            try:
+                yield line.number, dry_run(program, fill(line.value()), load_evidence=load_evidence)
+            except Refusal as refusal:
+                yield line.number, str(refusal)
+
+    with nullcontext(sys.stdin.buffer) if source == "-" else path.open("rb") as stream:
+        status = os.fstat(stream.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) else None
+        if log and os.path.samestat(status, log.path.stat()):
+            raise Refusal("--cases and --audit-log name the same file.")
+        with progress(size, "B") as advance:
+            # The writer of a pipe may wait for each answer before it sends the next case.
+            for batch in _batches(judge(read_lines(stream), advance), 1 if size is None else _BATCH_CASES):
+                for number, result in _logged(batch, log) if log else batch:
+                    summary.add(result)
+                    if shown := _as_json(number, result) if as_json else _as_text(number, result, paint):
+                        print_over_progress(shown)
+                sys.stdout.flush()
+    if not summary.outcomes:
+        raise Refusal(f"{'Standard input' if source == '-' else source} has no cases.")
+    print(summary.render(), file=sys.stderr if as_json else sys.stdout)
+    return 2 if summary.outcomes["refused"] else int(summary.outcomes["accepted"] < summary.outcomes.total())
+
+
+def _batches(judged: Iterator[Judged], most: int) -> Iterator[list[Judged]]:
+    batch, due = [], time.monotonic() + _BATCH_SECONDS
+    for item in judged:
+        batch.append(item)
+        if len(batch) >= most or time.monotonic() > due:
+            yield batch
+            batch, due = [], time.monotonic() + _BATCH_SECONDS
+    if batch:
+        yield batch
+
+
+def _logged(batch: list[Judged], log: AuditLog) -> list[Judged]:
+    """The same results, once their rows are on disk, with the rows as the log has them."""
+    written = iter(log.append([row for _, result in batch if isinstance(result, Result) for row in result.audit]))
+    return [
+        (
+            number,
+            result if isinstance(result, str) else replace(result, audit=tuple(islice(written, len(result.audit)))),
+        )
+        for number, result in batch
+    ]
+
+
+def _as_json(number: int, result: Result | str) -> str:
+    return json.dumps({"error": result, "line": number} if isinstance(result, str) else result.to_json())
+
+
+def _as_text(number: int, result: Result | str, paint: Paint) -> str | None:
+    """Nothing for an accepted case: in a long log, those would bury the rest."""
+    if isinstance(result, str):
+        return f"line {number}: {paint('refused', 'bold', 'red')}: {safe(result)}\n"
+    if result.accepted:
+        return None
+    label = f"line {number}" + (f" ({safe(result.name)})" if result.name else "")
+    details = (f"  {line}" for line in render_checks(result.checks, paint, only_failed=True) if line)
+    return "\n".join((f"{label}: {headline(result, paint)}", *details, ""))
+
+
+class _Summary:
+    def __init__(self) -> None:
+        self.outcomes: Counter[str] = Counter()
+        self._checks: dict[tuple[str, str], Counter[str]] = {}
+        self._notes: dict[str, None] = {}
+
+    def add(self, result: Result | str) -> None:
+        if isinstance(result, str):
+            self.outcomes["refused"] += 1
+            return
+        self.outcomes[result.outcome] += 1
+        self._notes.update(dict.fromkeys(result.notes))
+        for check in result.checks:
+            if (check.anchor, check.rule) not in self._checks:
+                self._checks[check.anchor, check.rule] = Counter()
+            self._checks[check.anchor, check.rule][check.status] += 1
+
+    def render(self) -> str:
+        lines = []
+        if self._checks:
+            rows: list[tuple[str, ...]] = [("anchor", "rule", *_STATUSES)]
+            for (anchor, rule), counts in sorted(self._checks.items(), key=lambda item: item[0][0]):
+                rows.append((safe(anchor), safe(rule), *(f"{counts[status]:,}" for status in _STATUSES)))
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            for row in rows:
+                cells = zip(row, "<<>>>>", widths, strict=True)
+                lines.append("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells))
+            lines.append("")
+        lines += [f"note: {safe(note)}" for note in self._notes]
+        parts = [f"{self.outcomes[name]:,} {name}" for name in (*OUTCOMES, "refused") if self.outcomes[name]]
+        return "\n".join((*lines, f"{counted(self.outcomes.total(), 'case')}: {', '.join(parts)}"))

@@ -1,0 +1,124 @@
+"""`axon-lsp dry-run`: judges one case, or a file of them."""
+
+import argparse
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from axon_lsp.cli.case_stream import run_stream
+from axon_lsp.cli.terminal import Paint
+from axon_lsp.cli.verdict_text import render_result
+from axon_lsp.runtime.audit.log import AuditLog
+from axon_lsp.runtime.audit.trail import Trail
+from axon_lsp.runtime.constraint import LoweredProgram
+from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.fields import MAX_TEXT_CHARACTERS, parse_json, too_long
+from axon_lsp.runtime.json_lines import MAX_LINE_BYTES, Line
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.stack import resolve_stack
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the .axon file")
+    stack = parser.add_argument_group("the stack")
+    either = stack.add_mutually_exclusive_group()
+    either.add_argument("--anchor", nargs="+", action="extend", metavar="A", help="anchors, in firing order")
+    either.add_argument("--run", metavar="FLOW", help="the flow whose `run` gives the anchors and the persona")
+    stack.add_argument("--persona", metavar="P", help="choose the `run` with this persona, or inherit its floor")
+    stack.add_argument("--run-index", type=int, metavar="N", help="choose among a flow's runs, counted from 0")
+    case = parser.add_argument_group("the case", "With --case or --cases, other options fill in what a case lacks.")
+    source = case.add_mutually_exclusive_group()
+    source.add_argument("--text", metavar="T", help="the candidate output (default: standard input)")
+    source.add_argument("--case", metavar="JSON", help="a whole case: JSON, a file that holds it, or - for stdin")
+    source.add_argument("--cases", metavar="C.jsonl", help="a file with one case a line, or - for stdin")
+    case.add_argument("--input", metavar="T", help="what the first step receives")
+    case.add_argument("--evidence", metavar="PATH", help="a JSONL file of chunks, or text and Markdown files")
+    case.add_argument("--confidence", type=float, metavar="X", help="self-reported, from 0 to 1")
+    parser.add_argument("--audit-log", type=Path, metavar="LOG", help="append the audit rows to this hash chain")
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="json: one result a line")
+
+
+def run(args: argparse.Namespace) -> int:
+    from axon_lsp.runtime.lowering import load_program
+
+    program = load_program(args.file)
+    log = None if args.audit_log is None else AuditLog(args.audit_log)
+    defaults = _Defaults(args)
+    if args.cases is not None:
+        return run_stream(program, args.cases, defaults.fill, log, as_json=args.format == "json")
+    try:
+        case, base = _one_case(program, args, defaults)
+        result = dry_run(program, case, base=base, trail=Trail("dry_run", log))
+    except Refusal as refusal:
+        if args.format == "json":
+            print(json.dumps({"error": str(refusal), "line": 1}))
+        raise
+    print(
+        json.dumps(result.to_json()) if args.format == "json" else render_result(result, Paint.for_stream(sys.stdout))
+    )
+    return 0 if result.accepted else 1
+
+
+class _Defaults:
+    """The case fields that were given as options."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        # A path in a file of cases is relative to that file, and this one to the working folder.
+        evidence = args.evidence and str(Path(args.evidence).absolute())
+        self._stack = {"anchors": args.anchor, "run": args.run, "persona": args.persona, "run_index": args.run_index}
+        self._others = {"input": args.input, "evidence": evidence, "confidence": args.confidence}
+
+    def fill(self, case: object) -> object:
+        if not isinstance(case, Mapping):
+            return case
+        has_own_stack = case.get("anchors") is not None or case.get("run") is not None
+        offered = self._others if has_own_stack else {**self._stack, **self._others}
+        return {**case, **{key: value for key, value in offered.items() if case.get(key) is None}}
+
+
+def _one_case(program: LoweredProgram, args: argparse.Namespace, defaults: _Defaults) -> tuple[object, Path]:
+    if args.case is not None:
+        case, base = _read_case_option(args.case)
+        return defaults.fill(case), base
+    if args.anchor is None and args.run is None:
+        names = f" Its anchors are {', '.join(program.anchors)}." if program.anchors else ""
+        raise Refusal(f"Say what to run in {args.file}: --anchor, --run, --case or --cases.{names}")
+    given = defaults.fill({"output": args.text})
+    assert isinstance(given, dict)
+    if args.text is None:
+        # Resolved first, so that a misspelt name is reported without waiting for standard input.
+        needs_output = bool(resolve_stack(program, given).firing("output"))
+        given["output"] = _piped_text()
+        if given["output"] is None and (needs_output or args.input is None):
+            raise Refusal("There is no text to judge. Give it with --text, or pipe it in.")
+    return given, Path()
+
+
+def _read_case_option(option: str) -> tuple[object, Path]:
+    if option == "-":
+        return Line(1, sys.stdin.buffer.read(MAX_LINE_BYTES + 1)).value(), Path()
+    if not option.lstrip().startswith(("{", "[")) and Path(option).is_file():
+        with Path(option).open("rb") as stream:
+            return Line(1, stream.read(MAX_LINE_BYTES + 1)).value(), Path(option).parent
+    try:
+        return parse_json(option), Path()
+    except Refusal as refusal:
+        raise Refusal(f"--case takes a JSON object, or a file that holds one. {refusal}") from None
+
+
+def _piped_text() -> str | None:
+    if sys.stdin is None or sys.stdin.isatty():
+        return None
+    most_bytes = 4 * MAX_TEXT_CHARACTERS + 3
+    content = sys.stdin.buffer.read(most_bytes + 1)
+    if len(content) > most_bytes:
+        raise too_long("Standard input")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("Standard input is not UTF-8. Convert the text to UTF-8.") from None
+    # UTF-16 without a BOM decodes without error, and then no pattern would match.
+    if "\0" in text:
+        raise Refusal("Standard input holds NUL bytes, so it is not UTF-8 text. Convert it to UTF-8.")
+    return text or None
