@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from axon_lsp.runtime.text.blocks import Block, blocks
+from axon_lsp.runtime.text.citations import CITATION
 
 # sentencex is quadratic on a long paragraph of unbalanced quotes, so it sees this much at a time.
 _WINDOW = 4096
 _INNER_STOP = re.compile(r"[.!?。！？…].", re.DOTALL)
-_CITATION = re.compile(r"\[\s*+evidence\s*+:[^\[\]]{0,1000}+\]", re.IGNORECASE)
 _UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
 # What follows a full stop and still belongs to its sentence: closing emphasis, and citations.
 _TAIL = re.compile(
-    rf"(?:(?<!\s)[*_\"'”’)]++(?![^\s\[])|\s*+[*_(`]*+(?:{_CITATION.pattern}|\[\^?\d{{1,3}}\])[*_)`]*+[.,;]?)*+",
+    rf"(?:(?<!\s)[*_\"'”’)]++(?![^\s\[])|\s*+[*_(`]*+(?:{CITATION.pattern}|\[\^?\d{{1,3}}\])[*_)`]*+[.,;]?)*+",
     re.IGNORECASE,
 )
 
@@ -43,7 +43,7 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
     while start < end:
         stop = min(start + _WINDOW, end)
         # A source's name may hold full stops. Each replacement keeps the length, and so the offsets.
-        window = _CITATION.sub(lambda citation: "[".ljust(len(citation[0]) - 1, "x") + "]", text[start:stop])
+        window = CITATION.sub(lambda citation: "[".ljust(len(citation[0]) - 1, "x") + "]", text[start:stop])
         found = sentencex.get_sentence_boundaries("en", _UNREADABLE.sub(" ", window))
         cuts = [start + sentence["start_index"] for sentence in found[1:]]
         yield from cuts

@@ -1,0 +1,134 @@
+"""Finds the factual claims of an output, and the citations that cover each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from axon_lsp.runtime.grounding.remarks import has_finite_verb, is_bare_answer, is_label, is_metadata, is_remark
+from axon_lsp.runtime.judgement import Finding, Judgement
+from axon_lsp.runtime.text.citations import CITATION
+from axon_lsp.runtime.text.outline import Statement, ends_in_colon, statements
+from axon_lsp.runtime.text.passages import Passage, passages
+from axon_lsp.runtime.text.self_report import confidence_line_start
+
+BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to judge. Supply its text."),))
+
+_WORD = re.compile(r"[^\W_]")
+_PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "json")
+_FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}+(?<=[.!])(?:"|$)""")
+_INLINE_CODE = re.compile(r"`[^`]++`[.:]?")
+_SOURCE_LABEL = re.compile(r"[*_(]*+(?:sources?|references?|citations?)[*_]*+(?::|$)", re.IGNORECASE)
+_SIGN_OFF = re.compile(r"(?:\w++ )?(?:regards|sincerely|wishes|best|thanks|cheers|thank you),", re.IGNORECASE)
+_LONGEST_HEADING = 14
+_INHERITED_CITATIONS = 8
+
+
+class Citation(NamedTuple):
+    start: int
+    end: int
+    names: str
+
+
+@dataclass(slots=True)
+class Claim:
+    start: int
+    end: int
+    statement: Statement
+    citations: tuple[Citation, ...]
+    key: str | None
+    """The JSON key above it."""
+
+
+class Output(NamedTuple):
+    claims: tuple[Claim, ...]
+    citations: tuple[Citation, ...]
+    is_blank: bool
+
+
+@lru_cache(maxsize=2)
+def read_output(text: str) -> Output:
+    claims: list[Claim] = []
+    answers: list[Claim] = []
+    citations: list[Citation] = []
+    is_blank = True
+    for passage in passages(text):
+        found = statements(passage.text[: confidence_line_start(passage.text)])
+        cited = _citations(passage, found)
+        citations.extend(citation for own in cited.values() for citation in own)
+        is_blank = is_blank and not any(_WORD.search(statement.words) for statement in found)
+        if passage.is_json and is_metadata(passage.key, passage.text):
+            continue
+        for claim in _claims(passage, found, cited):
+            is_tag = passage.is_json and passage.text.isidentifier() and passage.text.islower()
+            (answers if is_tag or is_bare_answer(claim.statement.words) else claims).append(claim)
+    # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
+    return Output(tuple(claims or answers), tuple(citations), is_blank)
+
+
+def _citations(passage: Passage, found: list[Statement]) -> dict[Statement, list[Citation]]:
+    cited: dict[Statement, list[Citation]] = {}
+    owner = None
+    for statement in found:
+        if owner is None or _WORD.search(statement.words):
+            owner = statement
+        if statement.block.kind != "code" or _is_fenced_prose(statement):
+            for match in CITATION.finditer(passage.text, statement.start, statement.end):
+                cited.setdefault(owner, []).append(Citation(*passage.span(*match.span()), match["names"]))
+    return cited
+
+
+def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, list[Citation]]) -> Iterator[Claim]:
+    from_items: dict[Statement | None, list[Citation]] = {}
+    for statement in reversed(found):
+        if own := cited.get(statement) or from_items.get(statement):
+            from_items[statement.lead_in] = own
+    handed_down: dict[Statement | None, list[Citation]] = {}
+    for before, statement in zip([None, *found], found, strict=False):
+        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(statement.lead_in) or []
+        handed_down[statement] = own[:_INHERITED_CITATIONS]
+        if _is_claim(statement, before):
+            if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
+                # "Side effects include:" says nothing until its items do, and they carry the citations.
+                own = from_items.get(statement, [])[:_INHERITED_CITATIONS]
+            yield Claim(*passage.span(statement.start, statement.end), statement, tuple(own), passage.key)
+
+
+def _is_claim(statement: Statement, before: Statement | None) -> bool:
+    words, kind = statement.words, statement.block.kind
+    if kind == "code":
+        return _is_fenced_prose(statement)
+    if kind == "table_header" or not _WORD.search(words) or _INLINE_CODE.fullmatch(words):
+        return False
+    if statement.is_heading and _is_title(statement):
+        return False
+    if _names_a_source(statement) or (before and _is_signature(statement, before)):
+        return False
+    if statement.introduces and (ends_in_colon(statement) or words.endswith("**")) and is_label(words):
+        return False
+    return is_bare_answer(words) or not is_remark(words)
+
+
+def _is_fenced_prose(statement: Statement) -> bool:
+    return statement.block.language in _PROSE_FENCES and _FENCED_SENTENCE.search(statement.words) is not None
+
+
+def _is_title(heading: Statement) -> bool:
+    """Whether a heading names a topic. One that is a full sentence asserts it."""
+    if heading.block.kind != "heading":
+        return is_label(heading.words) or (heading.words.istitle() and not has_finite_verb(heading.words))
+    length = len(heading.words.split())
+    return length <= _LONGEST_HEADING and not (length > 2 and heading.words.endswith("."))
+
+
+def _names_a_source(statement: Statement) -> bool:
+    above = (statement.lead_in or statement.heading) if statement.block.kind == "item" else None
+    if not (_SOURCE_LABEL.match(statement.words) or (above and _SOURCE_LABEL.match(above.words))):
+        return False
+    plain_words = [word for word in statement.words.split() if word.isalpha() and word.islower()]
+    return len(plain_words) <= 1 and not has_finite_verb(statement.words)
+
+
+def _is_signature(statement: Statement, before: Statement) -> bool:
+    return bool(_SIGN_OFF.fullmatch(before.words)) and statement.words.istitle() and is_label(statement.words)

@@ -1,0 +1,33 @@
+"""`require: deterministic`: every sample equals the output, byte for byte."""
+
+from os.path import commonprefix
+
+from axon_lsp.runtime.judgement import Emission, Finding, Judgement
+
+_EXCERPT_LENGTH = 30
+
+
+def judge(emission: Emission) -> Judgement:
+    if not emission.samples:
+        advice = "There is nothing to compare with. Supply `samples`: other outputs for the same input."
+        return Judgement("unsatisfiable", (Finding(0, 0, advice),))
+    findings = tuple(
+        _difference(emission.text, sample, number)
+        for number, sample in enumerate(emission.samples, 1)
+        if sample != emission.text
+    )
+    return Judgement("violated" if findings else "passed", findings)
+
+
+def _difference(text: str, sample: str, number: int) -> Finding:
+    start = len(commonprefix([text, sample]))
+    same_ending = len(commonprefix([text[start:][::-1], sample[start:][::-1]]))
+    end = len(text) - same_ending
+    theirs = sample[start : len(sample) - same_ending]
+    excerpt = repr(theirs[:_EXCERPT_LENGTH]) + ("..." if len(theirs) > _EXCERPT_LENGTH else "")
+    if start < end:
+        return Finding(start, end, f"Sample {number} " + (f"has {excerpt} here." if theirs else "lacks this."))
+    # An empty span would underline nothing, so the mark goes on the character beside the gap.
+    if start:
+        return Finding(start - 1, start, f"Sample {number} adds {excerpt} after this.")
+    return Finding(0, min(1, len(text)), f"Sample {number} starts with an added {excerpt}.")

@@ -1,0 +1,1 @@
+"""Decides whether a chunk supports a claim, by comparing their words."""

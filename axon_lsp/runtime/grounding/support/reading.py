@@ -1,0 +1,130 @@
+"""Reads a statement together with the words that it leans on, the same way in a claim and in a chunk."""
+
+import re
+from collections.abc import Iterator
+
+from axon_lsp.runtime.grounding.support.terms import CONTENT, Term, terms
+from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS
+from axon_lsp.runtime.text.outline import Statement, ends_in_colon
+
+# Comparing two readings costs the product of their lengths, so both are bounded.
+_LONGEST_READING = 100
+_LONGEST_CONTEXT = 12
+_LONGEST_FRAGMENT = 6
+_NEGATION_REACH = 4
+_BREAK = Term("|", "break", "|", is_implied=True)
+
+
+class Reading:
+    """A run of terms, with what is needed to compare it."""
+
+    __slots__ = ("clauses", "negated", "negations", "places", "terms")
+
+    def __init__(self, run: list[Term]) -> None:
+        self.terms = run
+        self.places: dict[str, list[int]] = {}
+        """Where each content key stands."""
+        self.clauses: list[int] = []
+        self.negations: dict[int, int] = {}
+        """By clause: how many it has."""
+        self.negated: set[int] = set()
+        """The places that a negation governs."""
+        clause = reach = 0
+        for place, term in enumerate(run):
+            if term.kind in CONTENT:
+                self.places.setdefault(term.key, []).append(place)
+                if reach:
+                    self.negated.add(place)
+                    reach -= 1
+            elif term.kind == "break":
+                clause, reach = clause + 1, 0
+            elif term.kind == "negation":
+                reach = self._negate(place, clause)
+            self.clauses.append(clause)
+
+    def _negate(self, place: int, clause: int) -> int:
+        self.negations[clause] = self.negations.get(clause, 0) + 1
+        ahead = next((term for term in self.terms[place + 1 : place + 6] if term.kind != "function"), _BREAK)
+        if ahead.kind == "break":
+            # In "cats are not" and "Refundable: no", what is denied comes first.
+            behind = (back for back in range(place - 1, -1, -1) if self.terms[back].kind in CONTENT)
+            if (denied := next(behind, None)) is not None:
+                self.negated.add(denied)
+                self.negations.setdefault(self.clauses[denied], 1)
+        return 1 if self.terms[place].key == "non" else _NEGATION_REACH
+
+    def negations_around(self, place: int) -> int:
+        return self.negations.get(self.clauses[place], 0)
+
+    def closeness(self, place: int, other: int) -> float:
+        """From 0 to 1: how much the term at `other` says about the one at `place`. Earlier clauses carry over."""
+        apart = self.clauses[place] - self.clauses[other]
+        if apart == 0:
+            return 0.7 + 0.3 / abs(place - other) if place != other else 0
+        return 0.3 + 0.2 / apart if apart > 0 else 0.1 - 0.15 / apart
+
+    def subject(self) -> list[Term]:
+        """The first run of content words that is the sentence's own or its antecedent's."""
+        return _subject(self.terms)
+
+
+class Reader:
+    """Reads the statements of one text, in order."""
+
+    def __init__(self) -> None:
+        self._contexts: dict[Statement, list[Term]] = {}
+        self._headers: dict[Statement, list[list[Term]]] = {}
+        self._antecedent: list[Term] = []
+
+    def read(self, statement: Statement, key: str | None = None) -> Iterator[Reading]:
+        """One reading, or several for a very long sentence."""
+        own = self._row(statement, statement.header) if statement.header else terms(statement.words)
+        if own and own[0].key in PRONOUNS and self._antecedent:
+            own[:1] = self._antecedent
+        elif not statement.is_heading:
+            self._antecedent = _implied(_subject(own))
+        context = self._context(statement, own)
+        if key:
+            context = [*_implied(terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key[:60]).lower())), *context]
+        for start in range(0, len(own), _LONGEST_READING):
+            yield Reading(context + own[start : start + _LONGEST_READING])
+
+    def _context(self, statement: Statement, own: list[Term]) -> list[Term]:
+        lead_in = statement.lead_in
+        if lead_in and lead_in.block.kind != "item" and not ends_in_colon(lead_in):
+            lead_in = None
+        above = [self._borrow(source) for source in (statement.heading, lead_in) if source]
+        is_fragment = statement.block.kind == "item" and len(own) <= _LONGEST_FRAGMENT
+        # A fragment finishes the clause above it, as in "Not covered: floods". A sentence stands by itself.
+        joined = above.pop() if above and is_fragment and all(term.kind != "negation" for term in own) else []
+        return [term for run in above for term in (*run, _BREAK) if term.kind != "negation"] + joined
+
+    def _borrow(self, source: Statement) -> list[Term]:
+        if source not in self._contexts:
+            run = terms(source.words)[-_LONGEST_CONTEXT:]
+            self._contexts[source] = _implied(run[:-1] if run and run[-1].kind == "break" else run)
+        return self._contexts[source]
+
+    def _row(self, row: Statement, header: Statement) -> list[Term]:
+        if header not in self._headers:
+            self._headers[header] = [_implied(terms(title)[:_LONGEST_FRAGMENT]) for title in _cells(header)]
+        titles = iter(self._headers[header])
+        return [term for cell in _cells(row) for term in (*next(titles, ()), *terms(cell), _BREAK)]
+
+
+def _cells(row: Statement) -> list[str]:
+    return row.words.removeprefix("|").removesuffix("|").split("|")
+
+
+def _implied(run: list[Term]) -> list[Term]:
+    return [Term(term.key, term.kind, term.written, term.quantity, True) for term in run]
+
+
+def _subject(run: list[Term]) -> list[Term]:
+    """A guess: the leading content words, up to the first everyday word after a particular one."""
+    found: list[Term] = []
+    for term in run[:3]:
+        if term.kind not in ("general", "specific", "name") or (found and term.kind == "general"):
+            break
+        found.append(term)
+    return found

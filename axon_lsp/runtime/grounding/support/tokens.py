@@ -1,0 +1,79 @@
+"""Cuts a sentence into tokens, with one spelling for what can be written in several ways."""
+
+import re
+import unicodedata
+
+from axon_lsp.runtime.grounding.support.vocabulary import MONTHS, REWRITES, without_negative_prefix
+
+_TOKEN = re.compile(
+    r"[^\W\d_]++(?:\d[^\W_]*+(?:\.\d++)*+)?"
+    r"|(?:(?<![\w.,%)-])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++|(?<![\w.)])(?=\.\d))(?:\.\d++)*+(?::\d\d|(?:st|nd|rd|th)\b)?"
+    r"|[,;:()|—$€£¥₹%<>≤≥]|[.!?](?= [A-Z])"
+)
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
+_PUNCTUATION = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "‐": "-", "⁄": "/"})
+
+
+def _iso_date(date: re.Match[str]) -> str:
+    return f"{MONTHS[int(date[2]) - 1].title()} {int(date[3])} {date[1]}"
+
+
+def _clock(time: re.Match[str]) -> str:
+    hour = int(time[1])
+    half = "pm" if hour > 12 else "am" if time[1][0] == "0" else ""
+    return f"{hour % 12 or 12}:{time[2]} {half}"
+
+
+# Each respelling is tried only on a text that has its first string.
+_RESPELLINGS = [
+    (hint, re.compile(pattern), replacement)
+    for hint, pattern, replacement in (
+        ("](", r"\]\([^()\s]{0,500}+\)", ""),
+        ("<", r"</?(?:br|b|i|p|em|strong|li|ul|sup|sub) ?/?>", " "),
+        ("'", r"(?i)\b(?:ca|wo|sha) ?n't\b| ?n't\b", " not"),
+        ("'", r"(?i)(?<=\w) ?'(?:s|re|ve|ll|d|m)\b", ""),
+        ("nt", r"(?i)\b(?:ca|wo|do|does|did|is|are|was|were|has|have|should|could|would)nt\b", "not"),
+        (".", r"\b(?:[A-Za-z]\.){1,5}[A-Za-z]\b\.?|(?<=\d)[apAP]\.[mM]\b", lambda dotted: dotted[0].replace(".", "")),
+        (".", r"\b([A-Z][a-z]{0,2}|Prof|Sept)\.(?= [A-Z])", r"\1"),
+        ("US", r"\bUS\b(?=.?.?[a-z.]|$)", "USA"),
+        ("o", r"(?i)^\W*+no\W*?[,!—]|\bno\. ?(?=\d)", ""),
+        ("-", r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
+        ("-", r"(?<!\d) -++ |--", " — "),
+        ("-", r"(?<=\d) ?- ?(?=[\d$€£])", " to "),
+        ("-free", r"\b(\w{1,30})-free\b", r"no \1 ,"),
+        (":", r"\b([01]\d|2[0-3]):([0-5]\d)\b(?! ?[apAP][mM])", _clock),
+        ("°", r"° ?[Cc]\b", " celsius"),
+        ("°", r"° ?[Ff]\b", " fahrenheit"),
+        ("/", r"(?<=[a-zA-Z\d])/(?=(?:kg|day|d[lL]|m[lL]|h|hr|hour|week|mo|month|year|yr|min|user)\b)", " per "),
+    )
+]
+_PHRASE_LENGTHS = {
+    first: sorted({len(phrase) for phrase in REWRITES if phrase[0] == first}, reverse=True) for first, *_ in REWRITES
+}
+
+
+def tokens(sentence: str) -> list[str]:
+    if not sentence.isascii():
+        spaced = re.sub(r"(?<=\d)(?=[¼-¾])", " ", sentence)
+        sentence = _ACCENTS.sub("", unicodedata.normalize("NFKD", spaced)).translate(_PUNCTUATION)
+    for hint, pattern, replacement in _RESPELLINGS:
+        if hint in sentence:
+            sentence = pattern.sub(replacement, sentence)  # type: ignore[call-overload]
+    return _rewritten(_TOKEN.findall(sentence))
+
+
+def _rewritten(written: list[str]) -> list[str]:
+    lowered = [token.lower() for token in written]
+    result: list[str] = []
+    done = 0
+    for position, word in enumerate(lowered):
+        if word in _PHRASE_LENGTHS and position >= done:
+            for length in _PHRASE_LENGTHS[word]:
+                if (reading := REWRITES.get(tuple(lowered[position : position + length]))) is not None:
+                    result += written[done:position] + reading
+                    done = position + length
+                    break
+        elif word.startswith(("un", "non")) and position >= done and (root := without_negative_prefix(word)):
+            result += [*written[done:position], "non", root]
+            done = position + 1
+    return result + written[done:]
