@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
+from axon_lsp.language.prose import quoted
 from axon_lsp.runtime import fields
 from axon_lsp.runtime.evidence import read_chunk, within_limit
 from axon_lsp.runtime.judgement import Access, Chunk
@@ -114,7 +115,7 @@ def read_expectation(value: object, field: str) -> dict[str, str]:
 def _outcome(value: object, field: str) -> str:
     word = fields.string(value, field)
     if word not in OUTCOMES:
-        raise Refusal(f"`{field}` is {fields.quoted(word)}, which is not an outcome. {fields.advice(word, OUTCOMES)}")
+        raise Refusal(f"`{field}` is {quoted(word)}, which is not an outcome. {fields.advice(word, OUTCOMES)}")
     return word
 
 

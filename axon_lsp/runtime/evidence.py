@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path, PurePath
 
+from axon_lsp.language.prose import closest, quoted
 from axon_lsp.runtime import fields
 from axon_lsp.runtime.json_lines import read_lines
 from axon_lsp.runtime.judgement import Chunk
@@ -24,8 +25,8 @@ def read_chunk(value: object, field: str) -> Chunk:
     # Retrievers add keys of their own, such as `score`. Only a misspelling of ours is a mistake.
     absent = [key for key in _CHUNK_KEYS if key not in given]
     for key in value:
-        if key not in _CHUNK_KEYS and (guess := fields.near_miss(str(key), absent)):
-            raise Refusal(f"{fields.quoted(f'{field}.{key}')} is not a field here. Did you mean `{guess}`?")
+        if key not in _CHUNK_KEYS and (guess := closest(str(key), absent)):
+            raise Refusal(f"{quoted(f'{field}.{key}')} is not a field here. Did you mean `{guess}`?")
     text = fields.required(given, field, "text", fields.string)
     source = fields.optional(given, field, "source", _label)
     identifier = source if source and "id" not in given else fields.required(given, field, "id", _label)
@@ -63,7 +64,7 @@ class EvidenceFiles:
         if self._base is None:
             raise Refusal(f"`{field}` is a path, and there is no folder to read it from here. Give the chunks inline.")
         if not path.strip() or "\0" in path:
-            raise Refusal(f"`{field}` must be a list of chunks or a path, but it is {fields.quoted(path)}.")
+            raise Refusal(f"`{field}` must be a list of chunks or a path, but it is {quoted(path)}.")
         try:
             return self._remembered(self._base / path)
         except OSError as error:

@@ -1,37 +1,23 @@
 """Checks plain JSON and TOML values. Each refusal names the field, as in `steps[1].confidence`."""
 
-import difflib
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
+from axon_lsp.language.prose import closest, quoted
 from axon_lsp.runtime.refusal import Refusal
 
 T = TypeVar("T")
 
 MAX_TEXT_CHARACTERS = 1 << 20
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_LONGEST_NAME_SHOWN = 80
 _MOST_CHOICES_SHOWN = 15
-
-
-def quoted(name: object) -> str:
-    """A user's word, made short and printable enough for a one-line message."""
-    word = str(name)
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in word[:_LONGEST_NAME_SHOWN])
-    return f"`{shown}{'...' if len(word) > _LONGEST_NAME_SHOWN else ''}`"
-
-
-def near_miss(word: str, choices: Collection[str]) -> str | None:
-    by_folded = {choice.casefold(): choice for choice in choices}
-    guesses = difflib.get_close_matches(word[:_LONGEST_NAME_SHOWN].casefold(), by_folded, n=1, cutoff=0.75)
-    return by_folded[guesses[0]] if guesses else None
 
 
 def advice(word: str, choices: Collection[str]) -> str:
     """The sentence that follows "there is no such word"."""
-    if guess := near_miss(word, choices):
+    if guess := closest(word, choices):
         return f"Did you mean `{guess}`?"
     if not choices:
         return "The file has none."

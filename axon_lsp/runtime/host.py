@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, Unpack, overload
 
+from axon_lsp.language.prose import quoted
 from axon_lsp.runtime import fields
 from axon_lsp.runtime.audit.log import AuditLog
 from axon_lsp.runtime.audit.trail import Trail
@@ -74,7 +75,7 @@ class Program:
                     raise Refusal(f"`{name}` takes no handler. Pass `errors`, `fallbacks` or `retry` to `guard`.")
                 if name not in known:
                     raise Refusal(
-                        f"{fields.quoted(name)} is not a value of `{key}`, so no anchor could use its callable. "
+                        f"{quoted(name)} is not a value of `{key}`, so no anchor could use its callable. "
                         f"Add it under `[catalog]` in axon-lsp.toml. {fields.advice(name, known)}"
                     )
         if log:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from axon_lsp.language.anchors import entries
+from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.case import STEP_KEYS, Selection, read_selection
 from axon_lsp.runtime.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Policy
-from axon_lsp.runtime.fields import advice, quoted
+from axon_lsp.runtime.fields import advice
 from axon_lsp.runtime.refusal import Refusal
 from axon_lsp.runtime.result import Phase
 
@@ -165,7 +166,9 @@ def _binding(program: LoweredProgram, flow: str, selection: Selection) -> Bindin
         )
         if matching:
             raise Refusal(f"`{flow}` has several runs. Choose one with `persona` or `run_index` ({choices}).")
-        asked = [f"`{key}` {quoted(v)}" for key in ("persona", "run_index") if (v := vars(selection)[key]) is not None]
+        asked = [
+            f"`{key}` {quoted(str(v))}" for key in ("persona", "run_index") if (v := vars(selection)[key]) is not None
+        ]
         raise Refusal(f"No `run` of `{flow}` has {' and '.join(asked)}. Its runs are {choices}.")
     if matching[0].fault:
         raise Refusal(matching[0].fault.reason)

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.case import CASE_KEYS, read_case
-from axon_lsp.runtime.fields import advice, quoted
+from axon_lsp.runtime.fields import advice
 from axon_lsp.runtime.refusal import Refusal
 
 CASES_SUFFIX = ".cases.toml"
@@ -72,16 +73,16 @@ def append_case(text: str, case: Mapping[str, Any]) -> str:
     """`text` with the case added at its end, in the file's own line ends. Every existing character stays."""
     import tomlkit
 
-    existing = parse_case_file(text)
+    written = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    parse_case_file(text)
     read_case(case, lambda path, field: ())
-    if existing and not _header_lines(text.removeprefix("\ufeff")):
+    if "case" in _parse_toml(written) and not _header_lines(written):
         raise Refusal("This file lists its cases inline. Write each as a `[[case]]` table, and then more can be added.")
     table = tomlkit.table()
     for key, value in case.items():
         if value is not None:
             table[key] = _toml_value(value, outermost=True)
     addition = tomlkit.dumps({"case": [table]})
-    written = text.removeprefix("\ufeff").replace("\r\n", "\n")
     if not written.strip():
         addition = f"format = {FORMAT}\n\n{addition}"
     elif not written.endswith("\n\n"):
