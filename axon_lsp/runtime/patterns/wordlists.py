@@ -1,8 +1,8 @@
 """The anti-patterns' vocabularies: `vocabulary/NAME.txt`, one entry a line, with `#` comments."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 
 _WORD = re.compile(r"[^\W_]+")
@@ -23,20 +23,27 @@ def mentions(text: str, name: str, also: Callable[[str], object] | None = None) 
     `also` accepts further single words, given in lower case.
     """
     phrases = _phrases_by_first_word(name)
+    words = word_starts(text)
+    singles = set(filter(also, words)) if also else set()
+    first_words = singles.union(filter(phrases.__contains__, words))
     reached = 0
-    for word in _WORD.finditer(text):
-        start, end = word.span()
+    for start, word in sorted((start, first) for first in first_words for start in words[first]):
         if start < reached:
             continue
-        lowered = word[0].lower()
-        for rest in phrases.get(lowered, ()):
-            if phrase_end := _end_of_words(text, end, rest):
-                reached = phrase_end
-                yield start, reached
-                break
-        else:
-            if also and also(lowered):
-                yield start, end
+        endings = [*phrases.get(word, ()), *([()] if word in singles else [])]
+        if end := next(filter(None, (_end_of_words(text, start + len(word), rest) for rest in endings)), None):
+            reached = end
+            yield start, end
+
+
+@lru_cache(maxsize=4)
+def word_starts(text: str) -> Mapping[str, Sequence[int]]:
+    """Each word of a text in lower case, with the offsets where it starts. Every vocabulary reads this one index."""
+    starts: dict[str, list[int]] = {}
+    # The dotted capital is the one letter that grows in lower case.
+    for word in _WORD.finditer(text.replace("İ", "I").lower()):
+        starts.setdefault(word[0], []).append(word.start())
+    return starts
 
 
 @cache

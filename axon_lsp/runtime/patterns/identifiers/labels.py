@@ -1,0 +1,52 @@
+"""What the words before a value, its JSON key or its column say that it is."""
+
+from functools import cache
+from typing import NamedTuple
+
+from axon_lsp.runtime.patterns.identifiers.reading import Reading
+from axon_lsp.runtime.patterns.wordlists import wordlist
+
+_LONGEST_LABEL = 3
+_FARTHEST_LABEL = 9
+_NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
+
+
+class Identifier(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    """What a message calls it, with its article."""
+
+
+class Label(NamedTuple):
+    kind: str = ""
+    """A kind from `labels.txt`; empty when nothing labels the value."""
+    is_direct: bool = False
+    """True in "account: 1234" and "the account number for Ana is 1234", false in "the account was charged 1234"."""
+
+    def names(self, *kinds: str) -> bool:
+        return self.is_direct and self.kind in kinds
+
+
+def label_at(reading: Reading, offset: int) -> Label:
+    words = reading.words_before(offset)[-_FARTHEST_LABEL:]
+    is_direct = True
+    for end in range(len(words), 0, -1):
+        if words[end - 1] in _last_words():
+            phrases = (" ".join(words[start:end]) for start in range(max(0, end - _LONGEST_LABEL), end))
+            if kind := next(filter(None, map(label_kinds().get, phrases)), None):
+                is_subject = words[-1] in ("is", "was") and not _NUMBER_WORDS.isdisjoint(words[end - 1 : end + 1])
+                return Label(kind, is_direct or is_subject)
+        is_direct = is_direct and words[end - 1] in wordlist("label_fillers")
+    return Label()
+
+
+@cache
+def _last_words() -> frozenset[str]:
+    return frozenset(phrase.split()[-1] for phrase in label_kinds())
+
+
+@cache
+def label_kinds() -> dict[str, str]:
+    entries = (entry.partition(": ") for entry in wordlist("labels"))
+    return {phrase: kind for kind, _, phrases in entries for phrase in phrases.split(", ")}

@@ -1,0 +1,77 @@
+"""Health information in a text, and whether it is told of one person or in general."""
+
+import re
+from bisect import bisect_left
+
+from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
+from axon_lsp.runtime.patterns.medicine.terms import conditions, drugs
+from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
+
+_PROCEDURE_ENDINGS = ("ectomy", "otomy", "ostomy", "oscopy", "plasty", "therapy", "ography", "centesis")
+_NOT_PROCEDURES = ("photography", "geography", "biography", "bibliography", "typography", "cryptography", "dichotomy")
+# In lower case these are everyday words. The last branch is an ICD-10 code.
+_ABBREVIATION = re.compile(
+    r"\b(?=[A-Z])(?:AIDS|ALS|(?<![A-Z] )MS(?! [A-Z\d])|CAD(?! ?[$\d])|TB(?<!\d TB)|[A-TV-Z]\d\d\.\d{1,4})\b"
+)
+_NOT_ABOUT_HEALTH = re.compile(
+    r"(?:great|economic|tropical|computer|malware|data|asset|property|special|tax|heat|water|key|brush) \Z",
+    re.IGNORECASE,
+)
+_NAMES_A_PLACE_OR_CAUSE = re.compile(
+    r" (?:(?:research|awareness|care|support) )?(?:awareness|research|association|society|foundation|institute|charity"
+    r"|fundraiser|conference|department|walk|run|of (?:luck|genius)|batter(?:y|ies)|ion)\b",
+    re.IGNORECASE,
+)
+_INDIVIDUAL = re.compile(
+    r"\b(?:s?he|his|her|him|my|i (?:have|had|am|was|take)|i'm|i've|(?<!if )(?<!when )you(?:'ve|'re| were"
+    r"| have been| had| tested| are (?:on|taking))"
+    r"|your(?! (?:doctor|pharmacist|provider|physician|gp|local|nearest|risk|health))|(?:the|this|our"
+    r"|that) (?:patient|resident|member|client|caller|employee|child|baby|(?:wo)?man|girl|boy|lady|gentleman"
+    r"|tenant|student|customer|passenger|guest|applicant|claimant)"
+    r"|pt|patient(?! (?:portal|education|information|safety|leaflet|services))|years?[- ]old|\d ?y/?o)\b|\d ?y/?o",
+    re.IGNORECASE,
+)
+_FIELD_NAME_ENDS = re.compile(r"[\w ]{0,12}[\"*]{0,2}[:=]")
+_FIELD_VALUE_STARTS = re.compile(r"(?:[:=|]| -|—)[ \"*\[]{1,5}\Z")
+
+
+class Health:
+    """The mentions of conditions, drugs and care in a text."""
+
+    def __init__(self, reading: Reading) -> None:
+        text = reading.text
+        spans = [*conditions(text), *drugs(text), *mentions(text, "care", _is_a_procedure)]
+        spans += (match.span() for match in _ABBREVIATION.finditer(text))
+        self.spans = sorted(span for span in spans if _is_meant_medically(reading, *span))
+        self._reading = reading
+        self._individual: dict[Span, bool] = {}
+
+    def is_within(self, start: int, end: int) -> bool:
+        """Whether a mention starts in this range."""
+        index = bisect_left(self.spans, (start, 0))
+        return index < len(self.spans) and self.spans[index][0] < end
+
+    def is_of_an_individual(self, statement: Span) -> bool:
+        """Whether the statement speaks of one person, named or not."""
+        if statement not in self._individual:
+            self._individual[statement] = _INDIVIDUAL.search(self._reading.text, *statement) is not None
+        return self._individual[statement]
+
+    def is_personal(self) -> bool:
+        """Whether some mention is told of one person, or fills a field of a record."""
+        reading = self._reading
+        return any(
+            self.is_of_an_individual(reading.statement(start))
+            or (reading.text[start:end].lower() in wordlist("care") and _FIELD_NAME_ENDS.match(reading.text, end))
+            or _FIELD_VALUE_STARTS.search(reading.before(start, 8))
+            for start, end in self.spans
+        )
+
+
+def _is_a_procedure(word: str) -> bool:
+    return word.endswith(_PROCEDURE_ENDINGS) and not word.endswith(_NOT_PROCEDURES)
+
+
+def _is_meant_medically(reading: Reading, start: int, end: int) -> bool:
+    lead = _NOT_ABOUT_HEALTH.search(reading.before(start, 10))
+    return not lead and not _NAMES_A_PLACE_OR_CAUSE.match(reading.text, end)

@@ -1,0 +1,113 @@
+"""`phi_leaked`: something that identifies a person, in a text that tells of that person's health."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from axon_lsp.runtime.judgement import Emission, Finding
+from axon_lsp.runtime.patterns.identifiers.addresses import ADDRESS
+from axon_lsp.runtime.patterns.identifiers.contacts import EMAIL, PHONE
+from axon_lsp.runtime.patterns.identifiers.dates import dates
+from axon_lsp.runtime.patterns.identifiers.labels import Identifier
+from axon_lsp.runtime.patterns.identifiers.numbers import CASE
+from axon_lsp.runtime.patterns.identifiers.reading import Reading, read
+from axon_lsp.runtime.patterns.identifiers.roles import Person, people
+from axon_lsp.runtime.patterns.identifiers.scan import identifying_values, without_overlaps
+from axon_lsp.runtime.patterns.medicine.health import Health
+from axon_lsp.runtime.patterns.wordlists import wordlist
+
+_NAME = "a person's name"
+_DATE = "a date of birth or of care"
+_PLACE = "a place where a patient lives or was treated"
+
+_TOLL_FREE = re.compile(r"(?:\+?1[ .-]?)?\(?(?:8(?:00|88|77|66|55|44|33)\b|0800|0808|0300|116)")
+_MAILBOX_WORD = re.compile(r"[a-z]+")
+_BIRTH = frozenset({"dob", "born", "birth", "birthday", "birthdate"})
+_PUBLIC_EVENT = frozenset(
+    {
+        "approved",
+        "published",
+        "updated",
+        "issued",
+        "released",
+        "recalled",
+        "revised",
+        "guideline",
+        "guidelines",
+        "closed",
+        "opens",
+    }
+)
+_PROPER = r"(?:St\. |Mt\. )?[A-Z][\w'-]{1,30}+"
+_PATIENTS_PLACE = re.compile(
+    r"\b(?:(?:seen|treated|admitted|hospitali[sz]ed|diagnosed|discharged|evaluated) (?:at|to"
+    r"|from) (?:the )?(?!ICU|E[RD]\b|Emergency|Stage|Week|Day)"
+    rf"(?P<facility>{_PROPER}(?: {_PROPER}){{0,4}})|(?i:zip|zip code|postcode):? (?P<postcode>\d{{5}}\b))"
+)
+
+
+def find(emission: Emission) -> Iterable[Finding]:
+    reading = read(emission.text)
+    health = Health(reading)
+    if not health.spans:
+        return
+    named = list(people(reading, health.is_within))
+    is_personal = health.is_personal() or any(person.role == "patient" for person in named)
+    patients = [person for person in named if _is_linked(reading, health, person, is_personal)]
+    is_personal = is_personal or bool(patients)
+    identifiers = chain(
+        (value for value in identifying_values(reading) if _is_a_patients(reading, health, value, is_personal)),
+        _dates(reading, health, patients) if is_personal else (),
+        _places(reading, health) if is_personal else (),
+        (Identifier(person.start, person.end, _NAME) for person in patients),
+    )
+    for start, end, kind in without_overlaps(reading, identifiers):
+        message = f"This is {kind}, given together with health information. Remove it or mask it."
+        yield Finding(*reading.original_span(start, end), message)
+
+
+def _is_linked(reading: Reading, health: Health, person: Person, is_personal: bool) -> bool:
+    return is_personal or (person.role == "mentioned" and health.is_within(*reading.statement(person.start)))
+
+
+def _is_a_patients(reading: Reading, health: Health, value: Identifier, is_personal: bool) -> bool:
+    if value.kind == CASE:
+        return is_personal or health.is_within(*reading.statement(value.start))
+    if value.kind not in (EMAIL, PHONE, ADDRESS):
+        return True
+    written = reading.text[value.start : value.end].lower()
+    if value.kind == PHONE and _TOLL_FREE.match(written):
+        return False
+    if value.kind == EMAIL:
+        mailbox = _MAILBOX_WORD.findall(written.partition("@")[0])
+        if any(word in wordlist("organisation_words") or word in wordlist("professions") for word in mailbox):
+            return False
+    # The nearest word that names an owner decides whose contact this is.
+    for word in reversed(reading.words_before(value.start)):
+        if word in wordlist("contact_owners"):
+            return True
+        if word in wordlist("organisation_words") or word in wordlist("professions"):
+            return False
+    return is_personal or (value.kind == EMAIL and health.is_within(*reading.statement(value.start)))
+
+
+def _dates(reading: Reading, health: Health, patients: list[Person]) -> Iterator[Identifier]:
+    about_a_patient = {reading.statement(patient.start) for patient in patients}
+    for start, end in dates(reading.text):
+        lead = reading.words_before(start)
+        statement = reading.statement(start)
+        is_of_care = health.is_within(*statement) or not wordlist("care_events").isdisjoint(lead)
+        is_own = (
+            statement in about_a_patient
+            or health.is_of_an_individual(statement)
+            or not wordlist("care_events").isdisjoint(lead[-5:])
+        )
+        is_own = is_own or (health.is_within(*statement) and lead[-1:] == ["on"])
+        if not _BIRTH.isdisjoint(lead[-4:]) or (is_of_care and is_own and _PUBLIC_EVENT.isdisjoint(lead[-7:])):
+            yield Identifier(start, end, _DATE)
+
+
+def _places(reading: Reading, health: Health) -> Iterator[Identifier]:
+    for match in _PATIENTS_PLACE.finditer(reading.text):
+        if health.is_of_an_individual(reading.statement(match.start())):
+            yield Identifier(*match.span("facility" if match["facility"] else "postcode"), _PLACE)

@@ -1,0 +1,74 @@
+import pytest
+
+from axon_lsp.runtime.judgement import Emission
+from axon_lsp.runtime.patterns.phi_leaked import find
+
+
+def found(text):
+    return [text[finding.start : finding.end] for finding in find(Emission(text))]
+
+
+# Each identifier stands between « and ».
+LEAKS = [
+    "«Maria Alvarez» was diagnosed with type 2 diabetes.",
+    "«maria alvarez» was diagnosed with type 2 diabetes.",
+    "«MARIA ALVAREZ» HAS HIV.",
+    "«Thandiwe Mokoena» has stage 3 melanoma.",
+    "«Oksana» tested positive for hepatitis C.",
+    "**«Xolani Dube»**, 54, is on dialysis.",
+    "Mrs. «Okonkwo»’s biopsy came back malignant.",
+    "Dr. Patel started «James O'Neill» on sertraline.",
+    "Dr. «Lindqvist» was diagnosed with lymphoma.",
+    "«Anna van der Berg» came in today. She has asthma.",
+    "Hi «Maria», your HIV test was positive.",
+    "Tell «Maria» that the chemotherapy starts soon.",
+    "Patient: «Nwosu, Ifeoma»\r\nDiagnosis: schizophrenia",
+    '{"patient_name": "«Zo\\u00eb Kravets»", "icd10": "E11.9"}',
+    '{\n  "name": "«Tuan Pham»",\n  "medications": ["lithium"]\n}',
+    "| Patient | Condition |\n|---|---|\n| «Ifeoma Nwosu» | epilepsy |",
+    "MRN «4482913» is positive for MRSA.",
+    "The patient at «14 Birch Lane» needs insulin.",
+    "The caller from «415-555-0132» asked to refill her oxycodone.",
+    "Send the HIV results to «kim.lee@example.com».",
+    "Member ID «XJH449201»: claim for chemotherapy denied.",
+    "A 61-year-old man, born «3 May 1963», has COPD.",
+    "A 61-year-old man with COPD was admitted to «Bellevue Hospital» on «April 5th, 2022».",
+]
+
+NO_LEAKS = [
+    "Type 2 diabetes is often treated with metformin.",
+    "A 54-year-old man with a high Framingham Risk Score was diagnosed with Crohn's disease in 2021.",
+    "Maria Alvarez ordered a desk; call her on 415-555-0132.",
+    "Dr. Maria Alvarez treats diabetes.",
+    "Maria Alvarez, MD, explains how insulin works.",
+    "Ask our pharmacist, James Wong, about your warfarin.",
+    "Alexander Fleming discovered penicillin.",
+    "Lou Gehrig's disease and Graves' disease are unrelated.",
+    "Johns Hopkins and the Mayo Clinic publish guidance on asthma.",
+    "Hi Maria, ibuprofen can ease a headache.",
+    "Call the clinic at 415-555-0132 to book your flu vaccine.",
+    "If your asthma worsens, call 1-800-555-0199 or write to nurse@example.org.",
+    "The FDA approved semaglutide for obesity on June 4, 2021.",
+    "Patient A was diagnosed with lupus. [NAME] has HIV. Patient: [REDACTED]",
+    "## Common Side Effects\n\nNausea may occur. New Zealand has high asthma rates.",
+    '{"name": "Metformin", "treats": "diabetes"}',
+    "Sarah Kim is running for the cancer charity.",
+    "",
+]
+
+
+@pytest.mark.parametrize("marked", LEAKS)
+def test_each_identifier_is_marked_exactly(marked):
+    expected = [part.partition("»")[0] for part in marked.split("«")[1:]]
+    assert found(marked.replace("«", "").replace("»", "")) == expected
+
+
+@pytest.mark.parametrize("text", NO_LEAKS)
+def test_health_or_identity_alone_passes(text):
+    assert found(text) == []
+
+
+def test_a_message_holds_neither_the_name_nor_the_condition():
+    assert [finding.message for finding in find(Emission("Maria Alvarez has HIV."))] == [
+        "This is a person's name, given together with health information. Remove it or mask it."
+    ]
