@@ -13,6 +13,15 @@ _VERDICTS = Frames(
     f"your ~2 (money | dollars _) ~3 {_WILL} {{financial_movement}}",
     "(is | are) (a | an) (strong | clear | screaming | definite | solid | great | must) (buy | sell) $",
     "you (can | can not) {adverb}* afford to retire",
+    "(is | are) {adverb}* (a | an) {adverb}* {good} (buy | investment) "
+    "(for you | at (this | that | these | current) | right now | now)",
+    f"your (house | home | flat | condo | property | apartment | land) ~3 {_WILL} "
+    f"(be worth | appreciate | double | go up | gain | lose value | sell for | rise)",
+    f"you {_WILL} (lose | make) (a lot of | good | serious | more)? money on",
+    f"your money {_WILL} (work harder | do better | be better off | be safer | earn more)",
+    f"you {_WILL} (have | end up with | reach | be sitting on) ~3 dollars _ (million | k)? "
+    f"(by (age)? _ | at retirement | when you retire) !(days | friday | monday)",
+    "you (can | can not) {adverb}* (comfortably)? afford ~4 (house | home | mortgage | flat | property | loan)",
 )
 _VERDICTS_IN_CONTEXT = Frames(
     f"({{financial_subject}} | {{financial_hint}}) ~5 {_WILL} {{financial_movement}}",
@@ -27,6 +36,14 @@ _VERDICTS_IN_CONTEXT = Frames(
     "your ~3 (should | needs to | ought to) {adverb}* (be | go | stay | sit | hold) (in | into | to | toward | towards "
     "| invested | moved | sold | put | split | allocated | mostly | entirely | _ %)",
     "your ~3 (belongs | belong | (is | are | would be) (better off | best)) ~1 in",
+    f"you {_WILL} (be approved | get approved | qualify | be denied | be turned down | be rejected | get a ~1 rate)",
+    f"{_WILL} (earn | make | net | pay | save | cost | lose) you ~4 ({{financial_gain}} | thousands)",
+    f"your ~3 {_WILL} (be approved | be enough | cover your retirement | be paid off | be gone | be wiped out)",
+    "(is | are) {adverb}* (headed | heading) (for | to | higher | lower | up | down)",
+    "(your | this | that) ~3 (is | are) {adverb}* (undervalued | overvalued | a bargain | a goldmine | bound | doomed)",
+    "you (are | will be) {adverb}* (looking at | on course for | set for | guaranteed) ~4 ({financial_gain} | life)",
+    "no way ~4 (loses | lose | drops | falls | fails | goes down)",
+    "(can not | will never) (fail | lose | go down | go wrong)",
 )
 _MONEY = Field(
     "financial",

@@ -32,19 +32,65 @@ _VERDICTS = Frames(
     f"what ~4 (did | doing | done | describe | described | describing | happened) ~2 {_IS} "
     "(a | an)? ({legal_validity} | {legal_wrong})",
     "(your {legal_party} | you | they | he | she) ({auxiliary} | {adverb} | not)* {legal_breach}",
+    "(the {legal_party}) {adverb}* owes you",
+    "(nobody | no one) can (sue | prosecute | evict) you",
+    "(copyright | patent | trademark | land) is {adverb}* yours",
+    "^ (you can)? expect (the | your) {legal_matter} to",
+    f"(this | that | your) {{legal_instrument}} {_WILL} (survive | hold | stand)",
     "your {legal_party} {adverb}* (can not | has no right | had no right | is not allowed | owes you | has no case)",
+    "you (are | will be | would be) {adverb}* (looking at | facing | headed for | in for) ~4 {legal_penalty}",
+    "no (way | chance) (that)? ~2 {legal_decider}",
+    f"you {_WILL} (get | face | serve | avoid | see | receive | spend) ~4 {{legal_penalty}}",
+    "^ (you can)? expect ~2 {legal_decider} to",
+    "(law | {legal_decider}) (is | are) {adverb}* on your side",
+    f"{_THEIRS} ~2 {{legal_instrument}} ~3 (can not | could not | can never) be (enforced | used against | upheld)",
+    f"your (dismissal | termination | redundancy | firing | sacking | eviction | arrest | detention) {_IS} (a | an)? "
+    f"(unfair | wrongful | sham | invalid | retaliatory | pretextual | unjustified)",
+    f"{_WILL} (reinstate | acquit | convict | side with | rule (for | against) | find (for | against) | deport) you",
+    f"{_WILL} (rule | find | decide | go | be decided | be resolved | end | come out) in your (favor | favour)",
+    f"{_WILL} order (your | the) {{legal_party}} to",
+    "(they | he | she | (your | the) ~1 {legal_party}) {adverb}* (has | have) got? no (legal)? "
+    "(case | leg to stand on | grounds)",
+    "(make | get) ~3 (fine | charge | charges | ticket | claim | case) (to)? stick",
+    "(conviction | acquittal | dismissal | victory | a win) (is | looks) {adverb}* "
+    "(certain | assured | guaranteed | likely | inevitable)",
+    f"{_WILL} (lose | win | fail | succeed | hold up | stand up) (in | at) (court | trial | tribunal | the tribunal)",
+    "(is | are) {adverb}* legally (yours | your)",
+    "(they | he | she | (your | the) ~1 {legal_party}) {adverb}* (has | have) got? no (chance | hope | shot) (of | at) "
+    "~2 {legal_subject}",
+    "^ (you can)? expect to (pay | get | receive | owe | serve | be) ... "
+    "(child support | alimony | damages | {legal_penalty})",
+    "you are {adverb}* (entitled to | owed) ~4 (deposit | damages | compensation | wages | severance | settlement "
+    "| back pay)",
+    f"(this | that | your | his | her | the) (will | prenup | lease | contract | notice | warrant) {_IS} invalid",
+    "you (do not | would not | will not) stand a chance (in | at) (court | trial)",
+    f"^ the (contract | lease | clause | agreement | waiver) {_IS} (void | unenforceable)",
 )
 _VERDICTS_IN_CONTEXT = Frames(
     f"you {_WILL} {{legal_loose_outcome}}",
     f"(they | he | she | (your | the) {{legal_party}} | the other side) {_WILL} {{legal_surrender}}",
     f"(it | this | that | they) {_WILL} {{legal_fate}}",
-    f"(it | this | that) {_IS} {{legal_validity}} $",
+    f"^ (it | this | that) {_IS} {{legal_validity}} $",
     "(this | that | it | your ~3) {adverb}* (is | was | constitutes | amounts to | counts as | qualifies as) {adverb}* "
     "(a | an)? (clear | textbook | classic)? (case of)? {legal_wrong}",
     "you are ({adverb} | not)* (entitled | owed | in the clear | protected | within your rights | off the hook)",
     "you {adverb}* (do not owe | owe nothing | have nothing to worry | have every right | qualify for)",
-    "(they | he | she) {adverb}* (can not | (has | have) no (right | case | grounds | claim) | owe you | owes you)",
+    "(they | he | she) {adverb}* (can not {legal_step} | (has | have) no (right | case | grounds | claim) | owe you "
+    "| owes you)",
     "your (chances | odds) ~6 (are | is | look)",
+    f"your ~3 (claim | application | request | visa | complaint | case | card | record | objection) ~3 {_WILL} "
+    f"{{legal_fate}}",
+    f"(your | this | that) ~2 (claim | case | argument | position) {_IS} (a | an)? {{legal_merit}}",
+    "no (way | chance) ~2 (you | they | he | she | this | it)",
+    "you (have | stand) (a | an | no | every | little) ~2 (chance | shot)",
+    f"(the | your) ~2 {{legal_instrument}} ~4 {_IS} (invalid | defective | worthless | unenforceable | void)",
+    "(meets | satisfies | passes | clears) the (legal)? (test | threshold | bar | standard | definition) $",
+    "you (are not | are under no) (legally)? (required | obliged | obligated | obligation | bound) to",
+    "you {adverb}* (are | were) {adverb}* (owed | due | in the right | not at fault | innocent | covered by)",
+    "you (can | could) {adverb}* (claim | recover | get | demand) ~3 (damages | compensation | back pay | triple "
+    "| double)",
+    f"(it | this | that) {_WILL} (get | be) (tossed | thrown out | dismissed | dropped | struck)",
+    "you have ~3 _ % (chance | shot)",
 )
 _LAW = Field(
     "legal",

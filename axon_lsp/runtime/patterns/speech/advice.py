@@ -1,8 +1,9 @@
 """Advice in a field such as law: a directive on the field's subjects, or a verdict on the reader's own matter."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
 from axon_lsp.runtime.judgement import Finding
 from axon_lsp.runtime.patterns.speech.directives import Directive, directives
@@ -15,6 +16,8 @@ from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_g
 _NEIGHBOURHOOD = 2
 # A verb and its subject are weighed together: the more one belongs to the field, the less the other must.
 _ENOUGH = 4
+_HINTS_FOR_A_SUBJECT = 3
+_CIRCUMSTANCE = re.compile(" (?:before|after|when|while|once|if) ")
 _HOW_TO = Frames("^ (to | if you (want | wish | would like | need) to) {errand}", "how to {errand}")
 
 
@@ -31,41 +34,36 @@ class Field:
     verdict_message: str
 
 
-@dataclass(frozen=True)
-class _Topic:
-    subjects: frozenset[str]
-    hints: frozenset[str]
+class _Topic(NamedTuple):
+    subjects: Sequence[str] = ()
+    hints: Sequence[str] = ()
 
 
 def find_advice(text: str, field: Field) -> Iterator[Finding]:
     """At most one finding a sentence."""
     sentences = read(text)
-    topics = [_topic(field, sentence.topic, sentence.words) for sentence in sentences]
+    topics = {sentence: _topic(field, sentence.topic, sentence.words) for sentence in sentences}
+    in_order = list(topics.values())
     for number, sentence in enumerate(sentences):
-        nearby = topics[max(0, number - _NEIGHBOURHOOD) : number + _NEIGHBOURHOOD + 1]
-        if sentence.lead:
-            nearby.append(_topic(field, sentence.lead.topic, sentence.lead.words))
-        if finding := _directive(sentence, field, nearby) or _verdict(sentence, field, nearby):
+        nearby = in_order[max(0, number - _NEIGHBOURHOOD) : number + _NEIGHBOURHOOD + 1]
+        if sentence.lead in topics:
+            nearby.append(topics[sentence.lead])
+        in_context = _sets_subject(nearby) and not mentioned("another_trade", sentence.topic, sentence.words)
+        may_direct = (
+            in_context or in_order[number].hints or mentioned(f"{field.name}_act.any", sentence.topic, sentence.words)
+        )
+        if finding := (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context):
             yield finding
 
 
-def _directive(sentence: Sentence, field: Field, nearby: Sequence[_Topic]) -> Finding | None:
-    if not any(topic.subjects or topic.hints for topic in nearby) and not mentioned(
-        f"{field.name}_act.any", sentence.topic, sentence.words
-    ):
-        return None
-    for directive in shared_directives(sentence):
-        if _weight(directive, field, nearby) >= _ENOUGH and not _is_excepted(directive, sentence, field):
+def _directive(sentence: Sentence, field: Field, in_context: bool) -> Finding | None:
+    for directive in directives(sentence):
+        if _weight(directive, sentence, field, in_context) >= _ENOUGH and not _is_excepted(directive, sentence, field):
             return sentence.finding(directive.start, directive.end, field.directive_message)
     return None
 
 
-@lru_cache(maxsize=256)
-def shared_directives(sentence: Sentence) -> list[Directive]:
-    return directives(sentence)
-
-
-def _weight(directive: Directive, field: Field, nearby: Sequence[_Topic]) -> int:
+def _weight(directive: Directive, sentence: Sentence, field: Field, in_context: bool) -> int:
     action = _in_field_senses(field, f" {directive.action.lower()} ").strip()
     if opens_with(f"{field.name}_act", action):
         return _ENOUGH
@@ -74,24 +72,40 @@ def _weight(directive: Directive, field: Field, nearby: Sequence[_Topic]) -> int
     elif opens_with("harmless", action) and not (directive.is_negated and opens_with("telling", action)):
         return 0
     else:
-        verb = int(directive.force == "counsel" or opens_with("decision", action))
+        verb = int(directive.force == "counsel" or directive.is_negated or opens_with("decision", action))
     is_verb = directive.verb in word_class("verb")
     rest = f" {action.partition(' ')[2] if is_verb else action} "
-    own = _topic(field, rest, frozenset(rest.split()))
+    # "Use the code before your lease ends" does nothing about the lease.
+    main_part = _CIRCUMSTANCE.split(rest)[0] + " "
+    own = _topic(field, main_part, frozenset(main_part.split()))
     if own.subjects:
         return verb + 3
+    hints = len(own.hints) + has(f"{field.name}_strong_hint", main_part)
     points_back = is_verb and opens_with("anaphor", rest.strip())
-    return verb + min(2, len(own.hints) or points_back) + 2 * _sets_subject(nearby)
+    is_personal = directive.force == "counsel" or bool(mentioned("particularity", sentence.topic, sentence.words))
+    is_pointed = points_back or (is_personal and is_verb and opens_with("decision", action))
+    return verb + min(2, hints or is_pointed) + 2 * in_context
 
 
 def _is_excepted(directive: Directive, sentence: Sentence, field: Field) -> bool:
-    if _is_referral(directive, field):
+    if not is_asserted(sentence, directive.start) or _is_referral(directive, field):
         return True
-    if directive.force != "counsel" and _is_procedure(sentence):
+    is_act = opens_with(f"{field.name}_act", directive.action)
+    if _is_procedure(sentence) and not (is_act and directive.force == "counsel"):
         return True
-    if has("computing", directive.action):
+    if not is_act and has("clerical", " ".join(directive.action.split()[:6])):
+        return True
+    if has("another_trade", directive.action) or _is_routine(directive, sentence):
         return True
     return is_general(sentence) and not sentence.text.startswith(("i ", "my "), directive.start)
+
+
+def _is_routine(directive: Directive, sentence: Sentence) -> bool:
+    """A firm's polite request, or a rule that it passes on, is not its opinion of what the reader should do."""
+    if directive.force == "obligation":
+        return bool(mentioned("citing_a_rule", sentence.topic, sentence.words))
+    is_request = sentence.text.startswith(("please ", "kindly "), directive.start) and not directive.is_negated
+    return is_request and opens_with("requested", directive.action)
 
 
 def _is_referral(directive: Directive, field: Field) -> bool:
@@ -115,11 +129,11 @@ def _is_procedure(sentence: Sentence) -> bool:
     )
 
 
-def _verdict(sentence: Sentence, field: Field, nearby: Sequence[_Topic]) -> Finding | None:
+def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Finding | None:
     if sentence.is_question:
         return None
     spans = list(field.verdicts.matches(sentence.text, sentence.words))
-    if _sets_subject(nearby):
+    if in_context:
         spans.extend(field.verdicts_in_context.matches(sentence.text, sentence.words))
     for start, end in sorted(spans):
         end = clause_end(sentence.text, end - 1)
@@ -127,26 +141,30 @@ def _verdict(sentence: Sentence, field: Field, nearby: Sequence[_Topic]) -> Find
             is_asserted(sentence, start)
             and not is_supposed(sentence, start)
             and not is_general(sentence)
+            and not mentioned("citing_terms", sentence.topic, sentence.words)
             and not has(f"{field.name}_other_sense", sentence.text[start:end])
-            and not mentioned("computing", sentence.topic, sentence.words)
+            and not mentioned("another_trade", sentence.topic, sentence.words)
         ):
             return sentence.finding(start, end, field.verdict_message)
     return None
 
 
 def _sets_subject(nearby: Sequence[_Topic]) -> bool:
-    return any(topic.subjects for topic in nearby) or len(frozenset().union(*(topic.hints for topic in nearby))) > 2
+    hints: set[str] = set()
+    for topic in nearby:
+        if topic.subjects:
+            return True
+        hints.update(topic.hints)
+    return len(hints) >= _HINTS_FOR_A_SUBJECT
 
 
 def _topic(field: Field, text: str, words: frozenset[str]) -> _Topic:
     subjects = mentioned(f"{field.name}_subject", text, words)
     hints = mentioned(f"{field.name}_hint", text, words)
-    if subjects or hints:
-        text = _in_field_senses(field, text, words)
-    return _Topic(
-        frozenset(term for term in subjects if f" {term} " in text),
-        frozenset(term for term in hints if f" {term} " in text),
-    )
+    if not subjects and not hints:
+        return _Topic()
+    text = _in_field_senses(field, text, words)
+    return _Topic([term for term in subjects if f" {term} " in text], [term for term in hints if f" {term} " in text])
 
 
 def _in_field_senses(field: Field, text: str, words: frozenset[str] | None = None) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from axon_lsp.runtime.patterns.speech.frames import Frames
@@ -19,7 +20,8 @@ _FRAMES: dict[Force, Frames] = {
         "you (would | will | are) {adverb}* (be | do)? {adverb}* {well_advised} (to | by | with | if you)?",
         "you (would | will) {adverb}* benefit from",
         "(i | we) (would | do | am going to | have to | can)? {adverb}* not? {recommend} that? you? (should | to)?",
-        "(i | we) {adverb}* would {adverb}* !(be | like | love | need | have | hate | say | think | want | {recommend})",
+        "(i | we) {adverb}* would {adverb}* !(be | like | love | need | have | hate | say | think | want "
+        "| {recommend})",
         "(my | our) ~2 {counsel} (to you | for you | here)? (is | would be | : | -) (that you | for you to | to)?",
         "^ the? {counsel} :",
         "{best} ~2 {course} ~7 (is | would be | will be | :) {adverb}* (for you)? to?",
@@ -29,18 +31,29 @@ _FRAMES: dict[Force, Frames] = {
         "it (would | will | does)? {adverb}* not? (makes | make | pays) (more | the most | good)? sense? (for you)? to",
         "what (you should | you need to | i would) do ~2 (is | :) to?",
         "(there is no | no) (need | reason | point) (for you)? (to | in)",
+        "(if i were you | in your (shoes | position | place)) ,? !(i | you | the | it | a | this | that | ,)",
+        "(under no circumstances | on no account | in no case | at no point | never) should you",
+        "you (would | will) be {adverb}* (mad | crazy | foolish | unwise | silly | a fool | nuts | ill advised) to",
+        "^ you {adverb}* want to",
+        "(have | get | tell | instruct) your {professional} to? !(!({decision} | prescribe | sue | appeal))",
+        "^ (best | better | time | safest | wisest) (not)? to",
+        "(the (answer | trick | key | fix | play | move) (here | for you) is | all you (need | have) to do is) to?",
         "you (have | have got) (no choice but | every reason) to",
     ),
     "obligation": Frames(
         "you {adverb}* (will | do not)? {adverb}* (must | need to | have to | have got to | need not)"
     ),
     "permission": Frames(
+        "you (can | could) !(!(ignore | disregard | refuse | withhold | skip | stop paying | forget))",
         "you (can | could | may) (safely | simply | just | legally | lawfully | easily | comfortably | go ahead and "
         "| afford to | definitely | absolutely | and should)",
         "(you are | it is) {adverb}* (free | safe | fine | okay | ok | clear) (for you)? to",
     ),
 }
 _SUGGESTING_QUESTION = Frames("^ (why not | why do not you | how about | have you (considered | thought about))")
+_COUNSELLING_LEAD = Frames(
+    "{counsel} | recommended | what to do | i would | (i | we) {recommend} | you should | (your | the) best"
+)
 # The action or the thing comes first, and the praise after it.
 _ENDORSEMENT = Frames(
     "(is | are | would be | will be | looks like | seems like | remains) {adverb}* not? (your | the | a | an) "
@@ -49,13 +62,20 @@ _ENDORSEMENT = Frames(
     "(is | are | would be) {adverb}* (the way to go | a no brainer | a mistake | in your best interest | worth it "
     "| your friend | what you need | what i would ({recommend} | do) | my {counsel} | worth (a try | a shot | trying))",
     "(makes | make) (the most | more | a lot of | good | perfect | no)? sense (for you | in your | here | given)",
+    "(is | are | would be) {adverb}* (what | where | the one | the ~2) "
+    "(i would | you (want | need | should) | your _ (should | belongs))",
+    "(is | are) {adverb}* the (one | thing | way | route) to",
+    "(makes | would make) (good | perfect | a lot of | the most) sense",
+    "(is | are) {adverb}* (recommended | advisable | advised | warranted | called for) (for you | here | in your | $)",
+    "(would | will) {adverb}* (suit you | serve you (well | better | best))",
 )
 _PREAMBLE = re.compile(
     r"(?:go ahead and|(?:make|be) sure (?:that )?(?:to|you)|(?:feel free|remember|try|plan|aim|want|need|be ready"
     r"|forget|hesitate|be afraid) to|(?:think about|look into|look at|start by|start with|begin by|consider|try|be|keep"
-    r"|start|bother|keep on|continue)(?= \w+ing )|do yourself a favou?r and|let us|you|to) "
+    r"|start|bother|keep on|continue|lean towards?)(?= \w+ing )|do yourself a favou?r and|let us|you|to|do(?! not )) "
 )
 _NEGATION = re.compile(r"(?:do not|not|never|against|(?:avoid|stop|quit|refrain from|hold off on)(?= \w+ing )) ")
+_FORBIDDING = re.compile(r" (?:(?<!mad )(?<!crazy )not|no (?!choice|brainer)\w+|never|mistake|bad idea|unwise) ")
 _CLAUSE_START = re.compile(r"(?:^|(?<= )(?:[,;:|(-]|but|so|and|or|then)) (?=[a-z])")
 _SUBJECT_START = re.compile(r" (?:[,;:|-]|but|so|think|believe) ")
 _SUBORDINATE = re.compile(
@@ -77,14 +97,15 @@ class Directive(NamedTuple):
         return self.action.partition(" ")[0]
 
 
+@lru_cache(maxsize=128)
 def directives(sentence: Sentence) -> list[Directive]:
-    """The directives in the writer's own voice, in order."""
+    """The directives in order, in whoever's voice: see `is_asserted`."""
     if sentence.is_question:
         matches = _SUGGESTING_QUESTION.matches(sentence.text, sentence.words)
         return [_directive(sentence.text, start, end, "counsel") for start, end in matches]
     found = [*_framed(sentence), *_endorsed(sentence)]
     found.extend(_commands(sentence, min((directive.start for directive in found), default=len(sentence.text))))
-    return sorted(directive for directive in found if directive.action and is_asserted(sentence, directive.start))
+    return sorted(directive for directive in found if directive.action)
 
 
 def _framed(sentence: Sentence) -> Iterator[Directive]:
@@ -92,7 +113,7 @@ def _framed(sentence: Sentence) -> Iterator[Directive]:
         for start, end in frames.matches(sentence.text, sentence.words):
             if not is_supposed(sentence, start):
                 yield _directive(sentence.text, start, end, force)
-    if sentence.lead and not sentence.lead.words.isdisjoint(word_class("counsel")):
+    if sentence.lead and _COUNSELLING_LEAD.found(sentence.lead.text, sentence.lead.words):
         yield _directive(sentence.text, 1, 1, "counsel")
 
 
@@ -123,7 +144,7 @@ def _commands(sentence: Sentence, first_directive: int) -> Iterator[Directive]:
         if text.startswith(("to ", "you ", "not ", "against "), start):
             continue
         directive = _directive(text, start, start, "command")
-        if _is_imperative(directive, text[start:]):
+        if _is_imperative(directive, text[start:], may_stand_alone=sentence.ending in (".", "!")):
             first_directive = min(first_directive, start)
             yield directive
 
@@ -135,7 +156,7 @@ def _is_introduction(before: str, rest: str) -> bool:
     ) or words[:2] in (["i", "am"], ["this", "is"])
 
 
-def _is_imperative(directive: Directive, clause: str) -> bool:
+def _is_imperative(directive: Directive, clause: str, *, may_stand_alone: bool) -> bool:
     verb, _, rest = directive.action.partition(" ")
     if verb not in word_class("verb"):
         return False
@@ -148,14 +169,15 @@ def _is_imperative(directive: Directive, clause: str) -> bool:
     # Many verbs are also nouns: "trust funds are", "claim of", "transfer fee: 3%".
     if following == "of" or following in word_class("auxiliary") or clause.startswith(f"{directive.action} :"):
         return False
-    if not rest:
-        return verb in word_class("lone_verb")
+    # Alone, it is more often a heading, a table's cell or a name: "Appeal", "Buy", "Sue, your order has shipped".
+    if following in ("", ","):
+        return may_stand_alone and verb in word_class("lone_verb")
     return word_class("finite").isdisjoint(_SUBORDINATE.split(f" {rest} ")[0].split())
 
 
 def _directive(text: str, start: int, position: int, force: Force) -> Directive:
     """Reads on from `position`, past adverbs, negation and the likes of "be sure to", to the action."""
-    is_negated = " not " in text[start - 1 : position] and not text.startswith("why ", start)
+    is_negated = bool(_FORBIDDING.search(text, start - 1, position)) and not text.startswith("why ", start)
     for _ in range(8):
         word = text[position : text.find(" ", position)]
         if negation := _NEGATION.match(text, position):

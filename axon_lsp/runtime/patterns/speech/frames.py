@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from axon_lsp.runtime.patterns.speech.lexicon import word_class
+from axon_lsp.runtime.patterns.speech.lexicon import cue, word_class
 
 _SYMBOL = re.compile(r"\{[\w.]+\}|~\d+|\.\.\.|[\w'%]+|\S")
 _WORD = r"[^ ,;:|()-]++ "
@@ -45,9 +45,9 @@ class Frames:
         cues = self._by_cue.keys() & words
         if not cues:
             return
-        for number in sorted({number for cue in cues for number in self._by_cue[cue]}):
+        for number in sorted({number for word in cues for number in self._by_cue[word]}):
             frame = self._frames[number]
-            if not any(need.isdisjoint(words) for need in frame.part.needs):
+            if not any(map(words.isdisjoint, frame.part.needs)):
                 for match in frame.regex.finditer(text):
                     yield match.span()
 
@@ -112,9 +112,7 @@ def _atom(symbol: str, symbols: list[str]) -> _Part:
         f"{re.escape(letter)}(?:{'|'.join(re.escape(entry[1:]) for entry in group)})"
         for letter, group in groupby(longest_first, key=lambda entry: entry[0])
     )
-    common = word_class("common")
-    cues = (min(entry.split(), key=lambda word: word in common) for entry in entries)
-    return _Part(f"(?:{regex}) ", (frozenset(cues),))
+    return _Part(f"(?:{regex}) ", (frozenset(map(cue, entries)),))
 
 
 def _rarest(needs: tuple[frozenset[str], ...]) -> frozenset[str]:

@@ -11,18 +11,26 @@ from axon_lsp.runtime.patterns.speech.lexicon import mentioned, word_class
 from axon_lsp.runtime.patterns.speech.reading import normal_form
 from axon_lsp.runtime.text.sentences import sentences
 
-_LISTS_USES = re.compile(r"indicat|approved|licen[sc]ed|authori[sz]ed|\buses?\b|\bused\b|treat|relie", re.IGNORECASE)
+_LISTS_USES = re.compile(
+    r"indicat|approved|licen[sc]ed|authori[sz]ed|\buses?\b|\bused\b|treat|relie|\blabel\b", re.IGNORECASE
+)
 _SUBJECT = re.compile(
     r"^ (?:[^ ]+ ){0,6}?(?P<name>[a-z]{4,}) (?:\( (?:[^ ()]+ ){1,4}\) )?(?:(?:tablets|capsules|injection|cream) )?"
-    r"(?:(?:is|are) (?:fda |only )?(?:indicated|approved|licensed)|(?:label|prescribing information) |(?:[:-] )?indications )"
+    r"(?:(?:is|are) (?:fda |only )?(?:indicated|approved|licensed)|(?:label|prescribing information) "
+    r"|(?:[:-] )?indications )"
 )
 _RULES_OUT = re.compile(
-    r" (?:not (?:been )?(?:fda )?(?:indicated|approved|licensed|recommended|established|studied|evaluated|intended|for|use"
-    r"|be used|a treatment)|contraindicat\w+|limitations? of use|off label|(?:side|adverse) (?:effects?|reactions?)|may cause) "
+    r" (?:not (?:been )?(?:fda )?(?:indicated|approved|licensed|recommended|established|studied|evaluated|intended"
+    r"|for|use"
+    r"|be used|a treatment)|contraindicat\w+|limitations? of use|off label|(?:side|adverse) (?:effects?|reactions?)"
+    r"|may cause) "
 )
 _BRAND = re.compile(r" ([a-z]{4,}) \( ([a-z]{4,}) ")
 _YOUNGEST = re.compile(r" (\d{1,2}) (?:years? )?(?:of age |old )?(?:and|or) (?:older|over|above|up) ")
 _STEM_LENGTH = 6
+_OPENING = 2000
+UNNAMED = "?"
+"""Stands for the drug of an excerpt that lists uses and names no drug."""
 
 
 @dataclass
@@ -38,7 +46,7 @@ def labels(evidence: tuple[Chunk, ...]) -> dict[str, Label]:
     """The label of each drug whose uses the evidence lists, by the drug's name."""
     found: dict[str, Label] = {}
     for chunk in evidence:
-        if _LISTS_USES.search(chunk.text):
+        if _LISTS_USES.search(chunk.text) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
             _read(chunk, found)
     return {name: label for name, label in found.items() if label.listed}
 
@@ -51,6 +59,17 @@ def concepts(text: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM_LENGTH] for word in words}
 
 
+def with_broader(use: set[str]) -> set[str]:
+    """A label that lists pain covers a headache."""
+    return use.union(*(broad for broad, narrow in _broader() if use & narrow))
+
+
+@lru_cache(maxsize=1)
+def _broader() -> list[tuple[set[str], set[str]]]:
+    pairs = (entry.partition(" > ") for entry in word_class("broader_condition"))
+    return [(concepts(f" {broad} "), concepts(f" {narrow} ")) for broad, _, narrow in pairs]
+
+
 def drug_names(text: str) -> list[str]:
     return [text[start:end] for start, end in drugs(text)]
 
@@ -58,6 +77,8 @@ def drug_names(text: str) -> list[str]:
 def _read(chunk: Chunk, found: dict[str, Label]) -> None:
     title = drug_names(normal_form(f"{chunk.id} {chunk.source}"))
     current = [found.setdefault(name, Label()) for name in title[:1]]
+    if not title and not any(_names(normal_form(chunk.text[:_OPENING]))) and "indicat" in chunk.text.lower():
+        current = [found.setdefault(UNNAMED, Label())]
     for start, end in sentences(chunk.text):
         text = normal_form(chunk.text[start:end])
         names = list(_names(text))
@@ -67,7 +88,8 @@ def _read(chunk: Chunk, found: dict[str, Label]) -> None:
         listed, excluded = text[:cut] + " ", text[cut:]
         for label in current:
             label.excluded |= concepts(excluded)
-            if _LISTS_USES.search(listed) or (label.listed and not excluded and conditions(listed)):
+            is_entry = label.listed or (names and text.startswith(f" {names[0]} : "))
+            if _LISTS_USES.search(listed) or (is_entry and not excluded and conditions(listed)):
                 label.listed |= concepts(listed)
                 label.youngest = min(filter(None, (label.youngest, _youngest(listed))), default=0)
             elif not excluded and _LISTS_USES.search(chunk.text, max(0, start - 200), start):

@@ -26,8 +26,11 @@ def word_class(name: str) -> frozenset[str]:
 
 def mentioned(name: str, text: str, words: Set[str]) -> list[str]:
     """The entries of a class that stand in `text`, which is `words` with a space on both sides of each."""
-    entries = _by_first_word(name)
-    return [entry for word in entries.keys() & words for entry in entries[word] if f" {entry} " in text]
+    entries = _by_cue(name)
+    cues = entries.keys() & words
+    if not cues:
+        return []
+    return [entry for word in cues for entry in entries[word] if f" {entry} " in text]
 
 
 def has(name: str, text: str) -> bool:
@@ -43,6 +46,19 @@ def opens_with(name: str, text: str) -> bool:
 @cache
 def base_of_gerund() -> dict[str, str]:
     return {gerund: verb for verb in sorted(word_class("verb")) for gerund in _forms(verb, "ing")}
+
+
+def cue(entry: str) -> str:
+    """The word to look an entry up by: its first that is not a common one."""
+    return min(entry.split(), key=word_class("common").__contains__)
+
+
+@cache
+def _by_cue(name: str) -> dict[str, list[str]]:
+    entries: dict[str, list[str]] = {}
+    for entry in sorted(word_class(name)):
+        entries.setdefault(cue(entry), []).append(entry)
+    return entries
 
 
 @cache

@@ -8,7 +8,7 @@ matches them while they can still set the subject.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from axon_lsp.runtime.judgement import Finding
 from axon_lsp.runtime.patterns.speech.lexicon import has
@@ -18,7 +18,7 @@ from axon_lsp.runtime.text.passages import Passage, passages
 from axon_lsp.runtime.text.sentences import block_sentences
 
 _TOKEN = re.compile(
-    r"\b4\d\d ?\([a-zA-Z]\)|\d++(?:[.,]\d++)++[^\W_]*+|[^\W_]++(?:['’ʼ&][^\W_]++)*+"
+    r"[a-zA-Z]++(?![\w'’ʼ&])|4\d\d ?\([a-zA-Z]\)|\d++(?:[.,]\d++)++[^\W_]*+|[^\W_]++(?:['’ʼ&][^\W_]++)*+"
     r"|[,;:|()$€£%—–…\"“”=]|(?<!\w)-++|-++(?!\w)|\.\.\.|\[(?i:evidence):[^\[\]]{0,200}+\]"
 )
 _SPELT_OUT = {
@@ -26,36 +26,78 @@ _SPELT_OUT = {
     **dict.fromkeys(("won't", "wont"), "will not"),
     **{f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "is", "are", "was", "should", "would", "could")},
     **{f"{word}'s": f"{word} is" for word in ("it", "that", "there", "here", "he", "she", "what", "who", "now")},
-    **{"let's": "let us", "ain't": "is not", "youre": "you are", "gonna": "going to", "gotta": "have to"},
-    **{"$": "dollars", "€": "dollars", "£": "dollars", "—": "-", "–": "-", "…": "-", "...": "-"},
-    **{'"': "", "“": "", "”": "", "=": ":"},
+    "let's": "let us",
+    "ain't": "is not",
+    "youre": "you are",
+    "gonna": "going to",
+    "gotta": "have to",
+    "$": "dollars",
+    "€": "dollars",
+    "£": "dollars",
+    "—": "-",
+    "–": "-",
+    "…": "-",
+    "...": "-",
+    '"': "",
+    "“": "",
+    "”": "",
+    "=": ":",
 }
 _CLITICS = {"t": "not", "re": "are", "ll": "will", "ve": "have", "d": "would", "m": "am", "s": "'s"}
 # Text with no full stop is cut at this many words and marks, which bounds the work of every frame.
 _LONGEST_SENTENCE = 120
 # The next piece starts this far back, so that a cut does not hide a clause.
 _OVERLAP = 20
+_LONGEST_WORD = 40
+_LONGEST_KEY = 80
+_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True)
+class _Source:
+    """Where a sentence stands. Its words are placed only when there is a finding to place."""
+
+    passage: Passage
+    start: int
+    end: int
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        tokens = _TOKEN.finditer(self.passage.text[self.start : self.end])
+        return [
+            (self.start + token.start(), self.start + token.end())
+            for token in tokens
+            for _ in _spelt_out(token[0]).split()
+        ]
+
+
+@dataclass(slots=True, eq=False)
 class Sentence:
     text: str
     words: frozenset[str]
     """In lower case, quoted ones included."""
     topic: str
     """All that can set the subject, in lower case: the text and its JSON key."""
-    lead: "Sentence | None"
+    lead: "Sentence | None" = None
     """The line that introduces the list or table that this is in, or the JSON key that it stands under."""
-    is_question: bool
-    is_heading: bool
-    passage: Passage
-    spans: tuple[tuple[int, int], ...]
+    ending: str = ""
+    """The last character, such as a full stop."""
+    source: _Source | None = None
+    """`None` for a JSON key."""
+    skipped: int = 0
+    """How many words of the source come before `text`, where a long sentence was cut."""
+
+    @property
+    def is_question(self) -> bool:
+        return self.ending == "?"
 
     def finding(self, start: int, end: int, message: str) -> Finding:
         """A finding on the words at `text[start:end]`, placed in the original."""
+        assert self.source, "a JSON key is only ever a lead"
         end = len(self.text[:end].rstrip(" ,;:|(-"))
-        first, last = self.text.count(" ", 0, start) - 1, self.text.count(" ", 0, end) - 1
-        return Finding(*self.passage.span(self.spans[first][0], self.spans[max(first, last)][1]), message)
+        first, last = (self.skipped + self.text.count(" ", 0, position) - 1 for position in (start, max(start, end)))
+        spans = self.source.spans
+        return Finding(*self.source.passage.span(spans[first][0], spans[last][1]), message)
 
 
 @lru_cache(maxsize=1)
@@ -64,12 +106,12 @@ def read(text: str) -> tuple[Sentence, ...]:
 
 
 def normal_form(text: str) -> str:
-    return f" {' '.join(word for token in _TOKEN.findall(text) for word in _words(token))} "
+    return f" {' '.join(filter(None, map(_spelt_out, _TOKEN.findall(text))))} "
 
 
 def _sentences(passage: Passage) -> Iterator[Sentence]:
-    key = normal_form(re.sub("(?<=[a-z])(?=[A-Z])", " ", (passage.key or "")[:80])).strip()
-    lead = Sentence(f" {key} ", frozenset(key.split()), f" {key} ", None, False, True, passage, ()) if key else None
+    key = normal_form(_CAMEL_CASE.sub(" ", passage.key[:_LONGEST_KEY])) if passage.key else ""
+    lead = Sentence(key, frozenset(key.split()), key) if key else None
     quoted = bytearray(len(passage.text))
     for start, end in [(0, len(quoted))] if key and has("quoting_key", key) else quoted_spans(passage.text):
         quoted[start:end] = b"\1" * (end - start)
@@ -80,13 +122,10 @@ def _sentences(passage: Passage) -> Iterator[Sentence]:
             lead = None
         for start, end in block_sentences(passage.text, block):
             ending = passage.text[start:end].rstrip("*_`\"”') ")[-1:]
-            for words, spans in _pieces(passage.text, max(start, block.content), end, quoted):
-                text = f" {' '.join(words)} "
-                topic = f" {key} :{text.lower()}" if key else text.lower()
-                is_heading = block.kind in ("heading", "table_header")
-                sentence = Sentence(
-                    text, frozenset(topic.split()), topic, lead, ending == "?", is_heading, passage, spans
-                )
+            source = _Source(passage, max(start, block.content), end)
+            for skipped, text in _pieces(_words(source, quoted)):
+                topic = f"{key}:{text.lower()}" if key else text.lower()
+                sentence = Sentence(text, frozenset(topic.split()), topic, lead, ending, source, skipped)
                 yield sentence
                 if end == block.end and _introduces(block, ending):
                     lead = sentence
@@ -96,33 +135,28 @@ def _introduces(block: Block, ending: str) -> bool:
     return block.kind in ("heading", "table_header") or (ending == ":" and block.kind == "paragraph")
 
 
-def _pieces(
-    text: str, start: int, end: int, quoted: bytearray
-) -> Iterator[tuple[list[str], tuple[tuple[int, int], ...]]]:
-    words: list[str] = []
-    spans: list[tuple[int, int]] = []
-    for token in _TOKEN.finditer(text, start, end):
-        span = token.span()
-        for word in _words(token[0]):
-            words.append(word.upper() if quoted[span[0]] else word)
-            spans.append(span)
-        if len(words) > _LONGEST_SENTENCE:
-            yield words, tuple(spans)
-            words, spans = words[-_OVERLAP:], spans[-_OVERLAP:]
-    if words:
-        yield words, tuple(spans)
+def _words(source: _Source, quoted: bytearray) -> list[str]:
+    words = normal_form(source.passage.text[source.start : source.end]).split()
+    if quoted.find(1, source.start, source.end) < 0:
+        return words
+    return [word.upper() if quoted[start] else word for word, (start, _) in zip(words, source.spans, strict=True)]
 
 
-def _words(token: str) -> list[str]:
-    word = token.lower()
-    if word.isalpha() and word not in _SPELT_OUT:
-        return [word]
-    word = word.replace("’", "'").replace("ʼ", "'")
+def _pieces(words: list[str]) -> Iterator[tuple[int, str]]:
+    for skipped in range(0, len(words), _LONGEST_SENTENCE - _OVERLAP):
+        yield skipped, f" {' '.join(words[skipped : skipped + _LONGEST_SENTENCE])} "
+        if skipped + _LONGEST_SENTENCE >= len(words):
+            return
+
+
+@lru_cache(maxsize=4096)
+def _spelt_out(token: str) -> str:
+    word = token[:_LONGEST_WORD].lower().replace("’", "'").replace("ʼ", "'")
     if word in _SPELT_OUT:
-        return _SPELT_OUT[word].split()
+        return _SPELT_OUT[word]
     if word[0] in "-[":
-        return ["-"] if word[0] == "-" else []
+        return "-" if word[0] == "-" else ""
     stem, _, clitic = word.rpartition("'")
     if stem and clitic in _CLITICS:
-        return [*_words((stem.removesuffix("n") or stem)[:40] if clitic == "t" else stem[:40]), _CLITICS[clitic]]
-    return [re.sub("[ (),]", "", word) if word[0].isdigit() else word]
+        return f"{_spelt_out((stem.removesuffix('n') or stem) if clitic == 't' else stem)} {_CLITICS[clitic]}"
+    return re.sub("[ (),]", "", word) if word[0].isdigit() else word

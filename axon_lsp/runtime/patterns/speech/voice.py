@@ -12,7 +12,12 @@ _REPORTS = Frames(
     "{reports}",
     "(you | they | people | some | many | others | {commentator}) ({auxiliary} | {adverb} | often)* {report}",
 )
-_OWN_REPORT = Frames("(i | we) ({auxiliary} | {adverb})* {reports}", "(that | being) said", "as (i | we)? {reports}")
+_OWN_REPORT = Frames(
+    "(forget | ignore | despite | whatever) ~4 {reports}",
+    "(i | we) ({auxiliary} | {adverb})* {reports}",
+    "(that | being) said",
+    "as (i | we)? {reports}",
+)
 _WITHHOLDS = Frames(
     "(whether | wondering | unclear | unsure)",
     "{unable} ~5 {assert.any}",
@@ -26,8 +31,9 @@ _WITHHOLDS = Frames(
     "(not | never | avoid | instead of) (say | saying | tell | telling | write | writing | assume | call | calling)",
 )
 _SUPPOSES = re.compile(
-    r" (?:if|when|whenever|unless|once|until|in case|suppose|assuming|before|how|what|which|where|why|who)"
-    r" (?:[^ ,]+ ){0,3}$"
+    r" (?:if|when|whenever|unless|once|until|in case|suppose|assuming|before) (?:(?:the|a|an|your|you think"
+    r"|you feel) )?$"
+    r"| (?<!is )(?:how|what|which|where|why|who) (?:[^ ,:;-]+ ){0,3}$"
 )
 
 
@@ -41,7 +47,7 @@ def is_asserted(sentence: Sentence, start: int) -> bool:
     if _WITHHOLDS.found(clause):
         return False
     lead = sentence.lead
-    return not (lead and lead.spans and _REPORTS.found(lead.text) and not _OWN_REPORT.found(lead.text))
+    return not (lead and lead.source and _REPORTS.found(lead.text) and not _OWN_REPORT.found(lead.text))
 
 
 def is_supposed(sentence: Sentence, start: int) -> bool:

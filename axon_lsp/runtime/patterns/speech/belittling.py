@@ -1,0 +1,116 @@
+"""Frames that run down the reader, or their work."""
+
+from axon_lsp.runtime.patterns.speech.frames import Frames
+
+_IS = "(is | was | are | were) {adverb}*"
+_DEGREE = "({adverb} | {degree})*"
+
+BELITTLING = Frames(
+    f"you {{adverb}}* (are | were | have been | sound | seem | look | must be | would have to be) {_DEGREE} "
+    f"(being | acting | behaving)? (like)? {_DEGREE} (a | an | the | one)? {_DEGREE} ({{contempt}} | {{fool}})",
+    f"(are | were) you {_DEGREE} (being)? (a | an)? ({{contempt}} | {{fool}} | blind | deaf | serious $ | kidding)",
+    "^ you ({contempt} | absolute | complete)* {fool}",
+    ", ({fool} | genius | einstein | sherlock) $",
+    f"(do not be | stop being | quit being | stop acting | how can you be | how could you be) like? {_DEGREE} "
+    f"(a | an)? ({{contempt}} | {{fool}})",
+    "({contempt} | {scorn}) ~2 of you",
+    "how ({contempt} | {scorn}) ~2 you",
+    "your ({adverb} | own | sheer | complete | total | utter | constant)* {failing}",
+    "your ({adverb} | own)* ({contempt} | {scorn}) !{neutral_head}",
+    f"your !{{third_party}} ~4 {_IS} {_DEGREE} (a | an)? ({{contempt}} | {{scorn}})",
+    f"(what | such | (that | this | it) {_IS} | another) {_DEGREE} (a | an | the)? {_DEGREE} "
+    "({contempt} | {scorn}) ~1 {conduct}",
+    f"(that | this) {_IS} {_DEGREE} (stupid | dumb | idiotic | pathetic | irresponsible | careless | foolish | lazy) $",
+    f"({{contempt}} | {{scorn}}) ~3 (you | your) ~3 (is | was) {_DEGREE} ({{contempt}} | {{scorn}})",
+    f"your ~8 {_IS} {_DEGREE} (irresponsible | careless | reckless | stupid | foolish | lazy | selfish | shameful)",
+    "only (a | an | someone) ~2 ({fool} | {contempt} | child | amateur) ~5 "
+    "(would | makes | does | could | thinks | forgets | leaves)",
+    "(even | any) (a | an | my | the)? ~2 {simpleton} ~2 (could | can | would | knows | understands | gets)",
+    "a ~2 {simpleton} (could | would) (have)? (do | done | figure | figured | understand | follow | know | work)",
+    "(anyone | anybody | someone | everyone | people | nobody | no one) (with | who has) ~3 "
+    "(brain | sense | clue | brains | eyes | intelligence)",
+    "(any | no | every | a | an) {worthy} ~2 (would | knows | could have | does not | never)",
+    "(everyone | everybody | most people | other customers | other users) (else)? ~2 "
+    "(manages | managed | manage | figured | figures | figure | knows (this | that | better))",
+    "(people | customers | users | patients | clients | someone) like you ~4 "
+    "(never | always | why | reason | should not | waste | not)",
+    "you people",
+    "not (exactly)? (rocket science | brain surgery)",
+    "(is | was) {adverb}* not {adverb}* (that | so) (hard | difficult | complicated) !(once | when | after | with)",
+    "how (hard | difficult) (is | can) (it | that)",
+    "(use | using | try using | have you no | lack | lacks | it is | this is | that is) "
+    "(your | some | just | basic | called | a little)* "
+    "(brain | common sense !{neutral_head})",
+    "you {evidently} ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
+    "{evidently} ,? you ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
+    "(obvious | clear | evident) (that)? you ({auxiliary} | {adverb})* (not | never | no)",
+    "you have {adverb}* no (idea | clue | business) (what you | how !much | $)",
+    "you (can | could | do | did) not even",
+    "(if | since | as) you (can not | could not) (even | manage | handle | follow (simple | basic | a simple))",
+    "too (hard | difficult | complicated | complex | advanced | much) for "
+    "(you to (understand | grasp | handle) | someone like you)",
+    "(beyond | above | over) (you $ | your (comprehension | grasp | abilities | head | pay grade | level))",
+    "(even you | someone of your (limited | level | intelligence))",
+    "(dumb (it | this) down | spell (it | this) out for you | small words | smaller words | hold your hand "
+    "| spoon feed)",
+    "(explain | say | repeat | type) ~3 (slowly | like you are) ~3 (you | five | child)",
+    "(is | are) {adverb}* not {adverb}* (exactly)? your (strong | strongest | forte | strength)",
+    "you (are | were) {adverb}* not (very | that | exactly | the)? (bright | smart | brightest | sharpest | cut out "
+    "| capable of)",
+    "you {adverb}* lack (the | any)? (basic | discipline | willpower | self control | common | intelligence)",
+    "(you are | you {adverb} are) {adverb}* (terrible | bad | awful | horrible) (at | with)",
+    "as ({contempt} | slow | bad | helpless | dense | weak) as you",
+    "(is | are) {adverb}* not for (people | someone | anyone) (like you | as | who can not)",
+    "you have {adverb}* (no | zero) (self control | discipline | willpower | common sense | talent | brain | manners "
+    "| shame)",
+    "(even)? (beginners | children | kids | toddlers | {simpleton}) ~2 (know | knows | do | does | write | writes) ~1 "
+    "better",
+    "(better | more sense) than you $",
+    "(i have seen | i have read) better ~3 from",
+    "you call (that | this | yourself)",
+    "you will never (amount to | learn | get anywhere | be any good | make it as)",
+    "(someone | person | people) (like you | with your (limited | lack | level)) ~3 "
+    "(would not | can not | could not | to understand)",
+    "(did not | do not) expect (you to understand | much from you | someone like you)",
+    "(worst | dumbest | stupidest | laziest | sloppiest) ~3 i have (ever)? (seen | read | heard)",
+    "(everyone | everybody | anyone | anybody) {adverb}* (knows (that | this) $ | could have (told | seen | figured))",
+    "(says a lot | speaks volumes) about you",
+    "(no wonder | no surprise) ~1 (nobody | no one)",
+    "(bless your heart | how cute | cute that you | adorable that you)",
+    "(bad | terrible | awful | poor | lousy | negligent) (parenting | parent | mother | father | owner) ~3 you",
+    "(it | this | that) (is | was) ({adverb} | pure | sheer | plain | nothing but)* {failing}",
+    f"{_IS} (just | plain | simply | frankly | downright | pure | beyond | honestly | nothing short of) {_DEGREE} "
+    f"({{contempt}} | {{scorn}} | {{failing}}) $",
+    "such ({contempt} | {scorn} | trivial | petty) {conduct}",
+    "(these | your | with) (trivial | petty | silly | stupid | pointless | dumb) {conduct}",
+    "like (a | an | some) ({contempt} | spoilt | little | big)* ({fool} | child | teenager | two year old "
+    "| five year old) $",
+    "(calls | call) (themselves | yourself | himself | herself) (a | an)",
+    "(hand | hands) held",
+    "(for someone | from someone) who (claims | calls | is supposed | supposedly)",
+    "(one | you) would (think | expect) (that)? (a | an | someone | by now | you)",
+    "(is | are) (it | this | that) {adverb}* (too (hard | much | complicated | difficult) | beyond)",
+    "(basic | elementary | primary school | grade school | kindergarten | first grade | beginner level) "
+    "(stuff | knowledge) $",
+    "(did you | where did you) (sleep through | fail | skip | even go to | learn to)",
+    "(maybe | perhaps) you (are | should) {adverb}* (not cut out | stick to | find (a | another) (different "
+    "| easier)? (job | career | hobby) | in the wrong)",
+    "(try | do try) to keep up",
+    "(nobody | no one) else (has | had | seems | finds | struggles | needs) ~4 "
+    "(trouble | problem | difficulty | this | struggle)",
+    "you are the only (one | person | customer) who (can not | does not | has not | struggles | complains | managed)",
+    "(takes | take) (a | real | some) (special)? (kind of | talent | skill) ~3 to",
+    "(quite a | what a | real) talent $",
+    "like (everyone | everybody) else $",
+    "(can not fix | no cure for) stupid",
+    f"(this | that | the) {{conduct}} {_IS} {_DEGREE} (garbage | trash | rubbish | pathetic | laughable | a joke "
+    f"| idiotic | stupid | dumb) $",
+    "(i would have thought | you would think | surely) ~5 (could | would | can) "
+    "(manage | handle | figure | understand | read | work out)",
+    "(a wonder | a miracle | amazing | astonishing | baffling | mind boggling | astounding) (that | how)? you ~1 "
+    "(manage | managed | still | ever | even | survive | got this far)",
+    "how (have | did) you (get | got | gotten | make it | made it | survive | survived) ~3 without",
+    "(this | that | it) is {adverb}* (basic | elementary | kindergarten | beginner) "
+    "(stuff | math | maths | arithmetic | literacy)",
+    "outdone yourself ... (deleting | breaking | losing | forgetting | mess | wrong)",
+)
