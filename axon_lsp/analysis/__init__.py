@@ -1,0 +1,1 @@
+"""Names and checks. Nothing here touches the disk."""

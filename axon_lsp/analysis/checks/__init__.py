@@ -1,0 +1,1 @@
+"""One module for each code: its page (the docstring), its checks and their fixes."""

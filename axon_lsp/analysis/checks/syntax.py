@@ -1,0 +1,51 @@
+"""Text that does not parse, or a value of the wrong shape.
+
+Each independent fault is marked once. A lost `}` or `"` is marked on its opener, and the declarations after it are
+still checked.
+
+Bad:
+```axon
+anchor Polite { require: source_citation reject: judgmental_language }
+```
+Good:
+```axon
+anchor Polite { require: source_citation reject: [judgmental_language] }
+```
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from axon_lsp.analysis.blocks import Blocks
+from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
+from axon_lsp.syntax.document import Document
+from axon_lsp.syntax.misplaced_braces import explain_stray_closer, explain_unclosed_block
+from axon_lsp.syntax.tree import Node, Segment
+
+if TYPE_CHECKING:
+    from axon_lsp.analysis.scope import Scope
+
+CODE = Code("syntax", Severity.ERROR, __doc__)
+
+
+@CODE.check(SEGMENT)
+def parse_faults(_node: Node, scope: Scope) -> Iterator[Finding]:
+    for fault in scope.facts.segment.faults:
+        yield CODE.at(fault, fault.message, fault.fix)
+
+
+def block_findings(blocks: Blocks, document: Document, broken: set[Segment]) -> dict[Segment, tuple[Finding, ...]]:
+    """Braces that pair with nothing. Beside a declaration that does not parse, they are that fault's echo."""
+    blamed = []
+    strays = set(blocks.stray_closers)
+    for closer in blocks.stray_closers:
+        previous = document.segments[closer.index - 1] if closer.index else None
+        if previous is None or not (previous.faults or previous in strays):
+            blamed.append(explain_stray_closer(closer, previous))
+    if blocks.unclosed:
+        inside = [segment for segment in broken if segment.index > blocks.unclosed[0].index]
+        if not any(segment.text.count("}") > segment.text.count("{") or segment.cuts for segment in inside):
+            blamed += [explain_unclosed_block(opener, document) for opener in blocks.unclosed]
+    return {segment: (CODE.at(fault, fault.message, fault.fix),) for segment, fault in blamed}

@@ -1,0 +1,115 @@
+"""A word outside a closed catalog, such as that of `require`, `reject`, `enforce` or `tone`.
+
+The compiler takes any word in an anchor's `require`, `reject` and `enforce`, so a typo there switches the rule off
+without a sound. Values that your host program registers go under `[catalog]` in `axon-lsp.toml`.
+
+Bad:
+```axon
+anchor Cited { require: source_citaton }
+```
+Good:
+```axon
+anchor Cited { require: source_citation }
+```
+"""
+
+from collections.abc import Iterator
+
+from axon_lsp.analysis.facts import Record, last_clause
+from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.analysis.written_fields import written_fields
+from axon_lsp.language.anchors import CATALOG_FIELDS
+from axon_lsp.language.data import catalog
+from axon_lsp.language.declarations import FieldSpec, statement_fields
+from axon_lsp.language.prose import closest, did_you_mean, one_of, quoted
+from axon_lsp.syntax.tree import Node
+
+CODE = Code("unknown-catalog-value", Severity.ERROR, __doc__)
+
+_ANCHOR_NOUNS = {
+    "require": "a grounding rule",
+    "reject": "an anti-pattern",
+    "enforce": "an enforcement point",
+    "on_violation": "a violation policy",
+}
+_MOST_LISTED = 18
+
+
+def _unknown(word: Node, allowed: tuple[str, ...], noun: str, enforced: bool = True) -> Finding:
+    guess = closest(word.text, allowed) or _only_completion(word.text, allowed)
+    listing = f"Use {one_of(allowed)}." if len(allowed) <= _MOST_LISTED else "Completion lists the choices."
+    message = f"{quoted(word.text)} is not {noun}. {did_you_mean(guess, listing)}"
+    return CODE.at(word, message, change_to(word, guess), enforced=enforced)
+
+
+def _only_completion(word: str, allowed: tuple[str, ...]) -> str | None:
+    """`citation` for `source_citation`, `pii` for `pii_exposed`."""
+    holders = [value for value in allowed if word.lower() in value.split("_")]
+    return holders[0] if len(holders) == 1 and len(word) > 2 else None
+
+
+@CODE.check("anchor")
+def anchor_values(anchor: Node, scope: Scope) -> Iterator[Finding]:
+    for field in anchor.fields:
+        if field.text not in CATALOG_FIELDS:
+            continue
+        allowed = scope.catalog.values(field.text)
+        for word in field.all("value"):
+            if word.text in allowed:
+                continue
+            noun = _ANCHOR_NOUNS[field.text]
+            home = next((other for other in CATALOG_FIELDS if word.text in scope.catalog.values(other)), None)
+            if home:
+                yield CODE.at(
+                    word, f"{quoted(word.text)} is {_ANCHOR_NOUNS[home]}, not {noun}. It belongs in `{home}`."
+                )
+            elif field.text == "on_violation" and word.text.endswith("Error"):
+                raised = f"raise {word.text}"
+                yield CODE.at(word, f"To raise this error, write {quoted(raised)}.", change_to(word, raised))
+            else:
+                yield _unknown(word, allowed, noun)
+
+
+@CODE.check(SEGMENT)
+def table_values(_node: Node, scope: Scope) -> Iterator[Finding]:
+    for record, field, spec, enforced in written_fields(scope.facts):
+        if spec.shape == "loose_bool":
+            allowed: tuple[str, ...] = ("true", "false")
+        elif not (allowed := spec.values):
+            continue
+        for word in field.all("value"):
+            if (word.text.upper() if spec.ignore_case else word.text) in allowed:
+                continue
+            offered = (*allowed, *_additions(record, spec, scope))
+            if word.text not in offered and not _is_alias(word, spec):
+                refused = enforced and bool(word.text) and _compiler_checks(record, spec, scope)
+                yield _unknown(word, offered, f"a value of `{spec.name}`", refused)
+
+
+@CODE.check("run")
+def effort(run: Node, scope: Scope) -> Iterator[Finding]:
+    allowed = statement_fields()["run"].fields["effort"].values
+    if (clause := last_clause(run, "effort")) and (word := clause.child("value")) and word.text not in allowed:
+        yield _unknown(word, allowed, "a level of `effort`", scope.enforced)
+
+
+def _is_alias(word: Node, spec: FieldSpec) -> bool:
+    return spec.catalog == "dataspace_column" and word.text in catalog("dataspace_column_alias")
+
+
+def _additions(record: Record, spec: FieldSpec, scope: Scope) -> Iterator[str]:
+    yield from scope.catalog.registered.get(spec.name, ())
+    if (record.spec.name, spec.name) == ("shield", "scan"):
+        for extension in scope.all("extension"):
+            if extension.text_of("category") != "effects":
+                yield from (member.text for member in extension.values("members"))
+
+
+def _compiler_checks(record: Record, spec: FieldSpec, scope: Scope) -> bool:
+    if spec.shape == "loose_bool" or (
+        spec.name in ("suppress", "generalise") and not record.node.field("declassifies")
+    ):
+        return False
+    outside_blocks_only = spec.catalog in ("compliance", "identifier_kind") or spec.name == "census"
+    return not (outside_blocks_only and scope.blocks_around(record.node))

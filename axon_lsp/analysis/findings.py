@@ -1,0 +1,78 @@
+"""Findings, and the codes that they go by."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Protocol
+
+from axon_lsp.syntax.tree import Edit, Fix, Node
+
+if TYPE_CHECKING:
+    from axon_lsp.analysis.scope import Scope
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFORMATION = "information"
+    HINT = "hint"
+
+
+class Spanned(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Offsets, the fix's too, are relative to the segment. A message never gives another segment's position."""
+
+    code: str
+    severity: Severity
+    start: int
+    end: int
+    message: str
+    fix: Fix | None = None
+
+
+Check = Callable[[Node, "Scope"], Iterable[Finding]]
+
+SEGMENT = "segment"
+"""The subject that every segment has, whether it parses or not."""
+
+
+@dataclass(frozen=True)
+class Code:
+    """`page` is Markdown: a one-line summary, the reason, then `Bad:` and `Good:` programs, which a test runs."""
+
+    name: str
+    severity: Severity
+    page: str
+    checks: list[tuple[tuple[str, ...], Check]] = field(default_factory=list, compare=False)
+
+    def check(self, *subjects: str) -> Callable[[Check], Check]:
+        """Registers a check of these subjects: see `Facts.subjects` for their names."""
+
+        def register(check: Check) -> Check:
+            self.checks.append((subjects, check))
+            return check
+
+        return register
+
+    def at(self, place: Spanned, message: str, fix: Fix | None = None, *, enforced: bool = True) -> Finding:
+        """Where the compiler does not look (`enforced` is false), an error is only a warning."""
+        severity = Severity.WARNING if self.severity is Severity.ERROR and not enforced else self.severity
+        return Finding(self.name, severity, place.start, place.end, message.strip(), fix)
+
+
+def change_to(place: Spanned, text: str | None) -> Fix | None:
+    return Fix(f"Change to `{text}`", (Edit(place.start, place.end, text),)) if text else None
+
+
+def key_of(item: Node) -> Node:
+    """The first token of a field, clause or statement."""
+    return item.children[0] if item.children and item.children[0].start == item.start else item

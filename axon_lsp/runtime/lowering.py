@@ -1,0 +1,179 @@
+"""Turns a loaded program into the runtime's plain values. It fails closed: whatever has an error becomes `Faulty`."""
+
+import re
+from pathlib import Path
+
+from axon_lsp.analysis.facts import Declared, bound_anchors, flow_name, persona_of
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.policy import enforce_point, reaction
+from axon_lsp.language.declarations import declarations
+from axon_lsp.language.prose import quoted
+from axon_lsp.runtime.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.syntax.tokens import tokens_and_comments
+from axon_lsp.syntax.tree import Node, Segment
+from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.workspace import Workspace
+
+_RUN_OR_ANCHOR = re.compile(r"\b(?:run\s+\w+\s*\(|anchor\s+\w+\s*\{)")
+
+
+def load_program(path: Path) -> LoweredProgram:
+    workspace = Workspace()
+    file = workspace.file(path)
+    if file is None:
+        raise Refusal(f"{path}: there is no such file.")
+    return lower(workspace, file)
+
+
+def lower(workspace: Workspace, file: SourceFile) -> LoweredProgram:
+    workspace.refresh(file)
+    if file.problem:
+        raise Refusal(f"{file.path}: the file cannot be read. {file.problem}")
+    if file.config.problems:
+        raise Refusal(f"{file.config.path}: {' '.join(file.config.problems)}")
+    own = _Module(file)
+    anchors: dict[str, AnchorConstraint | Faulty] = {}
+    personas: dict[str, Persona | Faulty] = {}
+    flows = set()
+    modules = {file.analysis: own}
+    for name in _visible_names(file.analysis):
+        found = file.analysis.resolve(name)
+        if found is None:
+            continue
+        analysis, declared = found
+        if analysis not in modules:
+            modules[analysis] = _Module(workspace.refresh(workspace.file_of(analysis)))
+        if declared.kind == "flow":
+            flows.add(name)
+        elif declared.kind == "anchor":
+            anchors[name] = own.clash(name) or modules[analysis].fault(declared) or _constraint(name, declared.node)
+        elif declared.kind == "persona":
+            threshold = declared.node.number_of("confidence_threshold")
+            personas[name] = own.clash(name) or modules[analysis].fault(declared) or Persona(name, threshold)
+    return LoweredProgram(anchors, personas, frozenset(flows), own.bindings(), file.config.catalog, own.unreadable())
+
+
+def _visible_names(analysis: FileAnalysis) -> list[str]:
+    """In the order in which the file declares or imports them."""
+    places = [(d.segment.index, d.node.start, d.name) for facts in analysis.facts.values() for d in facts.declared]
+    for name in analysis.index.imported_names():
+        if entry := analysis.index.imported(name):
+            places.append((entry.segment.index, entry.node.start, name))
+    return list(dict.fromkeys(name for *_, name in sorted(places)))
+
+
+def _constraint(name: str, anchor: Node) -> AnchorConstraint:
+    word, target = reaction(anchor)
+    if target is None:
+        policy = Policy("handler", word)
+    else:
+        policy = Policy("raise" if word == "raise" else "fallback", target)
+    return AnchorConstraint(
+        name=name,
+        require=anchor.text_of("require") or "",
+        reject=tuple(dict.fromkeys(value.text for value in anchor.values("reject"))),
+        enforce=enforce_point(anchor),
+        description=anchor.text_of("description"),
+        confidence_floor=anchor.number_of("confidence_floor"),
+        unknown_response=anchor.text_of("unknown_response"),
+        on_violation=policy,
+    )
+
+
+class _Module:
+    """Reads the findings as the checks made them, so that no ignore comment or severity can lift a refusal."""
+
+    def __init__(self, file: SourceFile) -> None:
+        self._file = file
+        self._analysis = file.analysis
+        self._findings = dict(file.analysis.findings())
+
+    def _line(self, segment: Segment, offset: int) -> int:
+        document = self._file.document
+        return document.lines.position(document.start_of(segment) + offset)[0] + 1
+
+    def _faulty(self, subject: str, segment: Segment, offset: int, message: str) -> Faulty:
+        place = f"line {self._line(segment, offset)}" + (f" of {self._file.path.name}" if self._file.path else "")
+        return Faulty(f"{subject} has an error, on {place}: {message}")
+
+    def _first_error(self, subject: str, segment: Segment, node: Node, codes: tuple[str, ...] = ()) -> Faulty | None:
+        for finding in self._findings.get(segment, ()):
+            inside = node.start <= finding.start <= node.end
+            if inside and finding.severity is Severity.ERROR and (not codes or finding.code in codes):
+                return self._faulty(subject, segment, finding.start, finding.message)
+        return None
+
+    def _spillover(self, subject: str, segment: Segment, keys: tuple[str, ...]) -> Faulty | None:
+        """A `}` too many leaves a declaration that parses, with the rest of its fields lying after it."""
+        following = self._file.document.segments[segment.index + 1]
+        if following.faults and not following.node.name:
+            words = {token.text for token in tokens_and_comments(following.text, following.cuts)}
+            if not words.isdisjoint(keys):
+                return self._faulty(subject, following, following.faults[0].start, following.faults[0].message)
+        return None
+
+    def fault(self, declared: Declared) -> Faulty | None:
+        subject = f"The {declared.kind} {quoted(declared.name)}"
+        if self._file.config.problems:
+            return Faulty(f"{self._file.config.path}: {' '.join(self._file.config.problems)}")
+        keys = tuple(declarations()[declared.kind].fields)
+        return (
+            self.clash(declared.name)
+            or self._first_error(subject, declared.segment, declared.node)
+            or self._spillover(subject, declared.segment, keys)
+        )
+
+    def clash(self, name: str) -> Faulty | None:
+        index, linkage = self._analysis.index, self._analysis.linkage
+        count = len(index.declarations(name)) + sum(bool(m.index.declaration(name)) for m in linkage.others.values())
+        return Faulty(f"{quoted(name)} is declared more than once. Rename all but one.") if count > 1 else None
+
+    def bindings(self) -> tuple[Binding, ...]:
+        bindings = []
+        for segment, subject in self._analysis.index.subjects("run"):
+            run = subject.node
+            if flow := flow_name(run):
+                persona = persona_of(run)
+                about = f"The `run` of {quoted(flow)}"
+                fault = self._first_error(about, segment, run, ("syntax",)) or self._cut_short(about, segment, run)
+                anchors = tuple(name.text for name in bound_anchors(run))
+                line = self._line(segment, run.start)
+                bindings.append(Binding(flow, persona.text if persona else None, anchors, line, fault))
+        return tuple(bindings)
+
+    def _cut_short(self, subject: str, segment: Segment, run: Node) -> Faulty | None:
+        """A `run` has no closing mark, so junk right after one may be a misspelt clause."""
+        if run is not segment.node:
+            junk = [n for n in segment.node.walk() if n.kind == "junk" and not segment.text[run.end : n.start].strip()]
+            culprit = segment if any(node.start >= run.end for node in junk) else None
+        else:
+            following = self._file.document.segments[segment.index + 1]
+            culprit = (
+                following if following.kind == "junk" and following.node.broken and not following.node.name else None
+            )
+        if culprit is None or not culprit.faults:
+            return None
+        return self._faulty(subject, culprit, culprit.faults[0].start, culprit.faults[0].message)
+
+    def unreadable(self) -> Faulty | None:
+        suspects = {*self._analysis.broken, *(segment for segment, _ in self._analysis.index.subjects("import"))}
+        for segment in sorted(suspects, key=lambda segment: segment.index):
+            if self._may_hide_a_policy(segment) and (fault := self._first_error("The file", segment, segment.node)):
+                return fault
+        return None
+
+    def _may_hide_a_policy(self, segment: Segment) -> bool:
+        facts, node = self._analysis.facts[segment], segment.node
+        if node.kind == "import":
+            return True
+        runs = [run for run in facts.nodes("run") if flow_name(run)]
+        anchors = [declared for declared in facts.declared if declared.kind == "anchor"]
+        if len(_RUN_OR_ANCHOR.findall(segment.text, node.start)) > len(runs) + len(anchors):
+            return True
+        if runs or anchors:
+            return False
+        return node.text in ("run", "anchor") or bool(
+            re.search(r"constrained_by|\brequire\s*:", segment.text[node.start :])
+        )

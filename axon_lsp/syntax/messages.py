@@ -1,0 +1,198 @@
+"""Words for syntax errors. They name what the author typed and can type, never a rule of the grammar."""
+
+from collections.abc import Callable
+
+from axon_lsp.language import words
+from axon_lsp.language.declarations import describe_shape
+from axon_lsp.language.prose import closest, did_you_mean, either, one_of, quoted, with_article
+from axon_lsp.syntax.bodies import Body
+from axon_lsp.syntax.lexical_repair import Repair
+from axon_lsp.syntax.tokens import Token
+from axon_lsp.syntax.tree import Edit, Fault, Fix
+
+Lookup = Callable[[int], Token]
+
+_CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}
+_CONTINUATIONS = frozenset(
+    f"`{mark}`" for mark in (".", "?", "or", "and", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%", "not")
+)
+_MOST_OPTIONS = 4
+SURPLUS_BRACE = "This `}` has no `{` to close. Remove it, or add the missing `{`."
+
+
+def _on(token: Token, message: str, fix: Fix | None = None) -> Fault:
+    return Fault(token.start, token.end, message.strip(), fix)
+
+
+def _replace(token: Token, guess: str | None) -> Fix | None:
+    return Fix(f"Change to `{guess}`", (Edit(token.start, token.end, guess),)) if guess else None
+
+
+def _remove(token: Token, safe: bool = True) -> Fix:
+    return Fix(f"Remove {quoted(token.text)}", (Edit(token.start, token.end, ""),), safe)
+
+
+def lexical_faults(repairs: list[tuple[int, Repair]]) -> list[Fault]:
+    """On a line with a lost quote, the odd characters are only the prose that it should have enclosed."""
+    guessed = {line: repair for line, repair in reversed(repairs) if not repair.certain}
+    guessed |= {line: repair for line, repair in repairs if not repair.certain and repair.token}
+    return [repair.fault for line, repair in repairs if guessed.get(line, repair) is repair]
+
+
+def unclosed(opener: Token) -> Fault:
+    if opener.text not in _CLOSERS:
+        return _on(opener, "The block that starts here is never closed. Add its `}`.")
+    return _on(opener, unclosed_text(opener.text))
+
+
+def unclosed_text(opener: str) -> str:
+    return f"This `{opener}` is never closed. Add the `{_CLOSERS[opener]}` that ends it."
+
+
+def surplus_brace(brace: Token) -> Fault:
+    """Blames the line that the brace lines up with, if that line opens a block without its `{`."""
+    token, line_end = brace.previous, None
+    while brace.leads and token and token.indent > brace.indent:
+        token = line_end = token.previous
+    if line_end and line_end.indent == brace.indent and line_end.text not in ("{", "}"):
+        fix = Fix("Add `{`", (Edit(line_end.end, line_end.end, " {"),))
+        return _on(line_end, f"A `{{` is missing after {quoted(line_end.text)}.", fix)
+    return _on(brace, SURPLUS_BRACE)
+
+
+def not_a_declaration(first: Token, second: Token, guess: str | None) -> Fault:
+    word = quoted(first.text)
+    if first.text in words.documented("run_clauses"):
+        return _on(first, f"{word} belongs on a `run`, after `run SomeFlow(...)`.")
+    if first.text in words.documented("statements"):
+        return _on(first, f"{word} belongs inside a flow's braces.")
+    if second.text == ":":
+        return _on(first, f"The field {word} stands outside any declaration. Check for a `}}` too many above it.")
+    guess = guess or closest(first.text, words.documented("run_clauses"))
+    advice = did_you_mean(guess, "Start with a keyword such as `anchor`, `persona`, `flow` or `run`.")
+    return _on(first, f"{word} does not start a declaration. {advice}", _replace(first, guess))
+
+
+def trailing(keyword: Token, rest: Token, failure: Token, expected: list[str]) -> Fault:
+    """For what is left over after a declaration that was complete."""
+    if rest.text == "}":
+        return surplus_brace(rest)
+    if failure is not rest or (rest.previous and rest.previous.text != "}" and expected):
+        if rest.text == ",":
+            return _on(rest, "No comma goes here. Remove it.", _remove(rest))
+        return _unexpected(failure, expected)
+    return _on(rest, f"{quoted(rest.text)} stands after the end of this {keyword.text}. Remove it, or move it inside.")
+
+
+def broken_item(
+    first: Token, second: Token, failure: Token, expected: list[str], body: Body | None, token_at: Lookup
+) -> Fault:
+    if body is not None:
+        if first.text not in body.item_openers and (fault := _unknown_item(first, second, failure, body)):
+            return fault
+        field = body.spec.by_key.get(first.text) if body.spec else None
+        if field and second.text == ":" and (shape := describe_shape(field.shape)):
+            if failure.previous is second or (failure.previous and failure.previous.text in ("raise", "fallback")):
+                return _bad_value(first, failure, field.shape, shape, token_at)
+            if failure.text == "]" and failure.previous and failure.previous.text == "[":
+                message = f"`{first.text}` cannot be empty. Add an item, or remove the field."
+                return Fault(failure.previous.start, failure.end, message)
+    if failure.previous and failure.previous.text == "constrained_by":
+        if failure.text == ":":
+            return _on(failure, "`constrained_by` takes no colon: write `constrained_by [A, B]`.", _remove(failure))
+        if failure.kind == "ID":
+            return _on(failure, "`constrained_by` takes a list in brackets: `[A, B]`.", _bracket(failure, token_at))
+    return _unexpected(failure, expected)
+
+
+def _unknown_item(first: Token, second: Token, failure: Token, body: Body) -> Fault | None:
+    """For an item that does not even start as one should."""
+    word, before = quoted(first.text), first.previous
+    if first.kind not in ("ID", "KEYWORD"):
+        return _stray_mark(first, second) if body.item_openers or first is failure else None
+    if not body.item_openers:
+        return None
+    if first.text in words.top_level() and second.kind == "ID":
+        return _on(first, f"{with_article(first.text).capitalize()} cannot be declared here. Move it to the top level.")
+    guess = closest(first.text, body.item_openers)
+    if not guess and second.text != ":" and before and before.line == first.line and before.text not in "{}":
+        return _on(first, f"Unexpected {word} after {quoted(before.text)}.")
+    if "step" in body.item_openers and body.spec is None:
+        problem, fallback = "does not start a statement", "Start with a keyword such as `step`, `let` or `return`."
+    else:
+        owner = f" of {with_article(body.spec.name.replace('_', ' '))}" if body.spec else " here"
+        known = sorted(body.item_openers)
+        problem = f"is not a field{owner}"
+        fallback = "Use `given`, `ask`, `output` or another step item." if "apply" in known else f"Use {one_of(known)}."
+    return _on(first, f"{word} {problem}. {did_you_mean(guess, fallback)}", _replace(first, guess))
+
+
+def _stray_mark(mark: Token, following: Token) -> Fault:
+    before = mark.previous
+    after_number = before is not None and before.kind in ("INT", "FLOAT")
+    if before and after_number and mark.text == "%":
+        fraction = f"{float(before.text) / 100:.10g}"
+        fix = Fix(f"Change to `{fraction}`", (Edit(before.start, mark.end, fraction),))
+        return Fault(before.start, mark.end, f"AXON has no percentages. Write `{fraction}`.", fix)
+    if before and after_number and mark.text == "," and following.kind == "INT" and following.start == mark.end:
+        number = f"{before.text}.{following.text}"
+        fix = Fix(f"Change to `{number}`", (Edit(before.start, following.end, number),))
+        return Fault(before.start, following.end, f"Decimals take a point, not a comma: {quoted(number)}.", fix)
+    if mark.text == ",":
+        return _on(mark, "No comma goes here: a space or a new line separates these. Remove it.", _remove(mark, False))
+    if mark.text == ":" and before:
+        return _on(mark, f"Unexpected `:` after {quoted(before.text)}. Is a key missing before it, or a value?")
+    return _on(mark, f"Unexpected {quoted(mark.text)}" + (f" after {quoted(before.text)}." if before else "."))
+
+
+def _bad_value(key: Token, failure: Token, shape: str, description: str, token_at: Lookup) -> Fault:
+    assert failure.previous
+    if failure.previous.text != ":":
+        wanted = "the name of an error" if failure.previous.text == "raise" else "the name of a flow"
+        return _on(failure.previous, f"`{failure.previous.text}` needs {wanted} after it.")
+    if failure.is_key or failure.text in ("}", "") or (failure.leads and token_at(failure.end).text == ":"):
+        return _on(key, f"`{key.text}` has no value. It takes {description}.")
+    message = f"`{key.text}` takes {description}."
+    if shape.endswith("list") and failure.kind != "PUNCT":
+        return _on(failure, message, _bracket(failure, token_at))
+    if failure.text == "." and (digits := token_at(failure.end)).kind == "INT":
+        fix = Fix(f"Change to `0.{digits.text}`", (Edit(failure.start, failure.start, "0"),), safe=True)
+        return Fault(failure.start, digits.end, f"A number starts with a digit. Write `0.{digits.text}`.", fix)
+    return _on(failure, message)
+
+
+def _bracket(first: Token, token_at: Lookup) -> Fix | None:
+    last = first
+    while (comma := token_at(last.end)).text == "," and (item := token_at(comma.end)).kind == first.kind:
+        if token_at(item.end).text == ":":
+            break
+        last = item
+    closer = () if token_at(last.end).text == "]" else (Edit(last.end, last.end, "]"),)
+    return Fix("Put the list in brackets", (Edit(first.start, first.start, "["), *closer), safe=True)
+
+
+def _unexpected(failure: Token, expected: list[str]) -> Fault:
+    before = failure.previous
+    options = [option for option in dict.fromkeys(expected) if option not in _CONTINUATIONS]
+    runs_on = failure.kind == "EOF" or failure.is_key or failure.text in ("}", "{") or failure.leads
+    if failure.within and runs_on and (f"`{_CLOSERS[failure.within.text]}`" in options or failure.is_key):
+        if not (failure.leads and "`,`" in options and failure.kind in ("ID", "STR") and not failure.is_key):
+            return unclosed(failure.within)
+    if before and before.text == "," and failure.text in ("]", ")", "}"):
+        return _on(before, f"This list cannot end with a comma. Remove it before `{failure.text}`.", _remove(before))
+    if failure.kind in ("KEYWORD", "BOOL") and {"a name", "a type"} & set(options) and not runs_on:
+        return _on(failure, f"`{failure.text}` is a reserved word, so it cannot be a name. Choose another.")
+    if failure.text == "=" and "`:`" in options:
+        return _on(failure, "Write `:` here, not `=`.", _replace(failure, ":"))
+    literals = [option[1:-1] for option in options if option[1:2].isalpha() and option[0] == "`"]
+    guess = closest(failure.text, literals) if failure.kind == "ID" else None
+    if guess:
+        return _on(failure, f"Unexpected {quoted(failure.text)}. {did_you_mean(guess)}", _replace(failure, guess))
+    if "a word" in options or "a value" in options:
+        options = ["a value", *(option for option in options if option in ("`]`", "`)`", "`>`"))]
+    wanted = either(options[-_MOST_OPTIONS:])
+    if not wanted:
+        return _on(before if before and failure.kind == "EOF" else failure, f"Unexpected {quoted(failure.text)}.")
+    if before and (failure.kind == "EOF" or (failure.leads and failure.kind != "PUNCT") or failure.text == "}"):
+        return _on(before, f"Expected {wanted} after {quoted(before.text)}.")
+    return _on(failure, f"Expected {wanted}, but found {quoted(failure.text)}.")

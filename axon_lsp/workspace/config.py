@@ -1,0 +1,154 @@
+"""`axon-lsp.toml`. It is data only, and a mistake in one key leaves the others in force."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pathspec import GitIgnoreSpec
+
+from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.registry import codes
+from axon_lsp.language.anchors import ProjectCatalog, entries
+from axon_lsp.language.declarations import declarations
+from axon_lsp.language.prose import closest, did_you_mean, one_of, quoted
+from axon_lsp.syntax.tokens import BYTE_ORDER_MARK, is_name
+from axon_lsp.workspace import disk
+
+FILE_NAME = "axon-lsp.toml"
+FORMAT = 1
+
+_KEYS = ("modules_root", "exclude", "severity", "catalog", "patterns", "allow", "format")
+_LEVELS = (*Severity, "off")
+_CATALOGS = ("require", "reject", "on_violation", "legal_basis")
+
+
+@dataclass(frozen=True)
+class Config:
+    path: Path | None = None
+    modules_root: Path | None = None
+    exclude: GitIgnoreSpec | None = None
+    severity: Mapping[str, Severity | None] = field(default_factory=dict)
+    """None switches a code off."""
+    catalog: ProjectCatalog = field(default_factory=ProjectCatalog)
+    problems: tuple[str, ...] = ()
+
+    def excludes(self, path: Path, *, is_folder: bool = False) -> bool:
+        if self.exclude is None or self.path is None or not path.is_relative_to(self.path.parent):
+            return False
+        return self.exclude.match_file(path.relative_to(self.path.parent).as_posix() + "/" * is_folder)
+
+
+NO_CONFIG = Config()
+
+
+class Configs:
+    """Finds the nearest file above a path, and rereads one only when it changes."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, tuple[disk.Stamp, Config]] = {}
+        self._candidates: dict[Path, list[str]] = {}
+
+    def for_folder(self, folder: Path) -> Config:
+        if folder not in self._candidates:
+            self._candidates[folder] = [str(above / FILE_NAME) for above in (folder, *folder.parents)]
+        for candidate in self._candidates[folder]:
+            if stamp := disk.stamp(candidate):
+                if candidate not in self._loaded or self._loaded[candidate][0] != stamp:
+                    self._loaded[candidate] = stamp, load_config(Path(candidate))
+                return self._loaded[candidate][1]
+        return NO_CONFIG
+
+
+def load_config(path: Path) -> Config:
+    try:
+        table = tomllib.loads(disk.read_text(path).removeprefix(BYTE_ORDER_MARK))
+    except disk.Unreadable as error:
+        return Config(path, problems=(f"The file cannot be read. {error}",))
+    except (ValueError, RecursionError) as error:
+        return Config(path, problems=(f"The file is not valid TOML: {error}.",))
+    return _Reader(path).read(table)
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._problems: list[str] = []
+
+    def read(self, table: dict[str, Any]) -> Config:
+        self._known(table, "", _KEYS, "a setting")
+        if table.get("format", FORMAT) != FORMAT:
+            self._problem("format", f"must be {FORMAT}. A newer file needs a newer axon-lsp.")
+        open_catalogs = {name for spec in declarations().values() for name, row in spec.fields.items() if row.values}
+        registered = self._lists(table, "catalog")
+        registered = self._known(registered, "catalog.", _CATALOGS, "a catalog", also=open_catalogs)
+        patterns = self._lists(table, "patterns")
+        for name in [name for name in patterns if not is_name(name) or not patterns[name]]:
+            self._problem(f"patterns.{name}", "needs a name that can stand in `reject`, and at least one phrase.")
+            del patterns[name]
+        rejects = ProjectCatalog(registered, patterns).values("reject")
+        allow = self._known(self._lists(table, "allow"), "allow.", rejects, "an anti-pattern")
+        for name in entries("require").keys() & patterns.keys():
+            self._problem(f"patterns.{name}", "has the name of a grounding rule. Choose another.")
+        root, exclude, severity = self._root(table), self._exclude(table), self._severity(table)
+        catalog = ProjectCatalog(registered, patterns, allow)
+        return Config(self._path, root, exclude, severity, catalog, tuple(self._problems))
+
+    def _problem(self, key: str, complaint: str) -> None:
+        self._problems.append(f"{quoted(key)} {complaint}".strip())
+
+    def _known(
+        self, table: dict[str, Any], prefix: str, keys: Iterable[str], noun: str, also: Iterable[str] = ()
+    ) -> dict[str, Any]:
+        keys = tuple(keys)
+        known = {*keys, *also}
+        for key in sorted(table.keys() - known):
+            advice = did_you_mean(closest(key, keys), f"Use {one_of(keys)}." if len(keys) < 12 else "")
+            self._problem(prefix + key, f"is not {noun}. {advice}")
+        return {key: value for key, value in table.items() if key in known}
+
+    def _section(self, table: dict[str, Any], name: str) -> dict[str, Any]:
+        section = table.get(name, {})
+        if not isinstance(section, dict):
+            self._problem(name, f"must be a table: `[{name}]`.")
+            return {}
+        return section
+
+    def _strings(self, key: str, value: object) -> tuple[str, ...] | None:
+        if isinstance(value, list) and all(isinstance(item, str) and item.strip() for item in value):
+            return tuple(value)
+        self._problem(key, 'must be a list of strings, none of them blank, such as `["a", "b"]`.')
+        return None
+
+    def _lists(self, table: dict[str, Any], name: str) -> dict[str, tuple[str, ...]]:
+        read = {key: self._strings(f"{name}.{key}", value) for key, value in self._section(table, name).items()}
+        return {key: strings for key, strings in read.items() if strings is not None}
+
+    def _root(self, table: dict[str, Any]) -> Path | None:
+        written = table.get("modules_root")
+        if written is None:
+            return None
+        root = Path(os.path.normpath(self._path.parent / written)) if isinstance(written, str) else None
+        if root is None or not os.path.isdir(root):  # noqa: PTH112 (pathlib's raises on a name that is too long)
+            self._problem("modules_root", "must be the path of a folder that exists, relative to this file.")
+            return None
+        return root
+
+    def _exclude(self, table: dict[str, Any]) -> GitIgnoreSpec | None:
+        patterns = self._strings("exclude", table.get("exclude", []))
+        try:
+            return GitIgnoreSpec.from_lines(patterns) if patterns else None
+        except ValueError as error:
+            self._problem("exclude", f"holds a pattern that is not valid: {error}")
+            return None
+
+    def _severity(self, table: dict[str, Any]) -> dict[str, Severity | None]:
+        levels: dict[str, Severity | None] = {}
+        for code, level in self._known(self._section(table, "severity"), "severity.", codes(), "a code").items():
+            if level in _LEVELS:
+                levels[code] = None if level == "off" else Severity(level)
+            else:
+                self._problem(f"severity.{code}", f"must be {one_of(_LEVELS)}.")
+        return levels

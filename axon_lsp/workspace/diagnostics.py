@@ -1,0 +1,104 @@
+"""A file's findings as its user sees them: in order, at absolute offsets, with severities and ignores applied."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from axon_lsp.analysis.findings import Code, Finding, Severity
+from axon_lsp.analysis.outer_codes import BYTE_ORDER_MARK, INVALID_CONFIG, TOO_MANY_FINDINGS, UNREADABLE_FILE
+from axon_lsp.syntax.tokens import tokens_and_comments
+from axon_lsp.syntax.tree import Edit, Fix
+from axon_lsp.workspace.source_file import SourceFile
+
+MAX_DIAGNOSTICS = 1000
+
+_IGNORE = re.compile(r"axon-lsp:\s*ignore\s*\[([^\]\n]{0,500})\]")
+_RANK = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+class Link(NamedTuple):
+    """Another place that bears on a diagnostic."""
+
+    path: Path
+    line: int
+    message: str
+
+
+class Diagnostic(NamedTuple):
+    finding: Finding
+    """The same object for as long as it stands, so what is made from it can be kept."""
+    origin: int
+    """The offset to which the finding's are relative."""
+    severity: Severity
+    link: Link | None = None
+
+    @property
+    def start(self) -> int:
+        return self.origin + self.finding.start
+
+    @property
+    def end(self) -> int:
+        return self.origin + self.finding.end
+
+    @property
+    def fix(self) -> Fix | None:
+        """At absolute offsets."""
+        fix = self.finding.fix
+        if fix is None:
+            return None
+        edits = tuple(Edit(self.origin + edit.start, self.origin + edit.end, edit.text) for edit in fix.edits)
+        return Fix(fix.title, edits, fix.safe)
+
+
+def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diagnostic]:
+    """`file` must be refreshed. `extra` are those that the runtime found."""
+    if file.problem:
+        return [_on_file(UNREADABLE_FILE, f"This file cannot be checked. {file.problem}")]
+    found = list(_about_the_file(file))
+    start_of = file.document.start_of
+    for segment, findings in sorted(file.analysis.findings().items(), key=lambda item: item[0].index):
+        origin = start_of(segment)
+        found += [Diagnostic(finding, origin, finding.severity) for finding in findings]
+    if extra := list(extra):
+        found = sorted((*found, *extra), key=lambda diagnostic: diagnostic.start)
+    if levels := file.config.severity:
+        found = [d._replace(severity=level) for d in found if (level := levels.get(d.finding.code, d.severity))]
+    if found and file.analysis.with_directives:
+        ignored, position = _ignored_codes(file), file.document.lines.position
+        found = [d for d in found if d.finding.code not in ignored.get(position(d.start)[0], ())]
+    return found if len(found) <= MAX_DIAGNOSTICS else _capped(found)
+
+
+def _on_file(code: Code, message: str, link: Link | None = None) -> Diagnostic:
+    return Diagnostic(Finding(code.name, code.severity, 0, 0, message), 0, code.severity, link)
+
+
+def _about_the_file(file: SourceFile) -> Iterator[Diagnostic]:
+    if file.has_byte_order_mark or file.text.startswith("\ufeff"):
+        message = "The compiler refuses a file that starts with a byte order mark. Save it as UTF-8 without one."
+        yield _on_file(BYTE_ORDER_MARK, message)
+    for problem in file.config.problems:
+        assert file.config.path
+        yield _on_file(INVALID_CONFIG, f"In `axon-lsp.toml`: {problem}", Link(file.config.path, 0, problem))
+
+
+def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:
+    """By line. A comment alone on its line silences the next; any other, its own."""
+    ignored: dict[int, set[str]] = defaultdict(set)
+    lines = file.document.lines
+    for segment in file.analysis.with_directives:
+        for token in tokens_and_comments(segment.text, segment.cuts):
+            if token.kind == "COMMENT" and (directive := _IGNORE.search(token.text)):
+                offset = file.document.start_of(segment) + token.start
+                line, column = lines.position(offset)
+                stands_alone = column < 1000 and not file.text[offset - column : offset].strip()
+                ignored[line + stands_alone].update(code.strip() for code in directive[1].split(","))
+    return ignored
+
+
+def _capped(found: list[Diagnostic]) -> list[Diagnostic]:
+    gravest = sorted(range(len(found)), key=lambda at: _RANK[found[at].severity])[:MAX_DIAGNOSTICS]
+    message = f"{len(found) - MAX_DIAGNOSTICS:,} more findings are not shown. The limit is {MAX_DIAGNOSTICS:,} a file."
+    return [*(found[at] for at in sorted(gravest)), _on_file(TOO_MANY_FINDINGS, message)]

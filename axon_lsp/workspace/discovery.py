@@ -1,0 +1,81 @@
+"""Finds files under folders, passing over those that are hidden, ignored by git, or excluded."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from axon_lsp.workspace import disk
+from axon_lsp.workspace.config import Configs
+
+_NEVER_WALKED = frozenset({"node_modules", "__pycache__", "site-packages"})
+
+_Ignores = list[tuple[Path, GitIgnoreSpec]]
+
+
+def find_files(paths: Iterable[Path], suffix: str) -> list[Path]:
+    """A path that is not a folder is taken as it is, so that naming a file always checks it."""
+    found: dict[str, Path] = {}
+    for path in paths:
+        for file in walk(path, suffix) if path.is_dir() else (path,):
+            found.setdefault(os.path.realpath(file), file)
+    return list(found.values())
+
+
+def walk(top: Path, suffix: str) -> Iterator[Path]:
+    """In order of name, with each path starting as `top` does."""
+    configs = Configs()
+    absolute = absolute_path(top)
+    pending = [(top, absolute, _ignores_above(absolute))]
+    while pending:
+        shown, folder, inherited = pending.pop()
+        ignores = inherited + _ignores_in(folder)
+        config = configs.for_folder(folder)
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        below = []
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            wanted = entry.name not in _NEVER_WALKED if is_folder else entry.name.endswith(suffix)
+            if not wanted or entry.name.startswith("."):
+                continue
+            path = folder / entry.name
+            if _is_ignored(path, is_folder, ignores) or config.excludes(path, is_folder=is_folder):
+                continue
+            if is_folder:
+                below.append((shown / entry.name, path, ignores))
+            else:
+                yield shown / entry.name
+        pending += reversed(below)
+
+
+def absolute_path(path: Path) -> Path:
+    """Without `..`, but with symbolic links left as the user knows them."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def _ignores_in(folder: Path) -> _Ignores:
+    with suppress(disk.Unreadable, ValueError):
+        lines = disk.read_text(folder / ".gitignore").removeprefix("\ufeff").splitlines()
+        return [(folder, GitIgnoreSpec.from_lines(lines))]
+    return []
+
+
+def _ignores_above(folder: Path) -> _Ignores:
+    chain = [folder, *folder.parents]
+    repository = next((at for at, above in enumerate(chain) if disk.stamp(above / ".git")), 0)
+    ignores = [ignore for above in reversed(chain[1 : repository + 1]) for ignore in _ignores_in(above)]
+    # Whoever names an ignored folder wants what is in it.
+    return [] if _is_ignored(folder, True, ignores) else ignores
+
+
+def _is_ignored(path: Path, is_folder: bool, ignores: _Ignores) -> bool:
+    for base, spec in reversed(ignores):
+        verdict = spec.check_file(path.relative_to(base).as_posix() + "/" * is_folder).include
+        if verdict is not None:
+            return verdict
+    return False

@@ -1,0 +1,39 @@
+"""Reads files, and says in the user's terms why one cannot be read."""
+
+import os
+import stat
+from pathlib import Path
+
+from axon_lsp.syntax.limits import MAX_DOCUMENT_SIZE
+
+Stamp = tuple[int, int, int, int]
+"""Changes whenever a file's content may have."""
+
+
+class Unreadable(Exception):
+    pass
+
+
+def stamp(path: str | Path) -> Stamp | None:
+    """None if there is no such file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (on every keystroke's path, and pathlib's is slower)
+    except (OSError, ValueError):
+        return None
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def read_text(path: Path) -> str:
+    """The text exactly as stored: line ends and any byte order mark are kept."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Unreadable("It is not a regular file.")
+        if status.st_size > MAX_DOCUMENT_SIZE:
+            raise Unreadable(f"It is larger than the limit of {MAX_DOCUMENT_SIZE // 10**6} MB. Split it up.")
+        return path.read_bytes().decode("utf-8")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"It is not UTF-8 (see line {line}). Save it as UTF-8.") from None
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from None

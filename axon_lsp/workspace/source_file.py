@@ -1,0 +1,41 @@
+"""One AXON file, on disk or in an editor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.syntax.document import Document
+from axon_lsp.workspace import disk
+from axon_lsp.workspace.config import NO_CONFIG, Config
+
+SUFFIX = ".axon"
+CASES_SUFFIX = ".cases.toml"
+
+
+@dataclass(eq=False)
+class SourceFile:
+    path: Path | None
+    """None for a buffer that was never saved."""
+    analysis: FileAnalysis
+    is_open: bool = False
+    """An editor's text stands in for the disk's."""
+    stamp: disk.Stamp | None = None
+    problem: str | None = None
+    """Why it could not be read. Its text is then empty."""
+    has_byte_order_mark: bool = False
+    """On disk. The text leaves it out, as editors do."""
+    config: Config = NO_CONFIG
+    modules_root: Path | None = None
+    """Both as of the last `Workspace.refresh`."""
+
+    @property
+    def document(self) -> Document:
+        return self.analysis.document
+
+    @property
+    def text(self) -> str:
+        return self.analysis.document.text
+
+    @property
+    def cases_path(self) -> Path | None:
+        return self.path.with_name(self.path.stem + CASES_SUFFIX) if self.path else None

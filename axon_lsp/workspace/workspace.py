@@ -1,0 +1,193 @@
+"""All the files in play. The disk is asked each time, so nothing is stale in an editor that watches no files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.linkage import MAX_MODULES, Linkage
+from axon_lsp.language.prose import closest, did_you_mean, quoted
+from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
+from axon_lsp.workspace import disk
+from axon_lsp.workspace.config import NO_CONFIG, Configs
+from axon_lsp.workspace.discovery import absolute_path, walk
+from axon_lsp.workspace.source_file import SUFFIX, SourceFile
+
+_NO_IMPORTS = Linkage()
+
+
+def module_file(root: Path, dotted_path: str) -> Path:
+    return root / (dotted_path.replace(".", "/") + SUFFIX)
+
+
+class Workspace:
+    def __init__(self, folders: list[Path] | None = None) -> None:
+        self.folders = folders or []
+        self.configs = Configs()
+        self.unsaved: dict[Path, str] = {}
+        """The text of other files, such as case files, that an editor has open."""
+        self._files: dict[str, SourceFile] = {}
+        self._untitled: list[SourceFile] = []
+        self._by_analysis: dict[FileAnalysis, SourceFile] = {}
+        self._real_paths: dict[Path, str] = {}
+
+    # Files
+
+    def _key(self, path: Path) -> str:
+        """Two paths to one file must not look like two modules."""
+        if path not in self._real_paths:
+            self._real_paths[path] = os.path.normcase(os.path.realpath(path))
+        return self._real_paths[path]
+
+    def _add(self, path: Path | None) -> SourceFile:
+        file = SourceFile(path, FileAnalysis(""))
+        self._by_analysis[file.analysis] = file
+        if path is None:
+            self._untitled.append(file)
+        else:
+            self._files[self._key(path)] = file
+        return file
+
+    def open(self, path: Path | None, text: str) -> SourceFile:
+        file = (self._files.get(self._key(path)) if path else None) or self._add(path)
+        file.path, file.is_open, file.problem = path, True, None
+        file.analysis.set_text(text)
+        self.note_saved(file)
+        return file
+
+    def note_saved(self, file: SourceFile) -> None:
+        """An editor hides a byte order mark from us, and writes it back."""
+        try:
+            file.has_byte_order_mark = bool(file.path and disk.read_text(file.path).startswith(BYTE_ORDER_MARK))
+        except disk.Unreadable:
+            file.has_byte_order_mark = False
+
+    def close(self, file: SourceFile) -> None:
+        file.is_open, file.stamp = False, None
+        if file.path is None:
+            self._untitled.remove(file)
+            del self._by_analysis[file.analysis]
+
+    def file(self, path: Path) -> SourceFile | None:
+        """The file as it is now, in an editor or else on disk; None if there is none."""
+        path = path if path in self._real_paths else absolute_path(path)
+        file = self._files.get(self._key(path))
+        if file and file.is_open:
+            return file
+        stamp = disk.stamp(path)
+        if stamp is None:
+            if file:
+                del self._files[self._key(path)], self._by_analysis[file.analysis]
+            return None
+        file = file or self._add(path)
+        if file.stamp != stamp:
+            file.stamp = stamp
+            try:
+                text, file.problem = disk.read_text(path), None
+            except disk.Unreadable as error:
+                text, file.problem = "", str(error)
+            file.has_byte_order_mark = text.startswith(BYTE_ORDER_MARK)
+            file.analysis.set_text(text.removeprefix(BYTE_ORDER_MARK))
+        return file
+
+    def file_of(self, analysis: FileAnalysis) -> SourceFile:
+        return self._by_analysis[analysis]
+
+    def known_files(self) -> list[SourceFile]:
+        """Those read so far, less any since deleted. `scan` makes that all of them."""
+        on_disk = [self.file(file.path) for file in list(self._files.values()) if file.path]
+        return [*filter(None, on_disk), *self._untitled]
+
+    def paths_in_folders(self) -> Iterator[Path]:
+        for folder in list(self.folders):
+            yield from walk(folder, SUFFIX)
+
+    def scan(self) -> list[SourceFile]:
+        for path in self.paths_in_folders():
+            self.file(path)
+        return self.known_files()
+
+    def read_text(self, path: Path) -> str | None:
+        """A file that is not AXON, unsaved text first; None if there is none. Raises `disk.Unreadable`."""
+        if path in self.unsaved:
+            return self.unsaved[path]
+        return disk.read_text(path).removeprefix(BYTE_ORDER_MARK) if disk.stamp(path) else None
+
+    def folder_of(self, file: SourceFile) -> Path | None:
+        """The open folder that holds a file, or else the file's own: nothing outside it may be read as evidence."""
+        if file.path is None:
+            return self.folders[0] if self.folders else None
+        holders = [folder for folder in self.folders if file.path.is_relative_to(folder)]
+        return min(holders, key=lambda folder: len(folder.parts), default=file.path.parent)
+
+    # Imports
+
+    def refresh(self, file: SourceFile) -> SourceFile:
+        """Bring a file's configuration and imports up to date. Call it before asking its analysis anything."""
+        folder = file.path.parent if file.path else self.folder_of(file)
+        file.config = self.configs.for_folder(folder) if folder else NO_CONFIG
+        file.analysis.set_catalog(file.config.catalog)
+        file.modules_root = self._modules_root(file)
+        file.analysis.set_linkage(self._link(file) if file.analysis.import_paths() else _NO_IMPORTS)
+        return file
+
+    def _exists(self, path: Path) -> bool:
+        file = self._files.get(self._key(path))
+        return bool(file and file.is_open) or disk.stamp(path) is not None
+
+    def _modules_root(self, file: SourceFile) -> Path | None:
+        if file.config.modules_root:
+            return file.config.modules_root
+        if from_environment := os.environ.get("AXON_MODULES_ROOT"):
+            return absolute_path(Path(from_environment))
+        wanted = file.analysis.import_paths()
+        if not wanted:
+            return file.path.parent if file.path else self.folder_of(file)
+        best, best_score = None, (-1, -1)
+        for folder in file.path.parents if file.path else self.folders:
+            found = [path for dotted in wanted if self._exists(path := module_file(folder, dotted))]
+            # A root under which the file would import itself is a last resort.
+            score = (sum(path != file.path for path in found), len(found))
+            if score > best_score:
+                best, best_score = folder, score
+            if score[0] == len(wanted):
+                break
+        return best
+
+    def _link(self, file: SourceFile) -> Linkage:
+        root = file.modules_root
+        modules: dict[str, FileAnalysis] = {}
+        failures: dict[str, str] = {}
+        pending = list(file.analysis.import_paths())
+        for dotted in pending:
+            if dotted in modules or dotted in failures:
+                continue
+            module = self.file(module_file(root, dotted)) if root and len(modules) < MAX_MODULES else None
+            if module is None:
+                failures[dotted] = _why_missing(root, dotted, len(modules))
+            elif module.problem:
+                failures[dotted] = f"The module {quoted(dotted)} cannot be read. {module.problem}"
+            else:
+                modules[dotted] = module.analysis
+                pending += module.analysis.import_paths()
+        own = frozenset(dotted for dotted, analysis in modules.items() if analysis is file.analysis)
+        revisions = tuple(analysis.revision for dotted, analysis in modules.items() if dotted not in own)
+        return Linkage(modules, failures, own, revisions)
+
+
+def _why_missing(root: Path | None, dotted: str, loaded: int) -> str:
+    if root is None:
+        return f"The module {quoted(dotted)} cannot be found from an unsaved file. Save it, or open a folder."
+    if loaded >= MAX_MODULES:
+        return f"A program may have at most {MAX_MODULES} modules."
+    expected = module_file(root, dotted)
+    try:
+        siblings = [path.stem for path in expected.parent.iterdir() if path.suffix == SUFFIX]
+    except (OSError, ValueError):
+        siblings = []
+    guess = closest(expected.stem, siblings)
+    advice = did_you_mean(
+        guess and dotted.removesuffix(expected.stem) + guess, "Create it, or set `modules_root` in `axon-lsp.toml`."
+    )
+    relative = quoted(expected.relative_to(root).as_posix())
+    return f"There is no module {quoted(dotted)}: {relative} is not under {quoted(root.name + '/')}. {advice}"
