@@ -1,81 +1,106 @@
 """Looks for the chunks behind each claim, for `evidence_backed` and `cross_referenced`."""
 
-from collections.abc import Iterable
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, islice
 
 from axon_lsp.runtime.grounding.claims import BLANK, Claim, read_output
-from axon_lsp.runtime.grounding.support.comparison import Comparison, compare
-from axon_lsp.runtime.grounding.support.index import Index, Page, index_of, search_keys
+from axon_lsp.runtime.grounding.remarks import without_remarks
+from axon_lsp.runtime.grounding.support.comparison import Screen, compare, lacking
+from axon_lsp.runtime.grounding.support.index import Index, Page, index_of
 from axon_lsp.runtime.grounding.support.reading import Reader, Reading
 from axon_lsp.runtime.judgement import Chunk, Emission, Finding, Judgement, Support, SupportJudge
 
+# For one claim, nearest first. A host's judge sees every chunk, since it may know what words cannot show.
+_CHUNKS_SCREENED = 50
 _CHUNKS_COMPARED = 8
-"""For one claim, nearest first. A host's judge sees them all, since it may know what words cannot show."""
 
 
-class _Backing(NamedTuple):
-    chunks: tuple[Chunk, ...]
-    """One for each source."""
-    nearest_miss: tuple[Chunk, Comparison] | None
+class _Search:
+    """One claim's way through the evidence. Both rules share it, so no chunk is compared twice."""
+
+    __slots__ = ("_differences", "_readings", "_screen", "claim", "pages")
+
+    def __init__(self, claim: Claim, readings: list[Reading], index: Index) -> None:
+        self.claim = claim
+        self.pages = index.nearest({key for reading in readings for key in reading.keys}, _CHUNKS_SCREENED)
+        self._readings = readings
+        self._screen = Screen(readings[0]) if readings else None
+        self._differences: dict[Page, str | None] = {}
+
+    def supporters(self) -> Iterator[Chunk]:
+        """One for each source."""
+        sources = set()
+        compared = 0
+        for page in self.pages:
+            if page.chunk.source not in sources and self._is_plausible(page):
+                if self.difference(page) is None:
+                    sources.add(page.chunk.source)
+                    yield page.chunk
+                elif (compared := compared + 1) == _CHUNKS_COMPARED:
+                    return
+
+    def _is_plausible(self, page: Page) -> bool:
+        return self._screen is not None and self._screen.passes(page)
+
+    def difference(self, page: Page) -> str | None:
+        if page not in self._differences:
+            self._differences[page] = next(filter(None, (compare(reading, page) for reading in self._readings)), None)
+        return self._differences[page]
+
+    def shortfall(self, page: Page) -> str | None:
+        """Like `difference`, and quicker, for a chunk that is expected to be about something else."""
+        return self.difference(page) if self._is_plausible(page) else lacking(self._readings, page)
 
 
 def judge_backing(emission: Emission, sources_needed: int) -> Judgement:
-    output = read_output(emission.text)
-    if output.is_blank:
+    if read_output(emission.text).is_blank:
         return BLANK
     index = index_of(emission.evidence or ())
-    reader = Reader()
+    searches = _searches(emission.text, index)
+    judge = emission.support_judge
     findings, support = [], []
-    for claim in output.claims:
-        readings = list(reader.read(claim.statement, claim.key))
-        backing = _search(claim, readings, index, sources_needed, emission.support_judge)
-        if backing.chunks:
-            support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in backing.chunks)))
-        if len(backing.chunks) < sources_needed:
-            findings.append(Finding(claim.start, claim.end, _complaint(backing)))
-    note = None if output.claims else "The text makes no claim to check."
+    for search in searches:
+        claim = search.claim
+        supporters = _approved(search, index, judge) if judge else search.supporters()
+        chunks = list(islice(supporters, sources_needed))
+        if chunks:
+            support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in chunks)))
+        if len(chunks) < sources_needed:
+            findings.append(Finding(claim.start, claim.end, _complaint(search, chunks, by_host=judge is not None)))
+    note = None if searches else "The text makes no claim to check."
     return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)
 
 
-def _search(claim: Claim, readings: list[Reading], index: Index, needed: int, judge: SupportJudge | None) -> _Backing:
-    pages: Iterable[Page] = index.nearest(search_keys(readings[0]) if readings else ())
-    if judge:
-        pages = dict.fromkeys(chain(pages, index.pages))
-    by_source: dict[str, Chunk] = {}
-    misses: list[tuple[Chunk, Comparison]] = []
-    for page in pages:
-        if page.chunk.source in by_source:
-            continue
-        comparison = _ask(judge, claim, page) if judge else _compare_all(readings, page)
-        if comparison.difference is None:
-            by_source[page.chunk.source] = page.chunk
-        else:
-            misses.append((page.chunk, comparison))
-        if len(by_source) == needed or (not judge and len(misses) == _CHUNKS_COMPARED):
-            break
-    return _Backing(tuple(by_source.values()), max(misses, key=lambda miss: miss[1].coverage, default=None))
+@lru_cache(maxsize=1)
+def _searches(text: str, index: Index) -> list[_Search]:
+    reader = Reader()
+    return [
+        _Search(claim, list(reader.read(claim.statement, without_remarks(claim.statement.words), claim.key)), index)
+        for claim in read_output(text).claims
+    ]
 
 
-def _ask(judge: SupportJudge, claim: Claim, page: Page) -> Comparison:
-    return Comparison(0, None if judge(claim.statement.words, page.chunk) else "was refused by the host's judge")
+def _approved(search: _Search, index: Index, judge: SupportJudge) -> Iterator[Chunk]:
+    sources = set()
+    for page in chain(search.pages, (page for page in index.pages if page not in search.pages)):
+        if page.chunk.source not in sources and judge(search.claim.statement.words, page.chunk):
+            sources.add(page.chunk.source)
+            yield page.chunk
 
 
-def _compare_all(readings: list[Reading], page: Page) -> Comparison:
-    for reading in readings:
-        comparison = compare(reading, page)
-        if comparison.difference:
-            break
-    return comparison
-
-
-def _complaint(backing: _Backing) -> str:
-    if backing.chunks:
-        opening = f"Only the source `{backing.chunks[0].source}` supports this claim, and it needs a second."
-        nearest, nothing = "The nearest other chunk", "No other source shares its words."
+def _complaint(search: _Search, chunks: list[Chunk], by_host: bool) -> str:
+    if chunks:
+        opening = f"Only the source `{chunks[0].source}` supports this claim, and it needs a second."
     else:
-        opening, nearest, nothing = "No chunk supports this claim.", "The nearest", "None shares its words."
-    if not backing.nearest_miss:
-        return f"{opening} {nothing}"
-    chunk, comparison = backing.nearest_miss
-    return f"{opening} {nearest}, `{chunk.id}`, {comparison.difference}".rstrip(".") + "."
+        opening = "No chunk supports this claim."
+    page = next((page for page in search.pages if not chunks or page.chunk.source != chunks[0].source), None)
+    if by_host:
+        return f"{opening} The host's judge refused " + (
+            f"even the nearest, `{page.chunk.id}`." if page else "the rest."
+        )
+    if page is None:
+        return f"{opening} {'No other source' if chunks else 'None'} shares its words."
+    if chunks:
+        return f"{opening} The nearest other chunk, `{page.chunk.id}`, {search.shortfall(page)}."
+    return f"{opening} The nearest, `{page.chunk.id}`, {search.difference(page) or search.shortfall(page)}."

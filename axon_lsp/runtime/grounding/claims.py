@@ -85,17 +85,17 @@ def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, lis
         if own := cited.get(statement) or from_items.get(statement):
             from_items[statement.lead_in] = own
     handed_down: dict[Statement | None, list[Citation]] = {}
-    for before, statement in zip([None, *found], found, strict=False):
+    for statement in found:
         own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(statement.lead_in) or []
         handed_down[statement] = own[:_INHERITED_CITATIONS]
-        if _is_claim(statement, before):
+        if _is_claim(statement):
             if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
                 # "Side effects include:" says nothing until its items do, and they carry the citations.
                 own = from_items.get(statement, [])[:_INHERITED_CITATIONS]
             yield Claim(*passage.span(statement.start, statement.end), statement, tuple(own), passage.key)
 
 
-def _is_claim(statement: Statement, before: Statement | None) -> bool:
+def _is_claim(statement: Statement) -> bool:
     words, kind = statement.words, statement.block.kind
     if kind == "code":
         return _is_fenced_prose(statement)
@@ -103,7 +103,7 @@ def _is_claim(statement: Statement, before: Statement | None) -> bool:
         return False
     if statement.is_heading and _is_title(statement):
         return False
-    if _names_a_source(statement) or (before and _is_signature(statement, before)):
+    if _names_a_source(statement) or _is_signature(statement):
         return False
     if statement.introduces and (ends_in_colon(statement) or words.endswith("**")) and is_label(words):
         return False
@@ -130,5 +130,6 @@ def _names_a_source(statement: Statement) -> bool:
     return len(plain_words) <= 1 and not has_finite_verb(statement.words)
 
 
-def _is_signature(statement: Statement, before: Statement) -> bool:
-    return bool(_SIGN_OFF.fullmatch(before.words)) and statement.words.istitle() and is_label(statement.words)
+def _is_signature(statement: Statement) -> bool:
+    farewell, _, name = statement.words.partition("\n")
+    return bool(_SIGN_OFF.fullmatch(farewell.strip())) and name.istitle() and is_label(name)

@@ -11,8 +11,8 @@ _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    for name, part in _DATA["parts"].items():
-        source = source.replace(f"<{name}>", f"(?:{part})")
+    while reference := re.search(r"<(\w+)>", source):
+        source = source.replace(reference[0], f"(?:{_DATA['parts'][reference[1]]})")
     return re.compile(re.sub(r"\n\s*", "", source))
 
 
@@ -30,6 +30,9 @@ _LOADED_QUESTION = _pattern(r"\b<loaded_question>\b")
 _CONDITION = _pattern(r"<condition>\b")
 _EMBEDDING = _pattern(r"\b<embedding>\b")
 _AFTERTHOUGHT = _pattern(r"<afterthought>\b")
+_ORDER = _pattern(r"<order>\b")
+_VERDICT = _pattern("<verdict>")
+_PRAISE = _pattern(r"\b<praise>\b")
 _HELPER = _pattern("(?:<determiner> )?(?:<qualifier> ){0,3}<helper>(?: <helper>)?\\b")
 _ADDRESS = re.compile(
     r"^((?i:hi|hello|hey|dear|good \w++|thanks|thank you|welcome)),? (?:[A-Z][\w.'-]*+ ?){1,3}(?=[,!:]|$)"
@@ -39,8 +42,9 @@ _BOUNDARY = re.compile(
     r"([,;:()|—–]|[.!?…]++(?= )| -++ |--"
     r"|\b(?:and|or|but|yet|because|since|although|though|however|whereas|while|given|as(?= (?:it|the|they|this)\b))\b)"
 )
+_SEAM = re.compile(r"(?:[,;!]| ?[—–]| -) ?(?:(?:but|and|so) )?(?<!\d,)| (?:but|so) ")
 _JOINERS = ("and", "or", ",")
-_BARE_ANSWER = re.compile(r"\W*+(?:yes|no|yep|yeah|nope|correct|true|false)\W*+", re.IGNORECASE)
+_BARE_ANSWER = _pattern(r"(?i)\W*+<bare_answer>\W*+")
 _WORDS = re.compile(r"[^\W_]++(?:'[^\W_]++)?")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 _HARMLESS_FIGURE = re.compile(
@@ -56,7 +60,7 @@ _LONGEST_LABEL = 5
 
 
 def is_bare_answer(sentence: str) -> bool:
-    return _BARE_ANSWER.fullmatch(sentence) is not None
+    return _BARE_ANSWER.fullmatch(sentence.replace("’", "'")) is not None
 
 
 def has_finite_verb(sentence: str) -> bool:
@@ -90,6 +94,23 @@ def is_remark(sentence: str) -> bool:
     return _accounts_for(pieces, is_question) or (is_question and len(pieces) == 1)
 
 
+def without_remarks(claim: str) -> str:
+    """A claim less the courtesy before it and the referral after it, which need no evidence."""
+    if len(claim) > _LONGEST_REMARK:
+        return claim
+    seams = list(_SEAM.finditer(claim))
+    if not seams:
+        return claim
+    start = next((seam.end() for seam in reversed(seams[:2]) if _is_aside(claim[: seam.start()])), 0)
+    end = next((seam.start() for seam in seams[-2:] if seam.start() > start and _is_aside(claim[seam.end() :])), None)
+    return claim[start:end] or claim
+
+
+def _is_aside(words: str) -> bool:
+    """In "Refundable: no" the last word is the claim's point."""
+    return not _BARE_ANSWER.fullmatch(words) and not _CONDITION.match(words.lower()) and is_remark(words)
+
+
 def _accounts_for(pieces: list[str], is_question: bool) -> bool:
     has_frame = needs_frame = is_open = is_asking = False
     for joiner, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
@@ -100,10 +121,12 @@ def _accounts_for(pieces: list[str], is_question: bool) -> bool:
         clause = " ".join(words)
         clause = clause[_end(_FILLER, clause + " ") :]
         continues = is_open and joiner in _JOINERS
-        if is_question and _QUESTION.match(clause):
+        if is_question and _QUESTION.match(clause) and not (is_asking and clause.startswith(("which", "who"))):
             has_frame = is_open = is_asking = True
         elif (opening := _OPENINGS.match(clause)) and _is_topic(clause[opening.end() :]):
             has_frame = is_open = True
+        elif is_question and clause.startswith("to ") and _is_topic(clause):
+            needs_frame = True
         elif _CONDITION.match(clause) and not _has_figure(clause):
             needs_frame = is_open = True
         elif _COURTESY_WORDS.issuperset(clause.split()) and not _is_verdict(clause):
@@ -123,15 +146,20 @@ def _has_figure(words: str) -> bool:
 
 
 def _is_verdict(clause: str) -> bool:
-    """ "It is" and "you can" are made of harmless words, and yet they answer the question."""
-    return _FINITE_VERB.fullmatch(clause.rpartition(" ")[2]) is not None and not clause.startswith(("if", "i ", "let"))
+    """Clauses such as "it is OK" are made of harmless words, and yet they answer the question."""
+    return _VERDICT.search(clause) is not None
 
 
 def _is_topic(rest: str) -> bool:
     """Whether what follows an opening only says what the remark is about."""
     embedding = _EMBEDDING.search(rest)
     topic = rest[: embedding.start()] if embedding else rest
-    return not (_FINITE_VERB.search(topic) or _has_figure(topic) or re.search(r"\b(?:that|why|which|so) \w+ \w", topic))
+    return not (
+        _FINITE_VERB.search(topic)
+        or _PRAISE.search(topic)
+        or _has_figure(topic)
+        or re.search(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w", topic)
+    )
 
 
 def _extends(clause: str, joiner: str, is_asking: bool) -> bool:
@@ -141,4 +169,7 @@ def _extends(clause: str, joiner: str, is_asking: bool) -> bool:
     if start := _end(_HELPER, clause) or _end(_AFTERTHOUGHT, clause):
         rest = clause[start:].strip()
         return _is_topic(rest) and (not rest or not _HELPER.match(clause) or bool(_AFTERTHOUGHT.match(rest)))
-    return len(clause.split()) <= (4 if joiner == "or" else 2) and _is_topic(clause)
+    words = clause.split()
+    # Two words can be an order or a statement: "stop insulin", "prices doubled".
+    is_noun_phrase = len(words) == 1 or (len(words) <= 3 and (joiner == "or" or is_asking))
+    return is_noun_phrase and _is_topic(clause) and not _ORDER.match(clause)

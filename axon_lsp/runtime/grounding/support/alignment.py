@@ -1,99 +1,137 @@
 """Measures how well a place in a chunk's sentence corresponds to a place in a claim."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from functools import cached_property
 
 from axon_lsp.runtime.grounding.support.index import Page
+from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
+from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES
 
 Spot = tuple[Reading, int]
 
 _FRAME_REACH = 5
-_SPOTS_WEIGHED = 12
-_PARTICULAR = ("name", "specific")
+_LIST_JOINERS = (",", "and", "or", ";", "(", ")")
+# These bound the work on a text that repeats itself.
+_OCCURRENCES_WEIGHED = 8
+_RIVALS_WEIGHED = 60
 
 
-@dataclass(slots=True)
 class Alignment:
-    claim: Reading
-    focus: list[Reading]
-    """The sentences that bear on the claim, the nearest first."""
-    page: Page
+    def __init__(self, claim: Reading, focus: list[Reading], page: Page) -> None:
+        self.claim = claim
+        self.focus = focus
+        """The sentences that bear on the claim, the nearest first."""
+        self.page = page
+        self._occurrences: dict[str, list[Spot]] = {}
+        self._surroundings: dict[int, dict[str, float]] = {}
 
-    def spots(self, matches: Callable[[Term], bool]) -> list[Spot]:
-        found = [
-            (reading, place) for reading in self.focus for place, term in enumerate(reading.terms) if matches(term)
-        ]
-        return found[: _SPOTS_WEIGHED * 3]
+    @cached_property
+    def quantities(self) -> dict[Spot, Quantity]:
+        found = [((r, place), term.quantity) for r in self.focus for place, term in enumerate(r.terms) if term.quantity]
+        return dict(found[:_RIVALS_WEIGHED])
+
+    @cached_property
+    def particulars(self) -> list[Spot]:
+        found = [(r, place) for r in self.focus for place, term in enumerate(r.terms) if term.kind in PARTICULAR]
+        return found[:_RIVALS_WEIGHED]
+
+    @cached_property
+    def new_words(self) -> int:
+        """How many of the claim's words are in none of these sentences."""
+        terms = self.claim.terms
+        return len({t.key for t in terms if t.kind in CONTENT and not t.is_implied and not self.occurrences(t)})
 
     def occurrences(self, term: Term) -> list[Spot]:
-        if quantity := term.quantity:
-            return self.spots(lambda other: other.quantity is not None and quantity.equals(other.quantity))
-        return [(reading, place) for reading in self.focus for place in reading.places.get(term.key, ())][
-            :_SPOTS_WEIGHED
-        ]
+        if term.key not in self._occurrences:
+            if quantity := term.quantity:
+                found = [spot for spot, theirs in self.quantities.items() if quantity.equals(theirs)]
+            else:
+                found = [(reading, place) for reading in self.focus for place in reading.places.get(term.key, ())]
+            self._occurrences[term.key] = found[:_OCCURRENCES_WEIGHED]
+        return self._occurrences[term.key]
 
     def is_mentioned(self, term: Term) -> bool:
         """Anywhere in the chunk; a name may be there as its initials, or spelt out."""
         if term.key in self.page.postings:
             return True
         if term.kind == "unit":
-            return bool(
-                self.spots(
-                    lambda other: bool(other.quantity and other.quantity.unit and other.quantity.unit.name == term.key)
-                )
-            )
-        if term.kind not in _PARTICULAR or not term.written[0].isupper():
+            return any(theirs.unit and theirs.unit.name == term.key for theirs in self.quantities.values())
+        if not term.is_capitalised:
             return False
         if len(term.written) > 1 and term.written.isupper():
             return any(term.written == initials for reading in self.focus for initials, _ in _initials(reading))
+        spelt_out = _initials(self.claim)
         return any(
-            term in run and len(run) > 2 and initials.lower() in self.page.postings
-            for initials, run in _initials(self.claim)
+            term in run and len(run) > 2 and initials.lower() in self.page.postings for initials, run in spelt_out
         )
 
     def fit(self, place: int, spot: Spot) -> float:
         """How many of the words around `place` in the claim are around `spot` too, in any order."""
+        if place not in self._surroundings:
+            # The other words of a name go wherever it goes, and so say nothing of where it belongs.
+            run = self.claim.terms
+            own_keys = {term.key for term in run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]}
+            self._surroundings[place] = {
+                key: self.claim.closeness(place, key) * _telling(self.claim.terms[places[0]])
+                for key, places in self.claim.places.items()
+                if key not in own_keys
+            }
         reading, there = spot
-        own_key = self.claim.terms[place].key
-        total = 0.0
-        for key in self.claim.places:
-            if key != own_key and key in reading.places:
-                ours = max(self.claim.closeness(place, other) for other in self.claim.places[key][:4])
-                total += ours * max(reading.closeness(there, other) for other in reading.places[key][:4])
-        return total
+        around = self._surroundings[place]
+        return sum(ours * reading.closeness(there, key) for key, ours in around.items() if key in reading.places)
 
     def frame(self, place: int, spot: Spot) -> float:
         """How much of the wording on each side of `place` is repeated, word for word, beside `spot`."""
         return self.side(place, spot, -1) + self.side(place, spot, 1)
 
     def side(self, place: int, spot: Spot, step: int) -> float:
-        ours, (reading, there) = self.claim.terms, spot
-        theirs = reading.terms
-        if ours[place].kind in _PARTICULAR and not _neighbours_match(ours, place + step, theirs, there + step):
+        ours, theirs, there = self.claim.terms, spot[0].terms, spot[1]
+        total = _shared_run(ours, place, theirs, there, step)
+        if not total and (ours[place].is_capitalised or theirs[there].is_capitalised):
             # A name of two words may stand in for a name of one.
-            place, there = _end_of_name(ours, place, step), _end_of_name(theirs, there, step)
-        total = 0.0
-        for distance in range(step, step * (_FRAME_REACH + 1), step):
-            if not _neighbours_match(ours, place + distance, theirs, there + distance):
-                break
-            total += 1 if ours[place + distance].kind in CONTENT else 0.5
+            return _shared_run(ours, _end_of_name(ours, place, step), theirs, _end_of_name(theirs, there, step), step)
         return total
 
 
-def _neighbours_match(ours: list[Term], here: int, theirs: list[Term], there: int) -> bool:
-    return 0 <= here < len(ours) and 0 <= there < len(theirs) and ours[here].key == theirs[there].key
+def term_at(spot: Spot) -> Term:
+    return spot[0].terms[spot[1]]
+
+
+def instead(spot: Spot, term: Term) -> str:
+    return f"has {term_at(spot).quoted} where the claim has {term.quoted}"
+
+
+def listed_together(rival: Spot, own: Spot) -> bool:
+    """Whether two places are parts of one name or items of one list, and so equally true."""
+    if rival[0] is not own[0]:
+        return False
+    first, last = sorted((rival[1], own[1]))
+    kinds = ("number",) if term_at(own).quantity else (*PARTICULAR, term_at(own).kind)
+    return all(term.kind in kinds or term.key in _LIST_JOINERS for term in rival[0].terms[first + 1 : last])
+
+
+def _telling(term: Term) -> float:
+    """A word with an opposite, such as "maximum", is what tells two like statements apart."""
+    return 1.6 if term.kind == "general" and term.key in EXCLUDES else 1
+
+
+def _shared_run(ours: list[Term], here: int, theirs: list[Term], there: int, step: int) -> float:
+    total = 0.0
+    for _ in range(_FRAME_REACH):
+        here, there = here + step, there + step
+        if not (0 <= here < len(ours) and 0 <= there < len(theirs)) or ours[here].key != theirs[there].key:
+            break
+        total += 1 if ours[here].kind in CONTENT else 0.5
+    return total
 
 
 def _end_of_name(run: list[Term], place: int, step: int) -> int:
-    while 0 <= place + step < len(run) and _is_capitalised(run[place]) and _is_capitalised(run[place + step]):
+    for _ in range(_FRAME_REACH):
+        if not (run[place].is_capitalised and 0 <= place + step < len(run) and run[place + step].is_capitalised):
+            break
         place += step
     return place
-
-
-def _is_capitalised(term: Term) -> bool:
-    return term.kind in _PARTICULAR and term.written[0].isupper()
 
 
 def _initials(reading: Reading) -> list[tuple[str, list[Term]]]:

@@ -1,52 +1,85 @@
 """Compares one claim with one chunk."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from axon_lsp.runtime.grounding.support.alignment import Alignment
 from axon_lsp.runtime.grounding.support.conflicts import first_conflict
-from axon_lsp.runtime.grounding.support.index import Page, search_keys
+from axon_lsp.runtime.grounding.support.index import Page
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
+from axon_lsp.runtime.grounding.support.vocabulary import LIGHT
 
-THRESHOLD = 0.62
+THRESHOLD = 0.7
 """The share of a claim's weight that a chunk must hold."""
 
-_WEIGHTS = {"general": 0.7, "specific": 1.0, "name": 1.0, "number": 1.0, "unit": 0.7}
 _SCATTERED_CREDIT = 0.6
 """For a word that the chunk has only far from the claim's other words, as a long page has most words."""
 _SENTENCES_WEIGHED = 24
 _SENTENCES_ALIGNED = 5
+_WORDS = ("general", "specific")
 _WORDS_SHOWN = 6
+_STRAY_WEIGHT = 1.4
 
 
-class Comparison(NamedTuple):
-    coverage: float
-    difference: str | None
-    """What keeps the chunk from supporting the claim, to follow the chunk's name in a sentence."""
+class Screen:
+    """A quick test that spares most chunks a comparison: it refuses only what `compare` would."""
+
+    __slots__ = ("_amounts", "_slack", "_weights")
+
+    def __init__(self, claim: Reading) -> None:
+        stated = {term.key: term for term in claim.terms if term.kind in CONTENT and not term.is_implied}
+        weights = {key: _weight(term) for key, term in stated.items()}
+        self._slack = sum(weights.values()) * (1 - THRESHOLD) + 1e-9
+        # Small numbers, units and names have other spellings, which only a comparison finds.
+        amounts = (term.quantity for term in stated.values() if term.quantity)
+        self._amounts = [(amount.key, amount.figure) for amount in amounts if amount.value not in (0.5, 1, 2)]
+        self._weights = {
+            key: weights[key] for key, term in stated.items() if term.kind in _WORDS and term.written.islower()
+        }
+
+    def passes(self, page: Page) -> bool:
+        for key, figure in self._amounts:
+            if key not in page.postings and figure not in page.postings:
+                return False
+        return sum(weight for key, weight in self._weights.items() if key not in page.postings) <= self._slack
 
 
-def compare(claim: Reading, page: Page) -> Comparison:
+def compare(claim: Reading, page: Page) -> str | None:
+    """What keeps the chunk from supporting the claim, in words that follow the chunk's name, or else `None`."""
     stated = {term.key: term for term in claim.terms if term.kind in CONTENT and not term.is_implied}
     focus = _focus(claim, page)
     if not stated or not focus:
-        return Comparison(0, "shares no words with it")
+        return lacking([claim], page)
     if any(_repeats(claim, reading) for reading in focus):
-        return Comparison(1, None)
+        return None
     alignment = Alignment(claim, focus, page)
     credits = {key: _credit(term, alignment) for key, term in stated.items()}
-    weight = sum(_WEIGHTS[term.kind] for term in stated.values())
-    coverage = sum(_WEIGHTS[stated[key].kind] * credit for key, credit in credits.items()) / weight
-    missing = [stated[key] for key, credit in credits.items() if not credit]
+    if min(credits.values()) == 1:
+        return first_conflict(alignment)
+    weights = {key: _weight(term) for key, term in stated.items()}
+    coverage = sum(weights[key] * credit for key, credit in credits.items()) / sum(weights.values())
     if coverage >= THRESHOLD / 2 and (conflict := first_conflict(alignment)):
-        return Comparison(coverage, conflict)
+        return conflict
     if coverage >= THRESHOLD:
-        missing = _stray_clause(claim, credits)
-        if not missing:
-            return Comparison(coverage, None)
-    if not missing:
-        return Comparison(coverage, "has these words only in unrelated sentences")
-    shown = ", ".join(f"`{term.written[:40]}`" for term in missing[:_WORDS_SHOWN])
-    return Comparison(coverage, f"does not mention {shown}{'...' if len(missing) > _WORDS_SHOWN else ''}")
+        stray = _stray_clause(claim, credits)
+        return _not_mentioned(stray) if stray else None
+    missing = [stated[key] for key, credit in credits.items() if not credit]
+    return _not_mentioned(missing) if missing else "has these words only in unrelated sentences"
+
+
+def lacking(claims: list[Reading], page: Page) -> str:
+    stated = {t.key: t for claim in claims for t in claim.terms if t.kind in CONTENT and not t.is_implied}
+    missing = [term for key, term in stated.items() if key not in page.postings]
+    return _not_mentioned(missing) if missing else "has nothing to compare with it"
+
+
+def _not_mentioned(missing: list[Term]) -> str:
+    shown = ", ".join(term.quoted for term in missing[:_WORDS_SHOWN])
+    return f"does not mention {shown}{' and more' if len(missing) > _WORDS_SHOWN else ''}"
+
+
+def _weight(term: Term) -> float:
+    return 0.3 if term.key in LIGHT else 0.7 if term.kind in ("general", "unit") else 1
 
 
 def _repeats(claim: Reading, reading: Reading) -> bool:
@@ -58,20 +91,24 @@ def _repeats(claim: Reading, reading: Reading) -> bool:
 
 def _focus(claim: Reading, page: Page) -> list[Reading]:
     """The chunk's sentences that bear on the claim: the nearest, those that add to it, and the runners-up."""
-    keys = search_keys(claim)
-    wanted = set(keys)
-    numbers = page.ranked(keys)[:_SENTENCES_WEIGHED]
-    numbers += [page.postings[key][0] for key in keys if key in page.postings]
-    shared = {number: wanted.intersection(search_keys(page.readings[number])) for number in numbers}
-    chosen: list[int] = []
-    while shared and len(chosen) < _SENTENCES_ALIGNED:
-        best = max(shared, key=lambda n: (len(shared[n] & wanted), len(shared[n]), -len(page.readings[n].terms)))
-        wanted -= shared.pop(best)
-        chosen.append(best)
-    return [page.readings[number] for number in chosen]
+    numbers: Iterable[int] = range(len(page.readings))
+    if len(page.readings) > _SENTENCES_WEIGHED:
+        firsts = [page.postings[key][0] for key in claim.places if key in page.postings]
+        numbers = dict.fromkeys(page.ranked(claim.keys)[:_SENTENCES_WEIGHED] + firsts)
+    shared = {reading: both for n in numbers if (both := (reading := page.readings[n]).keys & claim.keys)}
+    ranking = sorted(shared, key=lambda reading: (-len(shared[reading]), len(reading.terms)))
+    wanted = set().union(*shared.values())
+    chosen: list[Reading] = []
+    while wanted and len(chosen) < _SENTENCES_ALIGNED:
+        chosen.append(max(ranking, key=lambda reading: len(shared[reading] & wanted)))
+        wanted -= shared[chosen[-1]]
+    runners_up = [r for r in ranking if r not in chosen and len(shared[r]) * 2 >= len(shared[ranking[0]])]
+    return (chosen + runners_up)[:_SENTENCES_ALIGNED]
 
 
 def _credit(term: Term, alignment: Alignment) -> float:
+    if term.key in alignment.focus[0].places:
+        return 1
     holders = [reading for reading, _ in alignment.occurrences(term)]
     if holders:
         is_related = any(r is alignment.focus[0] or len(r.places.keys() & alignment.claim.places) > 1 for r in holders)
@@ -86,6 +123,6 @@ def _stray_clause(claim: Reading, credits: dict[str, float]) -> list[Term]:
         if term.kind in CONTENT and not term.is_implied:
             clauses.setdefault(clause, []).append(term)
     for run in clauses.values():
-        if sum(_WEIGHTS[term.kind] for term in run) >= 1.7 and not any(credits[term.key] for term in run):
+        if sum(_weight(term) for term in run) >= _STRAY_WEIGHT and not any(credits[term.key] for term in run):
             return run
     return []

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
 
 from axon_lsp.runtime.grounding.support.reading import Reader, Reading
-from axon_lsp.runtime.grounding.support.terms import Term
+from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
 from axon_lsp.runtime.judgement import Chunk
 from axon_lsp.runtime.text.outline import statements
 
@@ -34,14 +35,18 @@ class Index:
         self._postings: dict[str, list[int]] = {}
         for page in self.pages:
             for number, reading in enumerate(page.readings):
-                for key in _searchable_keys(reading):
+                for key in reading.keys:
                     page.postings.setdefault(key, []).append(number)
                     self._postings.setdefault(key, []).append(len(self._owners))
                 self._owners.append(page)
 
-    def nearest(self, keys: Iterable[str]) -> Iterable[Page]:
-        """The pages that share words with `keys`, by their best sentence."""
-        return dict.fromkeys(map(self._owners.__getitem__, _ranked(self._postings, keys)))
+    def nearest(self, keys: Iterable[str], limit: int) -> list[Page]:
+        """The pages that share most with `keys` in one sentence. No source may crowd out all the others."""
+        pages = list(dict.fromkeys(map(self._owners.__getitem__, _ranked(self._postings, keys))))
+        if len(pages) <= limit:
+            return pages
+        others = (page for page in pages[limit:] if page.chunk.source != pages[0].chunk.source)
+        return [*pages[:limit], *islice(others, limit // 5)]
 
 
 @lru_cache(maxsize=2)
@@ -49,19 +54,10 @@ def index_of(evidence: tuple[Chunk, ...]) -> Index:
     return Index(evidence)
 
 
-def search_keys(reading: Reading) -> list[str]:
-    return list(_searchable_keys(reading))
-
-
-def _searchable_keys(reading: Reading) -> Iterable[str]:
-    """An amount is also filed under its bare figure, for a text that leaves the unit out."""
-    figures = [term.quantity.figure for term in reading.terms if term.quantity]
-    return dict.fromkeys([*reading.places, *figures]) if figures else reading.places
-
-
 def _ranked(postings: Mapping[str, list[int]], keys: Iterable[str]) -> list[int]:
     read: list[int] = []
-    for posting in sorted((postings[key] for key in keys if key in postings), key=len):
+    # Sorting the keys first keeps ties from depending on the order of a set, which differs between runs.
+    for posting in sorted([postings[key] for key in sorted(keys) if key in postings], key=len):
         if read and len(read) + len(posting) > _POSTINGS_READ:
             break
         read += posting[:_POSTINGS_READ]
@@ -74,7 +70,7 @@ def _readings(text: str) -> Iterator[Reading]:
     reader = Reader()
     question: list[Term] = []
     for statement in statements(text):
-        for reading in reader.read(statement):
+        for reading in reader.read(statement, statement.words):
             if statement.words.rstrip("*_").endswith("?"):
                 question = [term for term in reading.terms if not term.is_implied]
                 continue
@@ -92,6 +88,8 @@ def _answer(question: list[Term], reading: Reading, words: str) -> Iterator[Read
         yield Reading(question)
     elif first in ("no,", "no.", "no!") or (first == "no" and not second.isalpha()):
         yield Reading([Term("not", "negation", "no"), *question])
+    if not any(term.kind in CONTENT for term in reading.terms):
+        return
     topic = [
         Term(term.key, term.kind, term.written, is_implied=True)
         for term in question

@@ -1,22 +1,28 @@
 """Reads a number, in figures or in words, with its unit and its bound."""
 
 import math
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Literal
 
-from axon_lsp.runtime.grounding.support.vocabulary import QUANTITIES, UNITS, Unit
+from axon_lsp.runtime.grounding.support.vocabulary import QUANTITIES, UNITS, Unit, look_up
+
+Bound = Literal["floor", "ceiling"]
 
 _SCALES: dict[str, int] = QUANTITIES["scales"]
 _ORDINALS = {word: value for value, word in enumerate(QUANTITIES["ordinals"].split())}
 _TENS = {word: 20 + 10 * value for value, word in enumerate(QUANTITIES["tens"].split())}
 _SPELT = {word: value for value, word in enumerate(QUANTITIES["cardinals"].split())} | _TENS | _ORDINALS
-_BOUNDS: dict[str, Literal["floor", "ceiling"]] = {
+_BOUNDS: dict[str, Bound] = {
     **dict.fromkeys(QUANTITIES["floors"].split(), "floor"),
     **dict.fromkeys(QUANTITIES["ceilings"].split(), "ceiling"),
 }
-_UNITS_AFTER_A_NUMBER = UNITS | {"am": UNITS["a.m"], "second": UNITS["seconds"], "ms": UNITS["msec"]}
+_RATES = ("hourly", "daily", "weekly", "monthly", "yearly", "annual", "annually")
+_UNITS_AFTER_A_NUMBER = {spelling: unit for spelling, unit in UNITS.items() if spelling not in _RATES}
+_UNITS_AFTER_A_NUMBER |= {"am": UNITS["a.m"], "second": UNITS["seconds"], "ms": UNITS["msec"]}
 _CURRENCIES = frozenset(["$", "€", "£", "¥", "₹", "usd", "eur", "gbp", "chf"])
 _MONEY_SCALES = _SCALES | {"m": 10**6, "b": 10**9}
+_FINAL_ZERO = re.compile(r"\d++\.\d{0,3}[1-9]0")
 _EXACT_DIGITS = 15
 
 NUMBER_WORDS = frozenset([*_SPELT, *_SCALES, "half"]) - {"k", "bn"}
@@ -27,20 +33,15 @@ class Quantity:
     value: float | str
     """A string for what is not a plain number: a version, a time of day, a long identifier."""
     unit: Unit | None = None
-    bound: Literal["floor", "ceiling"] | None = None
+    bound: Bound | None = None
+    figure: str = field(init=False)
+    key: str = field(init=False)
+    """The same for equal amounts, such as 0.5 g and 500 mg."""
 
-    @property
-    def key(self) -> str:
-        """The same for equal amounts, such as 0.5 g and 500 mg."""
-        if isinstance(self.value, str):
-            return self.value
-        if self.unit and self.unit.size:
-            return f"{self.value * self.unit.size:.12g} {self.unit.measure}"
-        return self.figure
-
-    @property
-    def figure(self) -> str:
-        return self.value if isinstance(self.value, str) else f"{self.value:.15g}"
+    def __post_init__(self) -> None:
+        self.figure = self.key = self.value if isinstance(self.value, str) else f"{self.value:.15g}"
+        if self.unit and self.unit.size and not isinstance(self.value, str):
+            self.key = f"{self.value * self.unit.size:.12g} {self.unit.measure}"
 
     def equals(self, other: "Quantity") -> bool:
         """A number with no unit equals that number with any."""
@@ -62,27 +63,28 @@ def read_quantity(words: list[str], start: int) -> tuple[Quantity, int]:
     """The quantity at `words[start]`, and the position after it. `words` is in lower case, and ends in blanks."""
     has_currency = words[start - 1] in _CURRENCIES
     value, end = _spelt(words, start) if words[start] in NUMBER_WORDS else (_figures(words[start]), start + 1)
-    scales = _MONEY_SCALES if has_currency else _SCALES
-    if words[end] in scales and not isinstance(value, str):
-        value, end = value * scales[words[end]], end + 1
-    quantity = Quantity(value, bound=_BOUNDS.get(words[start - 1 - has_currency]))
+    if _FINAL_ZERO.fullmatch(words[start]) and _names_a_release(words[start - 1], words[end]):
+        return Quantity(words[start]), end
+    scale = (_MONEY_SCALES if has_currency else _SCALES).get(words[end])
+    end += scale is not None
+    unit = None
     if has_currency:
-        quantity.unit = UNITS[words[start - 1]]
+        unit = UNITS[words[start - 1]]
     elif words[end] in _UNITS_AFTER_A_NUMBER and not (words[end] in _CURRENCIES and words[end + 1][:1].isdigit()):
-        if words[end] not in ("daily", "weekly", "monthly", "annual", "annually", "yearly"):
-            quantity.unit, end = _UNITS_AFTER_A_NUMBER[words[end]], end + 1
+        unit, end = _UNITS_AFTER_A_NUMBER[words[end]], end + 1
     elif words[end] in ("to", "and", "or") and (words[end + 1][:1].isdigit() or words[end + 1] in _SPELT):
-        _share_with_range_end(quantity, words[end + 2], words[end + 3])
-    return quantity, end
+        # In "5 to 7 million tonnes" the 5 has the same scale and unit.
+        after = end + 2 + (words[end + 2] in _SCALES)
+        scale = scale or (_SCALES.get(words[end + 2]) if not isinstance(value, str) and value < 1000 else None)
+        unit = None if words[after] in ("am", "pm") else _UNITS_AFTER_A_NUMBER.get(words[after])
+    if scale and not isinstance(value, str):
+        value *= scale
+    return Quantity(value, unit, _BOUNDS.get(words[start - 1 - has_currency])), end
 
 
-def _share_with_range_end(quantity: Quantity, after: str, next_after: str) -> None:
-    """In "5 to 7 days" the 5 is days too."""
-    if after in _SCALES and not isinstance(quantity.value, str) and quantity.value < 1000:
-        quantity.value *= _SCALES[after]
-        after = next_after
-    if after not in ("am", "pm"):
-        quantity.unit = _UNITS_AFTER_A_NUMBER.get(after)
+def _names_a_release(before: str, after: str) -> bool:
+    """In "Python 3.10" the last zero matters."""
+    return after not in UNITS and (before == "version" or (before.isalpha() and look_up(before)[1] == "specific"))
 
 
 def _figures(written: str) -> float | str:

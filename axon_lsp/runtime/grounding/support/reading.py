@@ -12,13 +12,14 @@ _LONGEST_READING = 100
 _LONGEST_CONTEXT = 12
 _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
+_TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
 
 
 class Reading:
     """A run of terms, with what is needed to compare it."""
 
-    __slots__ = ("clauses", "negated", "negations", "places", "terms")
+    __slots__ = ("clauses", "denied_afterwards", "keys", "negated", "negations", "places", "terms")
 
     def __init__(self, run: list[Term]) -> None:
         self.terms = run
@@ -29,10 +30,15 @@ class Reading:
         """By clause: how many it has."""
         self.negated: set[int] = set()
         """The places that a negation governs."""
+        self.denied_afterwards: list[int] = []
+        self.keys: set[str] = set()
+        """What it is filed and found under: its content keys, and the bare figure of each amount."""
         clause = reach = 0
         for place, term in enumerate(run):
             if term.kind in CONTENT:
                 self.places.setdefault(term.key, []).append(place)
+                if term.quantity:
+                    self.keys.add(term.quantity.figure)
                 if reach:
                     self.negated.add(place)
                     reach -= 1
@@ -41,6 +47,7 @@ class Reading:
             elif term.kind == "negation":
                 reach = self._negate(place, clause)
             self.clauses.append(clause)
+        self.keys.update(self.places)
 
     def _negate(self, place: int, clause: int) -> int:
         self.negations[clause] = self.negations.get(clause, 0) + 1
@@ -50,22 +57,30 @@ class Reading:
             behind = (back for back in range(place - 1, -1, -1) if self.terms[back].kind in CONTENT)
             if (denied := next(behind, None)) is not None:
                 self.negated.add(denied)
+                self.denied_afterwards.append(denied)
                 self.negations.setdefault(self.clauses[denied], 1)
         return 1 if self.terms[place].key == "non" else _NEGATION_REACH
 
     def negations_around(self, place: int) -> int:
         return self.negations.get(self.clauses[place], 0)
 
-    def closeness(self, place: int, other: int) -> float:
-        """From 0 to 1: how much the term at `other` says about the one at `place`. Earlier clauses carry over."""
-        apart = self.clauses[place] - self.clauses[other]
-        if apart == 0:
-            return 0.7 + 0.3 / abs(place - other) if place != other else 0
-        return 0.3 + 0.2 / apart if apart > 0 else 0.1 - 0.15 / apart
+    def closeness(self, place: int, key: str) -> float:
+        """From 0 to 1: how much a word says about the term at `place`. Earlier clauses carry over to later ones."""
+        best = 0.0
+        for other in self.places[key][:4]:
+            apart = self.clauses[place] - self.clauses[other]
+            if apart:
+                best = max(best, 0.3 + 0.2 / apart if apart > 0 else 0.1 - 0.15 / apart)
+            elif other != place:
+                best = max(best, 0.7 + 0.3 / abs(place - other))
+        return best
 
-    def subject(self) -> list[Term]:
-        """The first run of content words that is the sentence's own or its antecedent's."""
-        return _subject(self.terms)
+    def is_counted(self, place: int) -> bool:
+        """As "users" is in "5 users"."""
+        if not 0 < place < len(self.terms) or self.terms[place].kind not in ("general", "specific"):
+            return False
+        quantity = self.terms[place - 1].quantity
+        return quantity is not None and not quantity.unit and self.terms[place].written.lower().endswith("s")
 
 
 class Reader:
@@ -76,23 +91,25 @@ class Reader:
         self._headers: dict[Statement, list[list[Term]]] = {}
         self._antecedent: list[Term] = []
 
-    def read(self, statement: Statement, key: str | None = None) -> Iterator[Reading]:
-        """One reading, or several for a very long sentence."""
-        own = self._row(statement, statement.header) if statement.header else terms(statement.words)
+    def read(self, statement: Statement, words: str, key: str | None = None) -> Iterator[Reading]:
+        """`words` are those of the statement that count. One sentence may give several readings."""
+        own = self._row(statement, statement.header) if statement.header else terms(words)
         if own and own[0].key in PRONOUNS and self._antecedent:
-            own[:1] = self._antecedent
+            own[:1] = _implied(self._antecedent)
         elif not statement.is_heading:
-            self._antecedent = _implied(_subject(own))
+            self._antecedent = _subject(own)
         context = self._context(statement, own)
         if key:
             context = [*_implied(terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key[:60]).lower())), *context]
-        for start in range(0, len(own), _LONGEST_READING):
-            yield Reading(context + own[start : start + _LONGEST_READING])
+        for part in _parts(own):
+            yield Reading(context + part)
 
     def _context(self, statement: Statement, own: list[Term]) -> list[Term]:
         lead_in = statement.lead_in
         if lead_in and lead_in.block.kind != "item" and not ends_in_colon(lead_in):
             lead_in = None
+        if not lead_in and not statement.heading:
+            return []
         above = [self._borrow(source) for source in (statement.heading, lead_in) if source]
         is_fragment = statement.block.kind == "item" and len(own) <= _LONGEST_FRAGMENT
         # A fragment finishes the clause above it, as in "Not covered: floods". A sentence stands by itself.
@@ -110,6 +127,24 @@ class Reader:
             self._headers[header] = [_implied(terms(title)[:_LONGEST_FRAGMENT]) for title in _cells(header)]
         titles = iter(self._headers[header])
         return [term for cell in _cells(row) for term in (*next(titles, ()), *terms(cell), _BREAK)]
+
+
+def _parts(run: list[Term]) -> Iterator[list[Term]]:
+    """Cuts a sentence where it turns to another subject, and where it grows too long."""
+    if len(run) <= _LONGEST_READING and _TURNS.isdisjoint([term.key for term in run]):
+        yield from [run] if run else []
+        return
+    start = 0
+    for place, term in enumerate(run):
+        is_turn = term.key in _TURNS and (term.key == ";" or (place > 0 and run[place - 1].key == ","))
+        if (
+            is_turn and len(run) - place > 2 and run[place + 1].key not in PRONOUNS
+        ) or place - start == _LONGEST_READING:
+            if place > start:
+                yield run[start:place]
+            start = place + is_turn
+    if start < len(run):
+        yield run[start:]
 
 
 def _cells(row: Statement) -> list[str]:

@@ -1,14 +1,20 @@
 """Turns a sentence into terms: words with their kind, their clause and their polarity."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from axon_lsp.runtime.grounding.support.quantities import NUMBER_WORDS, Quantity, read_quantity
 from axon_lsp.runtime.grounding.support.tokens import tokens
 from axon_lsp.runtime.grounding.support.vocabulary import Kind, look_up
 
 CONTENT = frozenset(["general", "specific", "name", "number", "unit"])
+PARTICULAR = ("name", "specific")
 _FIGURE_STARTS = frozenset("0123456789-.")
 _FRESH_STARTS = frozenset([":", "|", ".", "!", "?", "—"])
+_AFTER_THE_PRONOUN_ONE = frozenset(
+    ["can", "may", "might", "could", "should", "must", "would", "that", "who", "another"]
+)
+_LONGEST_QUOTE = 40
 _LOOKAHEAD = [""] * 5
 
 
@@ -21,37 +27,61 @@ class Term:
     is_implied: bool = False
     """Taken from a heading, lead-in, table header or antecedent, not from the sentence itself."""
 
+    @property
+    def is_capitalised(self) -> bool:
+        return self.kind in PARTICULAR and self.written[0].isupper()
+
+    @property
+    def quoted(self) -> str:
+        return f"`{self.written[:_LONGEST_QUOTE]}`"
+
 
 def terms(sentence: str) -> list[Term]:
     written = tokens(sentence)
-    words = [token.lower() for token in written] + _LOOKAHEAD
+    words = [*map(str.lower, written), *_LOOKAHEAD]
     capitals_mark_names = _capitals_mark_names(written)
     found: list[Term] = []
     done = 0
-    for position, token in enumerate(written):
+    for position, term in enumerate(map(_term, written)):
         if position < done:
             continue
-        word = words[position]
-        if word in NUMBER_WORDS or (word[0] in _FIGURE_STARTS and word != "."):
+        if term.kind == "number":
+            if words[position] == "one" and words[position + 1] in _AFTER_THE_PRONOUN_ONE:
+                continue
             quantity, done = read_quantity(words, position)
             shown = " ".join(written[position:done])
             if quantity.unit and found and found[-1].kind == "unit" and found[-1].key == quantity.unit.name:
                 shown = found.pop().written + shown
-            found.append(Term(quantity.key, "number", shown, quantity))
-            continue
-        key, kind = look_up(word)
-        if word == "may" and _is_month(words, position, token):
-            kind = "name"
-        elif word != token and capitals_mark_names and position and words[position - 1] not in _FRESH_STARTS:
-            if kind in ("general", "specific") and word != "i":
-                kind = "name"
-            elif len(word) == 1 and word != "i":
-                key, kind = token.lower(), "name"
-        elif len(word) == 1 and kind == "unit" and word.isalpha():
-            key, kind = word, "specific"
-        if kind != "ignored":
-            found.append(Term(key, kind, token))
+            term = Term(quantity.key, "number", shown, quantity)
+        elif term.key == "may":
+            term = Term("may", "name", term.written) if _is_month(words, position, term.written) else term
+        elif term.written != words[position] and capitals_mark_names and position:
+            term = term if words[position - 1] in _FRESH_STARTS else _capitalised_term(term.written)
+        if term.kind != "ignored":
+            found.append(term)
     return found
+
+
+@lru_cache(maxsize=1 << 15)
+def _term(token: str) -> Term:
+    """Terms are never changed, so one serves for every use of a word."""
+    word = token.lower()
+    if word in NUMBER_WORDS or (word[0] in _FIGURE_STARTS and word != "."):
+        return Term(word, "number", token)
+    key, kind = look_up(word)
+    return (
+        Term(word, "specific", token)
+        if kind == "unit" and len(word) == 1 and word.isalpha()
+        else Term(key, kind, token)
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _capitalised_term(token: str) -> Term:
+    """For a capital in mid-sentence, as in "the Pro plan" and "vitamin A"."""
+    term = _term(token)
+    is_name = token != "I" and (term.kind in ("general", "specific") or len(token) == 1)
+    return Term(term.key, "name", token) if is_name else term
 
 
 def _capitals_mark_names(written: list[str]) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from itertools import pairwise
 
 from axon_lsp.runtime.grounding.support.vocabulary import MONTHS, REWRITES, without_negative_prefix
 
@@ -25,55 +27,62 @@ def _clock(time: re.Match[str]) -> str:
 
 
 # Each respelling is tried only on a text that has its first string.
-_RESPELLINGS = [
-    (hint, re.compile(pattern), replacement)
-    for hint, pattern, replacement in (
-        ("](", r"\]\([^()\s]{0,500}+\)", ""),
-        ("<", r"</?(?:br|b|i|p|em|strong|li|ul|sup|sub) ?/?>", " "),
-        ("'", r"(?i)\b(?:ca|wo|sha) ?n't\b| ?n't\b", " not"),
-        ("'", r"(?i)(?<=\w) ?'(?:s|re|ve|ll|d|m)\b", ""),
-        ("nt", r"(?i)\b(?:ca|wo|do|does|did|is|are|was|were|has|have|should|could|would)nt\b", "not"),
-        (".", r"\b(?:[A-Za-z]\.){1,5}[A-Za-z]\b\.?|(?<=\d)[apAP]\.[mM]\b", lambda dotted: dotted[0].replace(".", "")),
-        (".", r"\b([A-Z][a-z]{0,2}|Prof|Sept)\.(?= [A-Z])", r"\1"),
-        ("US", r"\bUS\b(?=.?.?[a-z.]|$)", "USA"),
-        ("o", r"(?i)^\W*+no\W*?[,!—]|\bno\. ?(?=\d)", ""),
-        ("-", r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
-        ("-", r"(?<!\d) -++ |--", " — "),
-        ("-", r"(?<=\d) ?- ?(?=[\d$€£])", " to "),
-        ("-free", r"\b(\w{1,30})-free\b", r"no \1 ,"),
-        (":", r"\b([01]\d|2[0-3]):([0-5]\d)\b(?! ?[apAP][mM])", _clock),
-        ("°", r"° ?[Cc]\b", " celsius"),
-        ("°", r"° ?[Ff]\b", " fahrenheit"),
-        ("/", r"(?<=[a-zA-Z\d])/(?=(?:kg|day|d[lL]|m[lL]|h|hr|hour|week|mo|month|year|yr|min|user)\b)", " per "),
-    )
-]
-_PHRASE_LENGTHS = {
-    first: sorted({len(phrase) for phrase in REWRITES if phrase[0] == first}, reverse=True) for first, *_ in REWRITES
-}
+_RESPELLING_SOURCES: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]], ...] = (
+    ("](", r"\]\([^()\s]{0,500}+\)", ""),
+    ("<", r"</?(?:br|b|i|p|em|strong|li|ul|sup|sub) ?/?>", " "),
+    ("'", r"(?i)\b(?:ca|wo|sha) ?n't\b| ?n't\b", " not"),
+    ("'", r"(?i)(?<=\w) ?'(?:s|re|ve|ll|d|m)\b", ""),
+    (".", r"\b(?:[A-Za-z]\.){1,5}[A-Za-z]\b\.?|(?<=\d)[apAP]\.[mM]\b", lambda dotted: dotted[0].replace(".", "")),
+    (".", r"\b([A-Z][a-z]{0,2}|Prof|Sept)\.(?= [A-Z])", r"\1"),
+    ("US", r"\bUS\b(?=.?.?[a-z.]|$)", "USA"),
+    (".", r"(?i)\bno\. ?(?=\d)", ""),
+    ("-", r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
+    ("-", r"(?<!\d) -++ |--", " — "),
+    ("-", r"(?<=\d) ?- ?(?=[\d$€£])", " to "),
+    ("-free", r"\b(\w{1,30})-free\b", r"no \1 ,"),
+    (":", r"\b([01]\d|2[0-3]):([0-5]\d)\b(?! ?[apAP][mM])", _clock),
+    ("°", r"° ?[Cc]\b", " celsius"),
+    ("°", r"° ?[Ff]\b", " fahrenheit"),
+    ("/", r"(?<=[a-zA-Z\d])/(?=(?:kg|day|d[lL]|m[lL]|h|hr|hour|week|mo|month|year|yr|min|user)\b)", " per "),
+)
+_RESPELLINGS = [(hint, re.compile(pattern), replacement) for hint, pattern, replacement in _RESPELLING_SOURCES]
+_ANY_HINT = re.compile("|".join(re.escape(hint) for hint, _, _ in _RESPELLINGS))
+_OPENING_NO = re.compile(r"\W*+no[*_ ]*+[,!—]", re.IGNORECASE)
+_PHRASE_STARTS = frozenset(phrase[:2] if len(phrase) > 1 else phrase[0] for phrase in REWRITES)
+_LONGEST_PHRASE = max(map(len, REWRITES))
 
 
 def tokens(sentence: str) -> list[str]:
     if not sentence.isascii():
         spaced = re.sub(r"(?<=\d)(?=[¼-¾])", " ", sentence)
         sentence = _ACCENTS.sub("", unicodedata.normalize("NFKD", spaced)).translate(_PUNCTUATION)
-    for hint, pattern, replacement in _RESPELLINGS:
-        if hint in sentence:
-            sentence = pattern.sub(replacement, sentence)  # type: ignore[call-overload]
+    answer = _OPENING_NO.match(sentence)
+    sentence = sentence[answer.end() if answer else 0 :].removesuffix(".")
+    if _ANY_HINT.search(sentence):
+        for hint, pattern, replacement in _RESPELLINGS:
+            if hint in sentence:
+                sentence = pattern.sub(replacement, sentence)
     return _rewritten(_TOKEN.findall(sentence))
 
 
 def _rewritten(written: list[str]) -> list[str]:
-    lowered = [token.lower() for token in written]
+    spaced = " ".join(["", *written]).lower()
+    lowered = spaced.split()
+    is_plain = " un" not in spaced and " non" not in spaced and _PHRASE_STARTS.isdisjoint(lowered)
+    if is_plain and _PHRASE_STARTS.isdisjoint(pairwise(lowered)):
+        return written
     result: list[str] = []
     done = 0
-    for position, word in enumerate(lowered):
-        if word in _PHRASE_LENGTHS and position >= done:
-            for length in _PHRASE_LENGTHS[word]:
-                if (reading := REWRITES.get(tuple(lowered[position : position + length]))) is not None:
+    for position, pair in enumerate(pairwise([*lowered, ""])):
+        if position < done:
+            continue
+        if pair in _PHRASE_STARTS or pair[0] in _PHRASE_STARTS:
+            for end in range(min(position + _LONGEST_PHRASE, len(lowered)), position, -1):
+                if (reading := REWRITES.get(tuple(lowered[position:end]))) is not None:
                     result += written[done:position] + reading
-                    done = position + length
+                    done = end
                     break
-        elif word.startswith(("un", "non")) and position >= done and (root := without_negative_prefix(word)):
+        elif pair[0].startswith(("un", "non")) and (root := without_negative_prefix(pair[0])):
             result += [*written[done:position], "non", root]
             done = position + 1
     return result + written[done:]

@@ -82,10 +82,11 @@ def _general_keys() -> frozenset[str]:
 
 EXCLUDES = _exclusions()
 """By key: the keys that cannot be true in its place."""
+LIGHT = frozenset(map(_key, _MEANINGS["light"].split()))
+MUST_BE_STATED = frozenset(map(_key, _MEANINGS["must_be_stated"].split()))
 _GENERAL = _general_keys()
 
 
-@lru_cache(maxsize=1 << 15)
 def look_up(word: str) -> tuple[str, Kind]:
     """For a lower-case word: the key that its other forms and its synonyms share, and its kind."""
     if word in _KINDS:

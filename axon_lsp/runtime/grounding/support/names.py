@@ -1,0 +1,192 @@
+"""Checks that a claim puts the chunk's names, and its words for particular things, in the chunk's roles."""
+
+from itertools import pairwise
+
+from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, instead, listed_together, term_at
+from axon_lsp.runtime.grounding.support.reading import Reading
+from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+
+_NEAR_COPY = 2
+"""A claim with more new words than this is a retelling, where a new common noun is no sign of a swap."""
+_SURE_FRAME = 4
+_SYMMETRIC = ("marri", "meet", "border", "equal", "merg", "partner", "similar", "combin", "interact", "call")
+_COMPARERS = ("to", "than", ">", "<")
+_Link = tuple[str, tuple[str, ...], str]
+
+
+def name_conflict(alignment: Alignment, place: int) -> str | None:
+    term = alignment.claim.terms[place]
+    if own := alignment.occurrences(term):
+        rival = _misplaced(alignment, place, own)
+    elif alignment.is_mentioned(term):
+        return None
+    else:
+        rival = _replaced(alignment, place)
+        if not rival and not term.is_implied and (term.kind == "name" or _displaces_a_name(alignment, term)):
+            return f"does not mention {term.quoted}"
+    return instead(rival, term) if rival else None
+
+
+def _replaced(alignment: Alignment, place: int) -> Spot | None:
+    """What the chunk has in the place of a word that it never uses."""
+    claim, nearest = alignment.claim, alignment.focus[0]
+    term = claim.terms[place]
+    is_near_copy = alignment.new_words <= _NEAR_COPY
+    for rival in alignment.particulars if term.kind in PARTICULAR else _counted(nearest):
+        other = term_at(rival)
+        is_dropped = other.key not in claim.places
+        if not (is_near_copy or term.kind == "name" or (other.kind == "name" and rival[0] is nearest)):
+            continue
+        needed = (1 if is_dropped else 1.5) if rival[0] is nearest else 2
+        if not term.is_implied and alignment.frame(place, rival) >= needed:
+            return rival
+        if is_dropped and rival[0] is nearest and is_near_copy:
+            if _same_role(claim, place, rival) or (
+                alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
+            ):
+                return rival
+    if alignment.new_words == 1 and term.kind == "specific" and not term.is_implied and _could_be_a_name(term):
+        # A page names its subject once, and the sentences that follow are about it.
+        opening = alignment.page.readings[0]
+        if opening.terms[0].kind in PARTICULAR and opening.terms[0].key not in claim.places:
+            return opening, 0
+    return None
+
+
+def subject_conflict(alignment: Alignment) -> str | None:
+    """For a subject that is an everyday word: "employees" for "contractors", "checking account" for "savings account"."""
+    claim, nearest = alignment.claim, alignment.focus[0]
+    place, there = _first_stated(claim), _first_stated(nearest)
+    term, rival = claim.terms[place], (nearest, there)
+    if term.kind != "general" or term_at(rival).kind not in CONTENT or term.key in nearest.places:
+        return None
+    shared = alignment.side(place, rival, 1)
+    if term_at(rival).key in claim.places or shared < 1:
+        return None
+    is_other_subject = any(spot[1] == _first_stated(spot[0]) for spot in alignment.occurrences(term))
+    head = claim.terms[place + 1]
+    is_modifier = head.kind in CONTENT and not term.written.endswith("s") and not head.written.endswith(("s", "ed"))
+    return instead(rival, term) if is_other_subject or (is_modifier and shared >= 2) else None
+
+
+def _first_stated(reading: Reading) -> int:
+    return next((place for place, term in enumerate(reading.terms) if not term.is_implied), 0)
+
+
+def _could_be_a_name(term: Term) -> bool:
+    return not term.written.endswith(("ing", "ly", "s", "tion", "ment", "able", "ive"))
+
+
+def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None:
+    """What the chunk has in the place of a word that it uses only of something else."""
+    claim, nearest = alignment.claim, alignment.focus[0]
+    term = claim.terms[place]
+    candidates = alignment.particulars if term.kind in PARTICULAR else _counted(nearest)
+    is_in_nearest = term.key in nearest.places
+    rivals = [
+        spot
+        for spot in candidates
+        if (spot[0] is nearest or not is_in_nearest or term.is_capitalised) and term_at(spot).key != term.key
+    ]
+    if not rivals or (own_frame := max(alignment.frame(place, spot) for spot in own)) >= _SURE_FRAME:
+        return None
+    are_subjects = any(_is_subject(spot) for spot in own)
+    for rival in rivals:
+        other = term_at(rival)
+        is_dropped = other.key not in claim.places
+        are_names = term.is_capitalised and other.is_capitalised
+        if are_subjects and is_dropped and _is_subject(rival):
+            wins = alignment.fit(place, rival) > max(alignment.fit(place, spot) for spot in own) * 1.3 + 0.2
+        else:
+            wins = False
+        if not wins and is_dropped and rival[0] is nearest and term.key not in nearest.places:
+            wins = (are_names or alignment.new_words <= 1) and _same_role(claim, place, rival)
+        if not wins and not term.is_implied and (are_names or alignment.new_words <= _NEAR_COPY):
+            needed = max(own_frame + 1, 1.5) if are_names or is_dropped else max(own_frame + 2, 2.5)
+            wins = alignment.frame(place, rival) >= needed and not _skips_from_subject(place, own, rival)
+        if wins and not any(listed_together(rival, spot) for spot in own):
+            return rival
+    return None
+
+
+def _counted(reading: Reading) -> list[Spot]:
+    return [(reading, there) for there in range(len(reading.terms)) if reading.is_counted(there)]
+
+
+def _skips_from_subject(place: int, own: list[Spot], rival: Spot) -> bool:
+    """As in "Li won" from "Li, the wife of Chen, won": the rival is only the last word of an aside."""
+    return place == 0 and not _is_subject(rival) and any(spot[0] is rival[0] and _is_subject(spot) for spot in own)
+
+
+def _displaces_a_name(alignment: Alignment, term: Term) -> bool:
+    """A first word's capital proves nothing. It is taken for a name if the claim drops one of the chunk's."""
+    if term.kind != "specific" or not term.is_capitalised or not _could_be_a_name(term):
+        return False
+    return any(other.kind == "name" and other.key not in alignment.claim.places for other in alignment.focus[0].terms)
+
+
+def _introducer(reading: Reading, place: int) -> Term | None:
+    """The term before the name that `place` is part of."""
+    while place and reading.terms[place].is_capitalised and reading.terms[place - 1].is_capitalised:
+        place -= 1
+    before = reading.terms[place - 1] if place else None
+    return None if before is None or before.key in ("|", ".") else before
+
+
+def _is_topic(spot: Spot) -> bool:
+    return _introducer(*spot) is None
+
+
+def _is_subject(spot: Spot) -> bool:
+    before = _introducer(*spot)
+    return before is None or (before.kind == "break" and term_at(spot).kind == "name")
+
+
+def _same_role(claim: Reading, place: int, rival: Spot) -> bool:
+    ours, theirs = _introducer(claim, place), _introducer(*rival)
+    if ours is None or theirs is None:
+        return ours is theirs
+    return ours.key == theirs.key and ours.kind != "break" and "name" in (claim.terms[place].kind, term_at(rival).kind)
+
+
+def reversal(alignment: Alignment) -> str | None:
+    """The same words between two names that have changed places: "A bought B" for "B bought A"."""
+    claim, nearest = alignment.claim, alignment.focus[0]
+    order = [nearest.places[term.key] for term in claim.terms if _is_end(term) and term.key in nearest.places]
+    is_in_order = all(first[-1] < second[0] for first, second in pairwise(order))
+    if is_in_order and _is_passive(claim) == _is_passive(nearest):
+        return None
+    ours, theirs = _links(claim), _links(nearest)
+    for (first, link, second), (left, right) in ours.items():
+        if (second, link, first) in theirs and (first, link, second) not in theirs:
+            return f"has {left.quoted} and {right.quoted} the other way round"
+    return None
+
+
+def _is_end(term: Term) -> bool:
+    return term.kind in PARTICULAR or term.quantity is not None
+
+
+def _is_passive(reading: Reading) -> bool:
+    return "by" in [term.key for term in reading.terms]
+
+
+def _links(reading: Reading) -> dict[_Link, tuple[Term, Term]]:
+    ends = [place for place, term in enumerate(reading.terms) if _is_end(term)]
+    found = {}
+    for position, first in enumerate(ends):
+        for last in ends[position + 1 : position + 4]:
+            if reading.clauses[first] != reading.clauses[last]:
+                break
+            between = reading.terms[first + 1 : last]
+            link = tuple(t.key for t in between if (t.kind in CONTENT and t.kind != "name") or t.key in _COMPARERS)
+            if link and not any(key in _SYMMETRIC for key in link):
+                left, right = reading.terms[first], reading.terms[last]
+                # The passive "B was bought by A" is filed as "A bought B".
+                keys = [term.key for term in between]
+                if "by" in keys:
+                    left, right = right, left
+                elif "of" in keys or "from" in keys or "for" in keys:
+                    link = tuple(keys)
+                found[left.key, link, right.key] = left, right
+    return found
