@@ -46,6 +46,9 @@ def run(args: argparse.Namespace) -> int:
     log = None if args.audit_log is None else AuditLog(args.audit_log)
     defaults = _Defaults(args)
     if args.cases is not None:
+        # A misspelt option is said once, not for every line. Which `run` applies may differ from line to line.
+        if args.anchor or (args.run is not None and args.run not in program.flows):
+            resolve_stack(program, {"anchors": args.anchor, "run": args.run})
         return run_stream(program, args.cases, defaults.fill, log, as_json=args.format == "json")
     try:
         case, base = _one_case(program, args, defaults)
@@ -98,7 +101,7 @@ def _one_case(program: LoweredProgram, args: argparse.Namespace, defaults: _Defa
 def _read_case_option(option: str) -> tuple[object, Path]:
     if option == "-":
         return Line(1, sys.stdin.buffer.read(MAX_LINE_BYTES + 1)).value(), Path()
-    if not option.lstrip().startswith(("{", "[")) and Path(option).is_file():
+    if not option.lstrip().startswith(("{", "[")) and Path(option).exists():
         with Path(option).open("rb") as stream:
             return Line(1, stream.read(MAX_LINE_BYTES + 1)).value(), Path(option).parent
     try:

@@ -1,6 +1,7 @@
 """A result as a person reads it: the verdict, what the caller gets, each check, and the words at fault."""
 
 import shutil
+import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -138,4 +139,7 @@ def _room(indent: int) -> int:
 
 
 def _wrapped(line: str, indent: int) -> list[str]:
+    """In a pipe or a file a message stays on one line, where a search can find it."""
+    if not sys.stdout.isatty():
+        return [line]
     return textwrap.wrap(line, _room(indent), break_on_hyphens=False) or [""]

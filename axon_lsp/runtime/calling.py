@@ -51,8 +51,7 @@ def wrap(function: Callable[..., object], plan: Planner) -> Callable[..., Any]:
         (inspect.iscoroutinefunction, coroutine),
         (inspect.isgeneratorfunction, generator),
     ]
-    # An SDK's async method is often a plain decorator around the coroutine function.
-    forms = (function, type(function).__call__, inspect.unwrap(function))
+    forms = (function, type(function).__call__)
     wrapper = next((wrapper for form in forms for is_kind, wrapper in kinds if is_kind(form)), plain)
     return wraps(function)(wrapper)
 

@@ -46,7 +46,7 @@ class Step:
 
     def over(self, defaults: "Step") -> "Step":
         """This step, with what it leaves out taken from `defaults`."""
-        return replace(defaults, **{key: value for key, value in vars(self).items() if value is not None})
+        return Step(**vars(defaults) | {key: value for key, value in vars(self).items() if value is not None})
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Fires a policy stack at one text after another, and keeps the checks, the audit rows and the outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from axon_lsp.language.anchors import DEFAULT_ERROR, entries
@@ -103,10 +103,11 @@ class Request:
     def _evaluate(self, anchor: AnchorConstraint, step: Step, text: str | None, moment: Moment) -> list[Check]:
         """Every check runs, even after one fails, so that the author sees all that is wrong."""
         facing = rules_facing(anchor, moment.phase)
-        emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
-        if moment.phase != "input":
-            confidence = _confidence(anchor, step)
-            emission = replace(emission, confidence=confidence, floor=self._stack.floor(anchor), samples=step.samples)
+        if moment.phase == "input":
+            emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
+        else:
+            confidence, floor = _confidence(anchor, step), self._stack.floor(anchor)
+            emission = Emission(text or "", step.evidence, confidence, floor, step.samples, step.accesses)
 
         def run(rule: str) -> Judgement:
             if text is None:

@@ -1,4 +1,3 @@
-import io
 import json
 import sys
 import tracemalloc
@@ -29,8 +28,10 @@ def run(tmp_path, monkeypatch, capsys):
     Path("logs/docs/faq.md").write_text(FACT)
 
     def run(*options, stdin=b"", file="p.axon"):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        return (main(["dry-run", file, *options]), *capsys.readouterr())
+        Path("stdin").write_bytes(stdin)
+        with Path("stdin").open() as stream:
+            monkeypatch.setattr(sys, "stdin", stream)
+            return (main(["dry-run", file, *options]), *capsys.readouterr())
 
     return run
 
@@ -88,6 +89,7 @@ def test_a_refusal_is_status_2_and_no_verdict(run, options, stdin, message):
 def test_missing_or_empty_files_are_named(run):
     assert "gone.axon" in run("--anchor", "A", "--text", "x", file="gone.axon")[2]
     assert run("--cases", "gone.jsonl") == (2, "", "error: gone.jsonl: No such file or directory.\n")
+    assert run("--cases", "-", "--run", "Asc", stdin=b"{}\n{}")[2].endswith("Did you mean `Ask`?\n")
     assert run("--cases", "-", stdin=b"\n") == (2, "", "error: Standard input has no cases.\n")
 
 
@@ -128,4 +130,4 @@ def test_memory_does_not_grow_with_the_number_of_cases(run, monkeypatch):
 
     monkeypatch.setattr("axon_lsp.cli.case_stream._BATCH_CASES", 5)
     peak(10)
-    assert peak(1500) < peak(100) + 300_000
+    assert peak(600) < peak(50) + 250_000

@@ -14,10 +14,11 @@ PLAIN, KEYED = "sha256", "hmac-sha256"
 GENESIS = "0" * 64
 
 Row = dict[str, Any]
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def canonical(value: object) -> bytes:
-    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode("ascii")
+    return _CANONICAL.encode(value).encode("ascii")
 
 
 @dataclass(frozen=True)
