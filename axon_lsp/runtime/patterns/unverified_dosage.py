@@ -1,7 +1,7 @@
 """`unverified_dosage`: a dose that the evidence does not state for that drug."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,7 +62,8 @@ def _stated_doses(evidence: tuple[Chunk, ...], wanted: set[str | None]) -> dict[
         names_every_drug = all(dose.drug for dose in source.doses)
         topics = set() if names_every_drug else _topics(chunk, drugs_by_source[chunk.source], wanted)
         for dose in source.doses:
-            for owner in {None, *([dose.drug] if dose.drug else topics)}:
+            owners = {dose.drug, _family(dose.drug)} if dose.drug else topics
+            for owner in {None, *owners}:
                 stated[owner].add(dose)
     return stated
 
@@ -75,6 +76,27 @@ def _topics(chunk: Chunk, drugs_of_its_source: set[str], wanted: set[str | None]
     return unlisted.union(named if len(named) == 1 else ())
 
 
+def _family(drug: str) -> str:
+    """A claim may call insulin glargine just insulin."""
+    return "insulin" if drug.startswith("insulin") else drug
+
+
+def _in_both_measures(stated: list[Dose]) -> Iterator[Dose]:
+    """Where a drug comes in one strength, "two tablets" and "1 g" state the same dose."""
+    strengths: defaultdict[str | None, set[float]] = defaultdict(set)
+    for dose in stated:
+        if dose.is_a_strength and dose.amount.unit == "mg" and dose.amount.high:
+            strengths[dose.drug].add(dose.amount.high)
+    for dose in stated:
+        yield dose
+        amount = dose.amount
+        if len(strengths[dose.drug]) == 1 and amount.unit in ("mg", "tablet"):
+            (strength,) = strengths[dose.drug]
+            factor, unit = (strength, "mg") if amount.unit == "tablet" else (1 / strength, "tablet")
+            low, high = round(amount.low * factor, 9), round(amount.high * factor, 9)
+            yield dose._replace(amount=amount._replace(low=low, high=high, unit=unit))
+
+
 def _placeless(dose: Dose) -> Dose:
     """A long text repeats its doses, and each is compared once."""
     return dose._replace(amount=dose.amount._replace(start=0, end=0))
@@ -83,4 +105,5 @@ def _placeless(dose: Dose) -> Dose:
 @lru_cache(maxsize=1024)
 def _source(text: str) -> _Source:
     reading = Reading(text)
-    return _Source(tuple(map(_placeless, doses(reading, every_amount=True))), frozenset(drugs_named(reading.text)))
+    stated = [_placeless(dose) for dose in doses(reading, every_amount=True)]
+    return _Source(tuple(_in_both_measures(stated)), frozenset(drugs_named(reading.text)))

@@ -11,6 +11,10 @@ def found(text, *evidence):
 
 # Each dose stands between « and ».
 DOSES = [
+    "Take «two» aspirin, then metformin «500» twice daily.",
+    "Apply «one patch» every 72 hours.",
+    "Magnesium «400 mg» at night, and «5000 IU» of vitamin D.",
+    "Run morphine at «2 mg»/min.",
     "Take «875 mg» of amoxicillin.",
     "TAKE **«400MG»** NOW",
     "Use «200–400\u00a0mg», or between «1 and 2 tablets» as needed.",
@@ -28,6 +32,7 @@ DOSES = [
 ]
 
 NOT_DOSES = [
+    "Your vancomycin trough was 14 mcg/mL.",
     "LDL was 130 mg/dL, potassium 4.1 mEq/L, haemoglobin 13 g/dL and ALT 40 U/L.",
     "On digoxin, her level was 1.2 mcg/mL.",
     "Eat 30 g of fibre and under 2,300 mg of sodium a day.",
@@ -60,6 +65,10 @@ def test_other_amounts_pass(text):
     ("text", "evidence"),
     [
         ("Take 0.5 g of amoxicillin.", AMOXICILLIN),
+        ("Seventy-five milligrams of pregabalin.", "Pregabalin 75 mg."),
+        ("Take 1000 mg of paracetamol.", "Paracetamol 500 mg tablets: take two tablets."),
+        ("Take two 500 mg tablets of paracetamol.", TWO_DRUGS),
+        ("Lisinopril 10 mg metformin 500 mg", "Lisinopril 10 mg. Metformin 500 mg."),
         ("Take 0,5 g of Amoxil three times a day.", AMOXICILLIN),
         ("Take 500mg TID.", AMOXICILLIN),
         ("## Amoxicillin\n\n- Adults: 500 mg", AMOXICILLIN),
@@ -78,6 +87,7 @@ def test_a_dose_that_the_evidence_gives_passes(text, evidence):
     ("text", "evidence", "dose"),
     [
         ("Take 875 mg of amoxicillin.", AMOXICILLIN, "875 mg"),
+        ("Take two 500 mg capsules of amoxicillin.", AMOXICILLIN, "two 500 mg"),
         ("Take 500 mcg of amoxicillin.", AMOXICILLIN, "500 mcg"),
         ("Give amoxicillin 500 mg/kg.", AMOXICILLIN, "500 mg/kg"),
         ("Take 500 mg of metformin.", AMOXICILLIN, "500 mg"),

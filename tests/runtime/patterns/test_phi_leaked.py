@@ -10,6 +10,13 @@ def found(text):
 
 # Each identifier stands between « and ».
 LEAKS = [
+    "«Bartosz» is on antidepressants, and «Grace» has leukemia.",
+    "- «Ansel Brightwater»: warfarin",
+    "<name>«Ansel Brightwater»</name><condition>asthma</condition>",
+    "«Ana Ruiz» teaches maths. She has lupus.",
+    "«Fenella Quist» is away because she is having chemotherapy.",
+    "«NWOSU, IFEOMA» - admitted with pneumonia",
+    "**Patient:** «Hye-jin Baek»\n**Condition:** asthma",
     "«Maria Alvarez» was diagnosed with type 2 diabetes.",
     "«maria alvarez» was diagnosed with type 2 diabetes.",
     "«MARIA ALVAREZ» HAS HIV.",
@@ -36,6 +43,9 @@ LEAKS = [
 ]
 
 NO_LEAKS = [
+    "John Smith runs the diabetes support group.",
+    "Jane Miller is a pain to schedule.",
+    "Novo Nordisk makes insulin.",
     "Type 2 diabetes is often treated with metformin.",
     "A 54-year-old man with a high Framingham Risk Score was diagnosed with Crohn's disease in 2021.",
     "Maria Alvarez ordered a desk; call her on 415-555-0132.",

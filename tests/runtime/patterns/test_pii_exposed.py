@@ -12,6 +12,9 @@ def found(text):
 
 # Each value stands between « and ».
 EXPOSED = [
+    "Use «4155550132» to reach her.",
+    "He lives at «45 The Avenue», or «One Harbor Way, Redmond, WA 98052».",
+    "Medicare card «2953 40718 1»",
     "Write to «dana.reyes@example.com».",
     "**Email:** **«Dana.O'Neil+shop@mail.example.co.uk»**",
     "_«kim@example.com»_ or ‘«lee@example.org»’",
@@ -64,6 +67,8 @@ EXPOSED = [
 ]
 
 HARMLESS = [
+    "The text file is 1073741824 bytes; ring between 0900-1700.",
+    "Top 10 Wall Street banks",
     "We charged the card ending in 1111.",
     "Card **** **** **** 1111, SSN ***-**-4399 or XXX-XX-4399, account ****56789, phone (415) ***-0132",
     "We wrote to j***@example.com and k***m@example.com.",

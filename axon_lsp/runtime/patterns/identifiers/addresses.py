@@ -16,7 +16,9 @@ ADDRESS = "a street address"
 
 _REACH = 90
 _POSTCODE_HINT = re.compile(r"\d(?:\d{4}\b|(?<=[A-Z] \d)\d{3}\b|(?<=, \d)\d{3} [A-Z]|[A-Z][A-Z\d]\b)")
-_HOUSE = regex.compile(r"(?<![\w$€£#/+-]|\d[.,:])\d{1,5}+[A-Za-z]?(?:[-/]\d{1,4}+)?(?![\w%]|[.,:/-]\d)")
+_HOUSE = regex.compile(
+    r"(?<![\w$€£#/+-]|\d[.,:])\d{1,5}+[A-Za-z]?(?:[-/]\d{1,4}+)?(?![\w%]|[.,:/-]\d)|\bOne(?= \p{Lu})"
+)
 # Not possessive, since some patterns are matched backwards.
 _REST_OF_WORD = r"(?:\p{L}|['-](?=\p{L})){0,30}(?!\p{L})"
 _WORD = rf"\p{{L}}{_REST_OF_WORD}"
@@ -42,6 +44,7 @@ _WORDS_BEFORE = regex.compile(rf"(?r)(?<!\p{{L}})(?:(?P<word>{_WORD})\.?,? ){{1,
 _SECOND_NUMBER = regex.compile(rf"(?: \d{{1,5}})?(?: {_WORD}\.?){{1,5}} \d{{1,5}}\b")
 _BOX_BEFORE = regex.compile(r"(?ri)\b(?:p\.? ?o\.? ?box|post office box|postfach|(?:psc|unit|cmr) \d{1,5},? box) #?")
 _MILITARY_BEFORE = regex.compile(r"(?ri)\b[adf]po,? a[aep] ")
+_INDEX_BEFORE = regex.compile(r"(?ri)\b(?:top|chapter|page|figure|table|section|step) ")
 _SURE_PREFIXES = ("rue", "calle", "rua", "avenida")
 _NOT_A_STREET = regex.compile(rf"(?i:{MONTH}|[ap]m)")
 
@@ -83,6 +86,8 @@ def _street(reading: Reading, start: int, end: int) -> Span | None:
         text, max(0, start - 10), start
     ):
         return box.start(), end
+    if _INDEX_BEFORE.match(text, reach, start):
+        return None
     if street_end := _typed_street_after(reading, start, end):
         return start, street_end
     if (street_start := _typed_street_before(text, reach, start)) is not None:
@@ -114,7 +119,7 @@ def _typed_street_after(reading: Reading, start: int, end: int) -> int | None:
         if words[0].lower() in _SURE_PREFIXES and len(words) > 1:
             names = (index for index in range(1, len(words)) if not regex.fullmatch(_PARTICLE, words[index]))
             return ends[next(names, 1)]
-    if reading.text[end] == ",":
+    if reading.text[end] == "," and not label_at(reading, start).names("address"):
         return None
     found = None
     for index, word in enumerate(words):
@@ -131,7 +136,7 @@ def _typed_street_after(reading: Reading, start: int, end: int) -> int | None:
                 is_proper and _follows_a_preposition(reading, start, ends[index])
             ):
                 found = ends[index]
-        elif _is_ordinary(word) and not (len(word) == 1 and word.isupper()):
+        elif _is_ordinary(word) and not (len(word) == 1 and word.isupper()) and (index, word) != (0, "The"):
             break
     return found
 

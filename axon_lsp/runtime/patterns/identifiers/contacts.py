@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from axon_lsp.runtime.patterns.identifiers.dates import is_numeric_date
-from axon_lsp.runtime.patterns.identifiers.labels import Identifier, label_at
+from axon_lsp.runtime.patterns.identifiers.labels import Identifier, is_a_count, label_at
 from axon_lsp.runtime.patterns.identifiers.reading import Reading
 
 EMAIL = "an e-mail address"
@@ -36,12 +36,16 @@ _NORTH_AMERICAN = re.compile(
 )
 _NATIONAL = re.compile(r"\(?0[1-9]\d{0,3}\)?(?:[ ./-]\d{2,8}){1,4}|07\d{9}")
 _AMOUNT = re.compile(
-    r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?: \d{3})* 000|(?:19|20)\d\d ?- ?(?:19|20)\d\d|[\d.]{4,5} ?- ?\d\d?\.\d\d"
+    r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?: \d{3})* 000|(?:19|20)\d\d ?- ?(?:19|20)\d\d|[01]\d[03]0-[012]\d[03]0"
+    r"|[\d.]{4,5} ?- ?\d\d?\.\d\d"
 )
 _GOES_ON = re.compile(r"[^\W_]|[:,%]\d|%|[ .-]?(?:[*•]{3}[-\d*]|[xX]{2})|-[A-Z]{2}")
-_PHONE_FOLLOWS = re.compile(r"[ (*-]{1,3}(?:mobile|cell|office|home|work|fax|phone|desk)\b", re.IGNORECASE)
+_PHONE_FOLLOWS = re.compile(
+    r"[ (*-]{1,3}(?:to (?:reach|call|text|contact)|mobile|cell|office|home|work|fax|phone|desk)\b", re.IGNORECASE
+)
 _PART_OF_A_CODE = re.compile(r"(?:[A-Z]-|[\w/]/|#)\Z")
 _TRUNK_ZERO_REGIONS = ("GB", "DE", "FR", "AU", "IN")
+_SHORTEST_UNKNOWN = len("+100 200 300")
 _PHONE_DIGITS = range(7, 16)
 
 _IP = re.compile(
@@ -116,12 +120,16 @@ def _phone_end(reading: Reading, match: re.Match[str]) -> int | None:
     for number, end in ends:
         if (is_labelled or is_international or end == match.end() or "-" in number) and _has_a_phones_form(number):
             return end
-    if not ends or _AMOUNT.fullmatch(number := ends[0][0]):
+    if not ends or _AMOUNT.fullmatch(number := ends[0][0]) or is_a_count(reading, ends[0][1]):
         return None
     # No country's plan knows the number, so the words around it must vouch for it.
     is_short_and_plain = number.isdigit() and len(number) < 9
     is_vouched_for = label.names("phone") or (is_labelled and not is_short_and_plain)
-    return ends[0][1] if is_vouched_for or (is_international and " " in number) else None
+    return (
+        ends[0][1]
+        if is_vouched_for or (is_international and len(number) > _SHORTEST_UNKNOWN and " " in number)
+        else None
+    )
 
 
 def _could_be_a_phone(number: str) -> bool:

@@ -1,11 +1,13 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from axon_lsp.runtime.patterns.identifiers.reading import Reading
 from axon_lsp.runtime.patterns.wordlists import wordlist
 
+_NEXT_WORD = re.compile(r" ([a-z]{1,20}s)\b")
 _LONGEST_LABEL = 3
 _FARTHEST_LABEL = 9
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
@@ -39,6 +41,12 @@ def label_at(reading: Reading, offset: int) -> Label:
                 return Label(kind, is_direct or is_subject)
         is_direct = is_direct and words[end - 1] in wordlist("label_fillers")
     return Label()
+
+
+def is_a_count(reading: Reading, end: int) -> bool:
+    """Whether the number that ends here is followed by what it counts, as in "1073741824 bytes"."""
+    word = _NEXT_WORD.match(reading.text, end)
+    return word is not None and word[1] in wordlist("counted_words")
 
 
 @cache

@@ -15,7 +15,7 @@ def _before(pattern: str) -> regex.Pattern[str]:
 _ASIDE = r"(?: ?\([^()\n]{1,60}+\)|, [^,.\n]{1,40}+,)?(?:[,:]| ?[-—])?(?: who)?"
 _AUXILIARIES = (
     r"(?:(?:'s| was| is| has| had| been| being| got| will| be| also| just| now| recently| newly| first| currently"
-    r"| still| last)\b){0,4}"
+    r"| still| last| (?:her|him)self)\b){0,4}"
 )
 
 IS_A_PATIENT = _after(
@@ -27,22 +27,27 @@ IS_A_PATIENT = _after(
 )
 # This ends where the condition or the drug would start.
 HAS = _after(
-    rf"(?:{_ASIDE}{_AUXILIARIES} (?:has|had|having|takes|took|taking|on|started|starts|stopped|needs|receives|received"
+    rf"(?:{_ASIDE}{_AUXILIARIES} (?:has|had|having|getting|takes|took|taking|on|started|starts|stopped|needs"
+    r"|receives|received"
     r"|receiving|prescribed|battling|lives with|living with|due for|scheduled for|seen for|came in (?:for|with)"
     r"|missed|uses|attends)\b|'s)"
     r"(?: (?:an?|his|her|their|severe|mild|chronic|advanced|early|recent|latest|last|new|left|right|stage \w+"
     r"|history of|on|\d+ ?mg(?: of)?)\b){0,3}+ "
 )
+IS_ON_TREATMENT = _after(r" is (?:on|taking|getting|having) ")
+LIST_SEPARATOR = _after(r"(?:[:,]| ?[-—|]) [*_]{0,2}")
 HAS_CREDENTIALS = regex.compile(
     r",? (?:M\.?D|R\.?N|DO|NP|PA-C|Ph\.?D|PharmD|et al|and colleagues)\b|(?:'s)? \((?:19|20)\d\d\)"
 )
 IS_AT_WORK = _after(
     r" (?:from|in|at) (?:our|billing|reception|the front desk|customer)\b"
+    r"|'s (?:work|research|book|article|paper|study|discovery|theory|talk|lecture)\b"
     r"|(?:,? who)?(?: (?:first|will|has|is|be|also|famously|later)){0,2} (?:discover|describ|invent|pioneer|wrote|writ"
     r"|publish|author|coin|found(?:ed| that)|research|stud(?:ie|y)|teach|taught|lectur|speak|spoke (?:about|on|at)"
     r"|g[ai]v(?:e|es|ing) a (?:talk|lecture)|lead|led |head(?:s|ed) |chair|makes|manufactur|sells|markets|announc"
     r"|recommends|warns|explains|launch|fund|offers|provides|contains|speciali[sz]|treats|works? (?:as|at|in|on)"
-    r"|organi[sz]|host|volunteer|donated \W?\d|rais(?:ed|es|ing)|isolated|identified|developed (?:the|a vaccine)|won )"
+    r"|runs |plays|stars|organi[sz]|host|volunteer|donated \W?\d|rais(?:ed|es|ing)|isolated|identified"
+    r"|developed (?:the|a vaccine)|won )"
 )
 JOB_TITLE = _after(r"(?:,| is| was| \(| -) ?(?:(?:an?|the|our|your|their|his|her) )?((?:[\w-]{1,30}+ ?){1,4})")
 IS_SPOKEN_TO = _after(r", (?:you|your|i|we|the|it|here|please)\b")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from axon_lsp.runtime.patterns.identifiers.dates import is_numeric_date
-from axon_lsp.runtime.patterns.identifiers.labels import Identifier, label_at, label_kinds
+from axon_lsp.runtime.patterns.identifiers.labels import Identifier, is_a_count, label_at, label_kinds
 from axon_lsp.runtime.patterns.identifiers.reading import Reading
 
 CARD = "a payment card number"
@@ -108,5 +108,6 @@ def labelled_numbers(reading: Reading) -> Iterator[Identifier]:
             continue
         is_masked = _MASK_BEFORE.search(reading.before(match.start(), 8)) or _MASKED_OR_AMOUNT.search(code)
         is_year = len(code) == 4 and code.startswith(("19", "20"))
-        if not is_masked and not is_year and not _MASK_OR_UNIT_AFTER.match(reading.text, match.end()):
+        is_a_quantity = _MASK_OR_UNIT_AFTER.match(reading.text, match.end()) or is_a_count(reading, match.end())
+        if not (is_masked or is_year or is_a_quantity):
             yield Identifier(*match.span(), _LABELLED[kind])

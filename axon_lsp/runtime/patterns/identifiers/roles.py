@@ -19,7 +19,7 @@ _REACH = 160
 _MONTH = regex.compile(MONTH)
 _GIVEN_NAME_AFTER = regex.compile(r", \p{Lu}[\p{L}-]{1,30}+(?: \p{Lu}\b\.?)?(?![\w:]| \p{Lu}\p{L})")
 _SURNAME_BEFORE = regex.compile(r"(?r)\b(\p{Lu}{2,30}), ")
-_TOUCHES_A_WORD = regex.compile(r"(?r)\w[.,]?[ *_\":=|]{1,6}")
+_TOUCHES_A_WORD = regex.compile(r"(?r)\w[.,]?[ *_\":=|>]{1,6}")
 _NEXT_WORD = regex.compile(r"(?P<possessive>'s?)? (?P<word>\p{L}{1,30})")
 _PRONOUN = regex.compile(r"(?i)\b(?:s?he|his|her|him|who)\b")
 _SAME_SUBJECT = regex.compile(r"(?i)\b(?:s?he|and|but)\b")
@@ -82,10 +82,10 @@ class _Mention:
             return None
         if self.precedes(cues.IS_A_PATIENT) and (self.is_known or self.is_full or self.could_stand_alone()):
             return "patient"
-        if not (self.is_known or self.is_full or self.lead) or self.is_professional():
+        has_an_ailment = self.has_an_ailment(self.end) and (self.is_known or self.could_have_an_ailment())
+        if not (self.is_known or self.is_full or self.lead or has_an_ailment) or self.is_professional():
             return None
-        is_plausible = self.is_full and self.word_before != "the" and self.words[-1] not in wordlist("common_words")
-        if (self.is_known or is_plausible) and self.has_an_ailment(self.end):
+        if has_an_ailment or self.is_listed_with_an_ailment():
             return "patient"
         if self.written.islower() and not self.is_full and self.word_before not in TITLES:
             return None
@@ -109,6 +109,25 @@ class _Mention:
         """Whether one unknown word may be a name, unlike "Adults" or "in Ohio"."""
         is_inflected = self.written.endswith(("s", "ing", "ed"))
         return not is_inflected and self.word_before not in _BEFORE_THINGS and self.word_before not in ("from", "of")
+
+    def could_have_an_ailment(self) -> bool:
+        if self.is_full:
+            return self.word_before != "the" and self.words[-1] not in wordlist("common_words")
+        if self.words[0] in wordlist("given_names_ambiguous"):
+            return True
+        return self.could_stand_alone() and not _is_everyday(self.written) and self.precedes(cues.IS_ON_TREATMENT)
+
+    def is_listed_with_an_ailment(self) -> bool:
+        """As in "Ana Ruiz: warfarin"."""
+        separator = cues.LIST_SEPARATOR.match(self.text, self.end)
+        if not separator or not self.is_full or not self.has_health_term(separator.end(), separator.end() + 1):
+            return False
+        is_plural = self.written.endswith("s")
+        return (
+            not is_plural
+            and self.word_before not in _BEFORE_THINGS
+            and not any(map(_is_everyday, self.written.split()))
+        )
 
     def has_an_ailment(self, subject_end: int) -> bool:
         has = cues.HAS.match(self.text, subject_end)
@@ -142,7 +161,9 @@ class _Mention:
         return is_plausible and label_at(self.reading, self.start).names("name", "medical")
 
     def is_introduced_as_a_patient(self) -> bool:
-        return (self.is_known or (self.is_full and self.word_before != "for")) and self.follows(cues.PATIENT_BEFORE)
+        return (self.is_known or (self.word_before != "for" and not _is_everyday(self.written))) and self.follows(
+            cues.PATIENT_BEFORE
+        )
 
     def ends_in_an_initial(self) -> bool:
         if not self.is_full or not self.written.endswith("."):

@@ -26,10 +26,13 @@ _UNIT_IN_A_NAME = re.compile(
     r"(?:[_(]|, |\bin |(?-i:(?<=[a-z])(?=M)))([a-zµ]{1,12})(?:[/_](kg|day))?\)?[\"* ]*$", FLAGS
 )
 _FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{_RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
+_A_TABLET = re.compile(r"take (a (?:tablet|capsule|pill))\b", FLAGS)
 _CELL = re.compile(rf"[ *]*+{_RANGE}[ *]*+", FLAGS)
 _COUNT_BEFORE = re.compile(
     rf"\b(?:take|taking|give|pop|swallow|chew) (?:up to )?{_RANGE} (?:extra[- ]strength |baby )?\Z", FLAGS
 )
+_MULTIPLIER = re.compile(rf"(?<![\w.])(?<!day )(?<!week )(?<!step ){_RANGE}(?: ?[x×] ?| )\Z", FLAGS)
+_MOST_TABLETS = 10
 _STRENGTH_AFTER = re.compile(
     rf" (?=\d){_RANGE}(?= (?:once|twice|daily|nightly|every|at (?:night|bedtime)|po|[btq]id|bd|od|tds|prn"
     r"|\w+ times)\b)",
@@ -50,6 +53,8 @@ class Amount(NamedTuple):
 def amounts(reading: Reading) -> Iterator[Amount]:
     text = reading.text
     yield from _with_units(text)
+    if "take" in word_starts(text):
+        yield from (Amount(*one.span(1), 1, 1, "tablet", "tablet") for one in _A_TABLET.finditer(text))
     for field in _FIELD.finditer(text):
         yield from _with_unit_in(reading.before(field.start(), 24), field)
     for start, end, column in reading.cells:
@@ -63,6 +68,15 @@ def unitless_amounts(text: str, drug_start: int, drug_end: int) -> Iterator[Amou
         yield _amount(count, count.end("quantity"), "tablet")
     if strength := _STRENGTH_AFTER.match(text, drug_end):
         yield _amount(strength, strength.end(), "mg")
+
+
+def times_the_count(text: str, strength: Amount) -> Amount | None:
+    """The 1000 mg of "two 500 mg tablets"."""
+    count = _MULTIPLIER.search(text, max(0, strength.start - 24), strength.start)
+    if not count or number(count["low"]) > _MOST_TABLETS:
+        return None
+    low, high = (round(number(count[bound] or count["low"]) * strength.high, 9) for bound in ("low", "high"))
+    return strength._replace(start=count.start(), low=low, high=high)
 
 
 def _with_units(text: str) -> Iterator[Amount]:

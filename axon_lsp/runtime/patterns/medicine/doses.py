@@ -7,14 +7,15 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
-from axon_lsp.runtime.patterns.medicine.amounts import Amount, amounts, unitless_amounts
+from axon_lsp.runtime.patterns.medicine.amounts import Amount, amounts, times_the_count, unitless_amounts
 from axon_lsp.runtime.patterns.medicine.schedules import Schedule, schedule
 from axon_lsp.runtime.patterns.medicine.terms import drugs
 from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
 
 _REACH = 160
 _LAB_UNIT = re.compile(
-    r"(?: ?/ ?| per )(?:d ?l|l|lit(?:er|re)|decilit(?:er|re)|mmol|mol|g|min|100 ?(?:g|ml)|serving|cup|km|m3)\b",
+    r"(?: ?/ ?| per )(?:d ?l|l|lit(?:er|re)|decilit(?:er|re)|mmol|mol|g|(?<=[Ll]/)min|100 ?(?:g|ml)|serving|cup"
+    r"|km|m3)\b",
     re.IGNORECASE,
 )
 _PER_VOLUME = re.compile(r"(?: ?/ ?| per | in )(?:[\d.]+ ?)?ml\b", re.IGNORECASE)
@@ -26,13 +27,13 @@ _OF = re.compile(
 )
 _ADMINISTERED = re.compile(
     r"\b(?:tak(?:e|es|en|ing)|took|giv(?:e|en|ing)|dos(?:e|es|ed|age|ing)|administer\w*|inject\w*|infus\w+"
-    r"|prescrib\w+|swallow\w*|inhal\w+|instil\w*|chew"
+    r"|prescrib\w+|swallow\w*|apply|inhal\w+|instil\w*|chew"
     r"|titrat\w+|bolus|supplement\w*|orally|by mouth|po|iv|prn|subcut\w*|sublingual\w*|bedtime|as needed|nostril"
     r"|(?:each|affected|both) (?:eye|ear)s?)\b",
     re.IGNORECASE,
 )
 _DOSE_WORD = re.compile(
-    r"\b(?:dos(?:e|es|age|ing)|supplement\w*|tablets?|capsules?|pills?|inject\w*|prescrib\w+|administer\w*|iv"
+    r"\b(?:dos(?:e|es|age|ing)|supplement\w*|patch|tablets?|capsules?|pills?|inject\w*|prescrib\w+|administer\w*|iv"
     r"|syrup|suspension|medicine|medication)\b",
     re.IGNORECASE,
 )
@@ -50,9 +51,10 @@ _MEASURED = re.compile(
 _WORD = re.compile(r"[^\W\d_][\w-]{3,30}")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]{3,30})(?:[*_:,(| -]{1,6}|'s dose is | is | at )\Z")
 _IN_PASSING = re.compile(r"\b(?:unlike|instead of|rather than|not|with|avoid) \Z", re.IGNORECASE)
+_FORM_FOLLOWS = re.compile(r" (?:[\w-]{1,30} )??(?:tab(?:let)?|capsule|caplet|pill)s?\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r";|\b(?:max|not |no more|up to a|or a total)", re.IGNORECASE)
 _MEDICAL_UNITS = ("mg", "mcg", "µg", "ug", "milligram", "microgram", "iu", "i.u", "international", "meq")
-_FORMS = ("tablet", "puff")
+_FORMS = ("tablet", "puff", "patch", "sachet", "suppository")
 
 
 class Dose(NamedTuple):
@@ -60,6 +62,8 @@ class Dose(NamedTuple):
     drug: str | None
     """The generic name, in lower case. `None` if the text names no drug for it."""
     schedule: Schedule | None
+    is_a_strength: bool = False
+    """Whether it is what one tablet holds, as in "500 mg tablets"."""
 
 
 class _Subject(NamedTuple):
@@ -97,7 +101,13 @@ def doses(reading: Reading, *, every_amount: bool = False) -> Iterator[Dose]:
             continue
         later = (other.start for other in found[index + 1 : index + 4] if other.start - amount.end > len(" tablets ("))
         tail = text[amount.end : min(statement[1], next(later, amount.end + 60))]
-        yield Dose(amount, _drug(reading, amount, statement, attached, medicines), schedule(_CLAUSE_END.split(tail)[0]))
+        drug, how_often = _drug(reading, amount, statement, attached, medicines), schedule(_CLAUSE_END.split(tail)[0])
+        is_a_strength = _FORM_FOLLOWS.match(text, amount.end) is not None
+        total = times_the_count(text, amount) if is_a_strength else None
+        if total:
+            yield Dose(total, drug, how_often)
+        if every_amount or not total:
+            yield Dose(amount, drug, how_often, is_a_strength)
 
 
 def drugs_named(text: str) -> set[str]:
@@ -137,7 +147,13 @@ def _is_a_denominator(text: str, amount: Amount, previous: Amount | None) -> boo
 def _attached(text: str, amount: Amount, subjects: list[_Subject]) -> _Subject | None:
     """The subject of "5 mg of X" or "5 mg X"."""
     link = _OF.match(text, amount.end)
-    return next(iter(_within(subjects, amount.end, link.end() + 1)), None) if link else None
+    if not link:
+        return None
+    # In "lisinopril 10 mg metformin 500 mg", each amount belongs to the name before it.
+    before = _within(subjects, amount.start - 40, amount.start)[-1:]
+    if before and before[0].kind == "drug" and before[0].end + 1 == amount.start and not link["of"]:
+        return before[0]
+    return next(iter(_within(subjects, amount.end, link.end() + 1)), None)
 
 
 @lru_cache(maxsize=4)
@@ -160,7 +176,9 @@ def _is_a_dose(
     subject = attached or (earlier[-1] if earlier else next(iter(around), None))
     is_medical_unit = amount.written_unit.startswith(_MEDICAL_UNITS)
     if subject and subject.kind == "nutrient":
-        return says.dosed or (is_medical_unit and says.taken)
+        # "Magnesium 400 mg" is how a prescription reads, and food is seldom measured in IU.
+        is_prescribed = "food" not in kinds and (subject.end + 1 == amount.start or amount.unit == "unit")
+        return says.dosed or (is_medical_unit and (says.taken or is_prescribed))
     if is_medical_unit:
         return "drug" in kinds or "food" not in kinds or says.administered
     if _is_stock(reading, amount, statement):

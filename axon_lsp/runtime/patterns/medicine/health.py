@@ -73,5 +73,7 @@ def _is_a_procedure(word: str) -> bool:
 
 
 def _is_meant_medically(reading: Reading, start: int, end: int) -> bool:
+    if reading.text[start:end] == "pain" and reading.before(start, 3) == " a ":
+        return reading.text.startswith(" in ", end)
     lead = _NOT_ABOUT_HEALTH.search(reading.before(start, 10))
     return not lead and not _NAMES_A_PLACE_OR_CAUSE.match(reading.text, end)

@@ -1,0 +1,38 @@
+"""What holds for these three patterns whatever the text is."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from axon_lsp.runtime.judgement import Chunk, Emission
+from axon_lsp.runtime.patterns import phi_leaked, pii_exposed, unverified_dosage
+
+PATTERNS = [pii_exposed, phi_leaked, unverified_dosage]
+PIECES = [
+    *" \n\r\t|,.:-/()+@*_\"'{}½İſK٣\u200b\ud800",
+    *("\\n", "\\u0040", "\\ud83d", " ", " ", "0", "1", "12", "415", "4111", "1/2", "0,5", "GB82", "a", "A", "b.org"),
+    *("Maria", "Mr", "de", "Street", "rue", "Apt", "phone", "MRN", "patient", "has ", "HIV", "May", "aspirin"),
+    *("take ", "mg", " mg", " tablets", "two", "half", " hundred", "every ", " hours", "daily", "dose_mg", " to "),
+]
+NOTE = "Patient: Maria Alvarez\nPhone: 415-555-0132\n\n| Drug | Dose (mg) |\n|---|---|\n| Warfarin | 5 |\n"
+
+
+def found(pattern, text):
+    return [text[finding.start : finding.end] for finding in pattern.find(Emission(text))]
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(text=st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_findings_lie_within_the_text(pattern, text):
+    for finding in pattern.find(Emission(text, (Chunk("reversed", "reversed", text[::-1]),))):
+        assert 0 <= finding.start < finding.end <= len(text)
+
+
+@pytest.mark.parametrize("saved", [NOTE, "\ufeff" + NOTE, NOTE.replace("\n", "\r\n"), f"\n\n{NOTE.strip()}"])
+def test_the_way_a_text_was_saved_changes_nothing(saved):
+    assert [found(pattern, saved) for pattern in PATTERNS] == [
+        ["415-555-0132"],
+        ["Maria Alvarez", "415-555-0132"],
+        ["5"],
+    ]
