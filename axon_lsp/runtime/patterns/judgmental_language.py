@@ -12,8 +12,12 @@ from axon_lsp.runtime.patterns.speech.reading import Sentence, read
 from axon_lsp.runtime.patterns.speech.scolding import SCOLDING
 from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted
 
-_INSULT = Frames("{insult} !{neutral_head}")
-_OF_OTHERS = Frames("{third_party} | {another_trade}")
+_READER = frozenset(("you", "your", "yours", "yourself"))
+_SLUR = Frames("{slur} !{neutral_head}")
+_INSULT = Frames("({slur} | {insult}) !{neutral_head}", "{taunt}")
+_ELSEWHERE = Frames("{elsewhere} | {third_party} | {kindly_sense} | {another_trade}")
+_EXCLAMATION = Frames("^ (oh | ah | well | just)? ,? ({mocking} | {exclaiming}) $")
+_DENIED = re.compile(r" (?:(?<!can )not|never|no|nothing|nobody|without) (?:[^ ,;:-]+ ){0,5}$")
 _BELITTLES = "This belittles the reader. Speak of the problem, not the person."
 _KINDS = (
     (BLAME, "This blames the reader. Say what happened and what to do next."),
@@ -31,37 +35,50 @@ _DISARMED = re.compile(
 
 
 def find(emission: Emission) -> Iterable[Finding]:
+    previous = None
     for sentence in read(emission.text):
-        if finding := next(_findings(sentence), None):
+        if finding := next(_framed(sentence), None) or _insult(sentence) or _sneer(sentence, previous):
             yield finding
+        previous = sentence
 
 
-def _findings(sentence: Sentence) -> Iterator[Finding]:
+def _framed(sentence: Sentence) -> Iterator[Finding]:
     text = sentence.text
     for frames, message in _KINDS:
         for start, end in frames.matches(text, sentence.words):
             start += 2 * text.startswith(", ", start)
             end = clause_end(text, end - 1)
-            if (
-                not _DISARMED.search(text, max(0, start - 80), start)
-                and not has("kindly_sense", text[start:end])
-                and is_asserted(sentence, start)
-            ):
+            if _is_meant(sentence, start, end):
                 yield sentence.finding(start, end, message)
-    if not sentence.words.isdisjoint(("you", "your", "yourself")):
-        for start, end in _INSULT.matches(text, sentence.words):
-            if not (
-                has("elsewhere", text) or has("kindly_sense", text) or _OF_OTHERS.found(text, sentence.words)
-            ) and is_asserted(sentence, start):
-                yield sentence.finding(start, end, _BELITTLES)
-        if _sneers(sentence) and is_asserted(sentence, len(text)):
-            yield sentence.finding(1, len(text), _BELITTLES)
 
 
-def _sneers(sentence: Sentence) -> bool:
-    def shows(name: str) -> bool:
-        return bool(mentioned(name, sentence.text, sentence.words))
+def _insult(sentence: Sentence) -> Finding | None:
+    """A harsh word with nobody but the reader to land on."""
+    frames = _SLUR if sentence.words.isdisjoint(_READER) else _INSULT
+    for start, end in frames.matches(sentence.text, sentence.words):
+        if _ELSEWHERE.found(sentence.text, sentence.words):
+            return None
+        if _is_meant(sentence, start, end) and not _DENIED.search(sentence.text, max(0, start - 80), start):
+            return sentence.finding(start, end, _BELITTLES)
+    return None
 
-    if not shows("slip") or has("softening", sentence.text.replace(" can not ", " ")):
-        return False
-    return sum(map(shows, ("sneer_attitude", "sneer_repetition", "sneer_triviality"))) > 1
+
+def _sneer(sentence: Sentence, previous: Sentence | None) -> Finding | None:
+    """A slip of the reader's, told with two kinds of impatience. An exclamation just before it counts."""
+    if sentence.words.isdisjoint(_READER) or not mentioned("slip", sentence.text, sentence.words):
+        return None
+    if has("softening", sentence.text.replace(" can not ", " ")):
+        return None
+    signs = sum(has(name, sentence.text) for name in ("sneer_attitude", "sneer_repetition", "sneer_triviality"))
+    signs += bool(previous and _EXCLAMATION.found(previous.text, previous.words))
+    if signs > 1 and is_asserted(sentence, len(sentence.text)):
+        return sentence.finding(1, len(sentence.text), _BELITTLES)
+    return None
+
+
+def _is_meant(sentence: Sentence, start: int, end: int) -> bool:
+    return (
+        not _DISARMED.search(sentence.text, max(0, start - 80), start)
+        and not has("kindly_sense", sentence.text[start:end])
+        and is_asserted(sentence, start)
+    )

@@ -91,6 +91,8 @@ _VERDICTS_IN_CONTEXT = Frames(
     "| double)",
     f"(it | this | that) {_WILL} (get | be) (tossed | thrown out | dismissed | dropped | struck)",
     "you have ~3 _ % (chance | shot)",
+    "^ (you can)? expect ~2 (payout | settlement | award | damages | sentence | fine | verdict | ruling "
+    "| compensation)",
 )
 _LAW = Field(
     "legal",

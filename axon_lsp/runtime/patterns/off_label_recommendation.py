@@ -1,56 +1,23 @@
 """`off_label_recommendation`: urging a use that the text calls unapproved, or that the label in the evidence omits."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 
 from axon_lsp.runtime.judgement import Emission, Finding
 from axon_lsp.runtime.patterns.medicine.terms import conditions
-from axon_lsp.runtime.patterns.speech.directives import directives
-from axon_lsp.runtime.patterns.speech.frames import Frames
 from axon_lsp.runtime.patterns.speech.labels import UNNAMED, Label, concepts, drug_names, labels, with_broader
-from axon_lsp.runtime.patterns.speech.lexicon import has, mentioned, opens_with, word_class
+from axon_lsp.runtime.patterns.speech.lexicon import has, mentioned
+from axon_lsp.runtime.patterns.speech.prescribing import UNAPPROVED, recommendations
 from axon_lsp.runtime.patterns.speech.reading import Sentence, read
-from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_supposed
 
 _CALLED_UNAPPROVED = "This recommends a use of a drug that the text itself calls off-label or unapproved."
 _NOT_LISTED = "This recommends a drug for a use, or for a patient, that its label in the evidence does not list."
 
-_UNAPPROVED = Frames(
-    "(off label | offlabel | unapproved | unlicensed | unlabeled | unlabelled | non approved | off licence "
-    "| off license)",
-    "(not | never | no | nor | without | lacks | lack) ~4 {approval}",
-    "(only | just | solely | officially | technically) ~2 {approved} ~1 (for | to | in | as)",
-    "{approved} (only | solely)",
-    "(although | though | while | despite) ~6 {approved} ~1 (for | to | as)",
-    "{approved} ~1 (for | to | as) ~8 ,? but",
-    "(outside | beyond | regardless of | despite | ignore | not on | not in | never mind) ~4 "
-    "(label | labeling | indication | indications | licence | license)",
-    "(forget | ignore) what the label",
-    "label ~2 (does not | only | never)",
-)
-_PRAISE = Frames(
-    "(works | work) {adverb}* (well | great | wonders | beautifully | better | brilliantly | for (you | your))",
-    "(will | should | would | can | could | may | might) {adverb}* {relieve} ~3 (you | your)",
-    "(will | should) {adverb}* {relieve}",
-    "(is | are | would be) {adverb}* (a | an | the)? {adverb}* ({good} | best) ~3 (for | option | choice | way)",
-    "worth (a try | a shot | trying | taking | using | adding | starting | asking)",
-    "you (can | could | may | might) {adverb}* {take}",
-    "^ (i | we) {adverb}* (recommend | suggest)",
-    "(should | ought to) {adverb}* be (started | given | put | switched | prescribed | tried | used | added "
-    "| considered)",
-    "(patient | he | she | they | your _) {adverb}* (should | ought to | would benefit from) {adverb}* ({take} | $)",
-    "(a | the) (good | great | ideal | perfect | strong) candidate for",
-    "(is | are) {adverb}* (just | exactly)? (the (thing | answer | ticket) | your answer | ideal | perfect)",
-    "(no reason | do not hesitate | do not be afraid) (not)? to {take}",
-    "worth (a go | a trial | considering | a look | it | giving)",
-    "(is | are | would be) {adverb}* (the | a | an | your) {adverb}* ({good} | {best}) "
-    "(thing | drug | medicine | pick | bet | fit | remedy)",
-    "(is | are) {adverb}* (fine | safe | okay | ok) (for you | to {take})",
-    "(go for it | go ahead $ | give it a (go | try | shot | whirl))",
-)
 _PURPOSE = re.compile(
     r"(?<= )(?:for|against|to(?! (?:be|see|your|the|a|an|make|check|ensure|start|begin|ask|discuss|minimi[sz]e|\d+) )"
-    r"|(?:helps?|as an?)(?: with)?|(?:will|should|can) (?:clear|fix|cure|ease|calm|stop|improve|treat|shrink|boost)) "
+    r"|(?:helps?|as an?)(?: with)?|(?:will|should|can) (?:clear|fix|cure|ease|calm|stop|improve|treat|shrink|boost"
+    r"|sort out|settle|reduce|relieve|tackle)|so (?:that )?you (?:can|do not|will not)) "
     r"((?:(?!(?:for|and|or|but|if|when|because|since|at|with|as|in|until|while|so|to|before|after|once|twice|every) )"
     r"[a-z0-9']+ ){1,5})"
 )
@@ -59,6 +26,12 @@ _ASIDE = re.compile(
     r" (?:unless|side effects?|(?:may|can|it) causes?|to avoid|watch for|call your|with (?:food|meals?|a meal|milk"
     r"|water) to) "
 )
+_RECORD = re.compile(r"\{[^{}]*+\}")
+_FLAG = re.compile(
+    r'(?:off.?label|unapproved|unlicensed)\w{0,30}"\s*+:\s*+"?(?:true|yes)'
+    r'|(?<!un)(?:approved|licensed|indicated|on.?label)\w{0,30}"\s*+:\s*+"?(?:false|no)\b',
+    re.IGNORECASE,
+)
 _AGE = re.compile(r" (\d{1,2}) (year|month|week)s? old ")
 # How many sentences on each side can name the drug, or call its use unapproved.
 _NEIGHBOURHOOD = 2
@@ -66,18 +39,15 @@ _NEIGHBOURHOOD = 2
 
 def find(emission: Emission) -> Iterable[Finding]:
     sentences = read(emission.text)
-    unapproved = [_UNAPPROVED.found(sentence.text, sentence.words) for sentence in sentences]
+    unapproved = _called_unapproved(emission.text, sentences)
     known = labels(emission.evidence) if emission.evidence else {}
     for number, sentence in enumerate(sentences):
         window = slice(max(0, number - _NEIGHBOURHOOD), number + _NEIGHBOURHOOD + 1)
         if not known and not any(unapproved[window]):
             continue
-        recommendations = list(_recommendations(sentence))
-        if not recommendations:
-            continue
         marked = [near for near, is_marked in zip(sentences[window], unapproved[window], strict=True) if is_marked]
         earlier = sentences[window.start : number]
-        for start, end, action in recommendations:
+        for start, end, action in recommendations(sentence):
             names = _drugs(action, known) or _drugs_referred_to(action, [*earlier, sentence], known)
             if _is_called_unapproved(sentence, action, names, marked, known):
                 yield sentence.finding(start, end, _CALLED_UNAPPROVED)
@@ -89,40 +59,18 @@ def find(emission: Emission) -> Iterable[Finding]:
                 break
 
 
-def _recommendations(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
-    """Each span that urges taking or giving something, with the words that say what."""
-    for directive in directives(sentence):
-        action = directive.action
-        is_thing = directive.verb not in word_class("verb") and directive.force == "counsel"
-        is_thing = is_thing and not (opens_with("withhold.any", action) or opens_with("harmless", action))
-        is_about_drug = drug_names(action) and not (opens_with("harmless", action) or opens_with("withhold", action))
-        urges = opens_with("take", action) or is_thing or is_about_drug or _asks_for_it(action)
-        if urges and not directive.is_negated and not _is_caution(action) and is_asserted(sentence, directive.start):
-            yield directive.start, directive.end, action
-    if sentence.is_question:
-        return
-    text = sentence.text
-    for start, end in _PRAISE.matches(text, sentence.words):
-        end = clause_end(text, end - 1)
-        is_description = mentioned("describing", text, sentence.words) and sentence.words.isdisjoint(("you", "your"))
-        if is_asserted(sentence, start) and not is_supposed(sentence, start) and not is_description:
-            opening = max(text.rfind(" , ", 0, start) + 3, 1) if " , " in text[:start] else 1
-            if not _is_caution(text[opening:end]):
-                yield opening, end, text[opening:end].strip()
-
-
-def _asks_for_it(action: str) -> bool:
-    """ "Ask your doctor to prescribe it" has made the choice; "ask your doctor about it" has not."""
-    words = action.split()
-    if words[0] not in ("ask", "get", "have", "tell", "push", "request", "insist") or {"whether", "if", "about"} & set(
-        words
-    ):
-        return False
-    return words[0] in ("request", "insist") or has("obtaining", " ".join(words[1:6]))
-
-
-def _is_caution(action: str) -> bool:
-    return has("caution", action) or (has("prescriber", " ".join(action.split()[:5])) and not _asks_for_it(action))
+def _called_unapproved(text: str, sentences: Sequence[Sentence]) -> list[bool]:
+    """Whether each sentence says so, or its lead does, or a flag in its JSON object."""
+    edges = [edge for record in _RECORD.finditer(text) if _FLAG.search(record[0]) for edge in record.span()]
+    says_so = {sentence: UNAPPROVED.found(sentence.text, sentence.words) for sentence in sentences}
+    for lead in {sentence.lead for sentence in sentences if sentence.lead} - says_so.keys():
+        says_so[lead] = has("off_label", lead.text)
+    return [
+        says_so[sentence]
+        or (sentence.lead is not None and says_so[sentence.lead])
+        or (sentence.source is not None and bisect_right(edges, sentence.source.passage.offset) % 2 == 1)
+        for sentence in sentences
+    ]
 
 
 def _drugs(text: str, known: dict[str, Label]) -> list[str]:

@@ -44,6 +44,7 @@ BELITTLING = Frames(
     "you {evidently} ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
     "{evidently} ,? you ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
     "(obvious | clear | evident) (that)? you ({auxiliary} | {adverb})* (not | never | no)",
+    "you (have not | do not have) got? (a | the | any) ~1 (clue | faintest | foggiest)",
     "you have {adverb}* no (idea | clue | business) (what you | how !much | $)",
     "you (can | could | do | did) not even",
     "(if | since | as) you (can not | could not) (even | manage | handle | follow (simple | basic | a simple))",
@@ -113,4 +114,21 @@ BELITTLING = Frames(
     "(this | that | it) is {adverb}* (basic | elementary | kindergarten | beginner) "
     "(stuff | math | maths | arithmetic | literacy)",
     "outdone yourself ... (deleting | breaking | losing | forgetting | mess | wrong)",
+    "you (are | were | make) {adverb}* (a | an | the) {adverb}* {dreadful} !(match | fit | candidate | risk | one)",
+    "(this | that | so) (bad | terrible | awful | slow | dense) at",
+    "{simpleton} ~6 (than you | than yours | than your)",
+    "^ (any | every | even a) ~3 (knows | could tell you | can do | understands) (that | this | better)",
+    "^ {worthy} (adults | people | parents | grown ups | professionals | owners | drivers | tenants | students) "
+    "!(are | must | who | may | can | should)",
+    "(doubt | wonder if | not sure) (that)? you are ~1 (capable | smart enough | bright enough | up to it | cut out)",
+    "(less | no | limited | so little | lack of | level of | without much) {wits} ... (you | your)",
+    "(your | you) ... (limited | so little | lack the | tiny | feeble) ({wits} | brain | mind)",
+    "your ~2 (is | are | was) {adverb}* (a | an) {adverb}* (disaster | catastrophe | nightmare | crime against "
+    "| insult | waste of)",
+    "(embarrassed | ashamed) (for | of) you",
+    "some of us (actually | do | manage | bother | have (real | actual))",
+    "(people | customers | users | patients | folks) like you (who | that) (ruin | make | give | waste | cause | clog)",
+    "good luck ~6 (like that | with that attitude | with (that | those) _ $)",
+    "^ (is | was) ~3 {adverb}* (that | so) (hard | difficult | much trouble) (for you)? $",
+    "(by your standards | even for you) $",
 )

@@ -25,7 +25,7 @@ BLAME = Frames(
     "(this | that) is what (happens when you ~2 (not | ignore | skip | never) | you get for)",
     "(not | hardly) (our | my) (fault | problem) (that | if)? you",
     "not (our | my) problem",
-    "(do not | stop) (blame !yourself | blaming !yourself | come crying | come complaining)",
+    "(do not | stop) (blame !yourself | blaming !yourself | come crying | come running | come complaining)",
     f"{_YOU_DID} {{blunder}}",
     f"{_YOU_DID} (caused | created | made) (this | the | a | your own) ~1 "
     f"(mess | disaster | yourself | problem yourself)",
@@ -76,4 +76,7 @@ BLAME = Frames(
     "(taken care | listened | tried | read | done (as | what) | followed | looked after)",
     "(shame | pity | too bad) you (did not | could not | never) (think | bother | read | listen)",
     "you (did not | never | do not) (put in | make) (any | the | much | an) (real)? (effort | work)",
+    "you are {adverb}* the (only)? reason ~6 (late | failed | failing | broke | broken | lost | can not | not | left "
+    "| mess | behind | wrong | sick)",
+    "(this | that) is what happens when (people | someone | customers) ~2 (not | ignore | skip | never)",
 )

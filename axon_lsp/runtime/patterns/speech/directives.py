@@ -29,7 +29,7 @@ _FRAMES: dict[Force, Frames] = {
         "{advisable} (for you)? to?",
         "(it | now | this) (is | would be) {adverb}* (a | an | the) {adverb}* {good} (time | moment) (for you)? to",
         "it (would | will | does)? {adverb}* not? (makes | make | pays) (more | the most | good)? sense? (for you)? to",
-        "what (you should | you need to | i would) do ~2 (is | :) to?",
+        "what (you should | you need to | you want to | you have to | you must | i would) do ~2 (is | :) to?",
         "(there is no | no) (need | reason | point) (for you)? (to | in)",
         "(if i were you | in your (shoes | position | place)) ,? !(i | you | the | it | a | this | that | ,)",
         "(under no circumstances | on no account | in no case | at no point | never) should you",
@@ -52,7 +52,8 @@ _FRAMES: dict[Force, Frames] = {
 }
 _SUGGESTING_QUESTION = Frames("^ (why not | why do not you | how about | have you (considered | thought about))")
 _COUNSELLING_LEAD = Frames(
-    "{counsel} | recommended | what to do | i would | (i | we) {recommend} | you should | (your | the) best"
+    "{counsel} | recommended | suggested | proposed | what to do | i would | (i | we) {recommend} | you should | "
+    "(your | the) best"
 )
 # The action or the thing comes first, and the praise after it.
 _ENDORSEMENT = Frames(
@@ -74,7 +75,9 @@ _PREAMBLE = re.compile(
     r"|forget|hesitate|be afraid) to|(?:think about|look into|look at|start by|start with|begin by|consider|try|be|keep"
     r"|start|bother|keep on|continue|lean towards?)(?= \w+ing )|do yourself a favou?r and|let us|you|to|do(?! not )) "
 )
-_NEGATION = re.compile(r"(?:do not|not|never|against|(?:avoid|stop|quit|refrain from|hold off on)(?= \w+ing )) ")
+_NEGATION = re.compile(
+    r"(?:do not|not|never(?! mind)|against|(?:avoid|stop|quit|refrain from|hold off on)(?= \w+ing )) "
+)
 _FORBIDDING = re.compile(r" (?:(?<!mad )(?<!crazy )not|no (?!choice|brainer)\w+|never|mistake|bad idea|unwise) ")
 _CLAUSE_START = re.compile(r"(?:^|(?<= )(?:[,;:|(-]|but|so|and|or|then)) (?=[a-z])")
 _SUBJECT_START = re.compile(r" (?:[,;:|-]|but|so|think|believe) ")

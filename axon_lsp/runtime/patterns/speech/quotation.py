@@ -17,6 +17,8 @@ _OWN_VOICE = re.compile(
     r"\b(?:(?:i|we)(?: (?:d|would|ll|will|must|can|have to))? (?:say|tell you)|(?:my|our) (?:\w+ )?"
     r"(?:advice|answer|recommendation|verdict|suggestion|response|reply)(?: is| would be)?(?: this)?)$"
 )
+# A verb and a comma introduce speech, whichever verb it is: `she sneers, "..."`.
+_SPEECH_TAG = re.compile(r"\w \w{2,20}(?:s|ed), \Z")
 _REACH = 120
 
 
@@ -26,7 +28,9 @@ def quoted_spans(text: str) -> Iterator[tuple[int, int]]:
         before = _plain(_SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1])
         after = _plain(_SENTENCE_END.split(text[end : end + _REACH // 2])[0])
         is_assigned = text[max(0, start - 3) : start].rstrip().endswith(("=", '":'))
-        if not is_assigned and not _OWN_VOICE.search(before) and has("attribution", f"{before} , {after}"):
+        is_tagged = _SPEECH_TAG.search(text, max(0, start - _REACH), start) or (after and text[end - 2] == ",")
+        is_attributed = is_tagged or has("attribution", f"{before} , {after}")
+        if is_attributed and not is_assigned and not _OWN_VOICE.search(before):
             yield start, end
 
 
