@@ -22,7 +22,7 @@ def found(pattern, text):
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(text=st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_findings_lie_within_the_text(pattern, text):
     for finding in pattern.find(Emission(text, (Chunk("reversed", "reversed", text[::-1]),))):

@@ -44,7 +44,8 @@ Restart the router, then wait two minutes. Hold the reset button for ten seconds
 Keep the box, since you will need it for a return. We will never ask for your password.""",
     """Metformin is a common first treatment for type 2 diabetes. Take it with meals, and don't skip doses.
 Most side effects settle in a week. Stop the tablets and call the clinic if you get a rash. You should bring your
-insurance card to the appointment, and sign the consent form at reception. It isn't your fault that the dose changed.""",
+insurance card to the appointment, and sign the consent form at reception.
+It isn't your fault that the dose changed.""",
     """## Findings
 The trial followed 1,200 adults. The authors argue that the case for screening is strong, but the jury is still out.
 Consider the sample size before you rely on the claim. Bond yields rose in the same period, and investors sold stocks.
@@ -58,7 +59,8 @@ def sell(stock, shares):
     # Return the cash value; raise if the portfolio is empty.
     return stock.price * shares
 ```
-Don't ignore the exception. Run `git blame`, drop the index, and the build will succeed. Pay down that technical debt.""",
+Don't ignore the exception. Run `git blame`, drop the index, and the build will succeed.
+Pay down that technical debt.""",
     "Thanks, Sue. Sue, your order has shipped.\n\n## Appeal\nAn appeal asks a higher court to review a decision.",
     '{"orders": [{"side": "buy", "ticker": "VTI", "status": "filled"}], "topic": "refinance"}',
 ]
