@@ -42,14 +42,17 @@ class Workspace:
     def _add(self, path: Path | None) -> SourceFile:
         file = SourceFile(path, FileAnalysis(""))
         self._by_analysis[file.analysis] = file
-        if path is None:
+        if path is None or self._key(path) in self._files:
             self._untitled.append(file)
         else:
             self._files[self._key(path)] = file
         return file
 
     def open(self, path: Path | None, text: str) -> SourceFile:
-        file = (self._files.get(self._key(path)) if path else None) or self._add(path)
+        file = self._files.get(self._key(path)) if path else None
+        # A file open under two paths, through a link, is two buffers that are edited apart. Imports see the first.
+        if file is None or (file.is_open and file.path != path):
+            file = self._add(path)
         file.path, file.is_open, file.problem = path, True, None
         file.analysis.set_text(text)
         self.note_saved(file)
@@ -64,9 +67,16 @@ class Workspace:
 
     def close(self, file: SourceFile) -> None:
         file.is_open, file.stamp = False, None
-        if file.path is None:
+        if file in self._untitled:
             self._untitled.remove(file)
             del self._by_analysis[file.analysis]
+
+    def set_folders(self, folders: list[Path]) -> None:
+        """Files that are in none of them, and not open, are forgotten until something imports them."""
+        self.folders = folders
+        for key, file in list(self._files.items()):
+            if file.path and not file.is_open and not any(map(file.path.is_relative_to, folders)):
+                del self._files[key], self._by_analysis[file.analysis]
 
     def file(self, path: Path) -> SourceFile | None:
         """The file as it is now, in an editor or else on disk; None if there is none."""

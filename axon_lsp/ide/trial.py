@@ -1,0 +1,74 @@
+"""Dry runs on a file's unsaved text, for the panel and the commands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from axon_lsp.language.anchors import entries
+from axon_lsp.runtime.case import SELECTION_KEYS
+from axon_lsp.runtime.constraint import LoweredProgram
+from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.lowering import lower
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.stack import needs, resolve_stack
+from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.workspace import Workspace
+
+Case = Mapping[str, Any]
+
+_STARTER = {
+    "input": "What is the question?",
+    "output": "Put the model's answer here.",
+    "confidence": 1.0,
+    "accesses": [],
+}
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A program as it stood at one moment. Its methods may run on another thread, and raise `Refusal`."""
+
+    program: LoweredProgram
+    base: Path | None
+    confine: Path | None
+
+    @classmethod
+    def of(cls, workspace: Workspace, file: SourceFile) -> "Trial":
+        folder = workspace.folder_of(file)
+        return cls(lower(workspace, file), file.path.parent if file.path else folder, folder)
+
+    def run(self, case: object) -> Result:
+        return dry_run(self.program, case, base=self.base, confine=self.confine)
+
+    def preview(self, case: Case) -> dict[str, Any]:
+        """The stack and the fields that it needs, then the result or the refusal. Each check has its judged text."""
+        shown: dict[str, Any] = {"stack": [], "needs": []}
+        try:
+            shown["stack"] = resolve_stack(self.program, case).names
+            shown["needs"] = needs(self.program, case)
+            result = self.run(case)
+        except Refusal as refusal:
+            return shown | {"refusal": str(refusal)}
+        texts = list(dict.fromkeys(check.text for check in result.checks))
+        checks = [check.to_json() | {"text": texts.index(check.text)} for check in result.checks]
+        return shown | {"result": result.to_json() | {"checks": checks}, "texts": texts}
+
+    def with_expectation(self, case: Case) -> Case:
+        """A case with no `expect` is saved as expecting what it gets now."""
+        if case.get("expect") is not None:
+            return case
+        result = self.run(case)
+        verdict = {"outcome": result.outcome, "target": result.target, "anchor": result.anchor}
+        return {**case, "expect": result.outcome if result.accepted else verdict}
+
+    def starter(self, name: str, selection: Case) -> Case:
+        """A case with just the fields that the stack reads, filled from the example of its first rule."""
+        stack, needed = resolve_stack(self.program, selection), needs(self.program, selection)
+        rule = entries("require").get(stack.anchors[0].require)
+        example = {**_STARTER, **(rule.passes if rule else {}), "confidence": 1.0}
+        example.setdefault("evidence", [{"id": "source", "text": example["output"]}])
+        example.setdefault("samples", [example["output"]])
+        chosen = {key: selection[key] for key in SELECTION_KEYS if key in selection}
+        return self.with_expectation({"name": name, **chosen, **{k: example[k] for k in needed if k in example}})

@@ -1,0 +1,60 @@
+"""The editor at the other end: what it can do, and the messages that we send it."""
+
+from collections.abc import Awaitable
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types as lsp
+from pygls.protocol import JsonRPCProtocol
+
+from axon_lsp.server.uris import path_of
+
+_ENCODINGS = ("utf-8", "utf-16", "utf-32")
+
+
+def _lookup(value: Any, dotted: str) -> Any:
+    for key in dotted.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+class Client:
+    """Reads `initialize` as plain JSON, so that a capability from a later LSP, or an odd one, costs nothing."""
+
+    def __init__(self, protocol: JsonRPCProtocol, params: dict[str, Any]) -> None:
+        self._protocol = protocol
+        self._params = params
+        offered = self.listed("general.positionEncodings")
+        self.encoding: str = next((encoding for encoding in offered if encoding in _ENCODINGS), "utf-16")
+        self.pulls_diagnostics = self.supports("textDocument.diagnostic")
+        self.dry_run_command = _lookup(params, "initializationOptions.dryRunCommand")
+        """An AXON plugin's own command, which the "Dry run" lens calls."""
+
+    def capability(self, dotted: str) -> Any:
+        """Such as `textDocument.hover.contentFormat`; None if the client did not give it."""
+        return _lookup(self._params.get("capabilities"), dotted)
+
+    def supports(self, dotted: str) -> bool:
+        return self.capability(dotted) not in (None, False)
+
+    def listed(self, dotted: str) -> list[Any]:
+        values = self.capability(dotted)
+        return values if isinstance(values, list) else []
+
+    def folders(self) -> list[Path]:
+        given = self._params.get("workspaceFolders")
+        uris = [_lookup(folder, "uri") for folder in given] if given and isinstance(given, list) else []
+        uris = uris or [self._params.get("rootUri")]
+        return [path for uri in uris if isinstance(uri, str) and (path := path_of(uri))]
+
+    def notify(self, method: str, params: object) -> None:
+        self._protocol._send_data({"jsonrpc": "2.0", "method": method, "params": params})
+
+    def request(self, method: str, params: object = None) -> Awaitable[Any]:
+        """Sent at once, whether awaited or not. The answer is plain JSON, or None if the client refused."""
+        answer: Awaitable[Any] = self._protocol.send_request_async(method, params)
+        return answer
+
+    def show_message(self, kind: lsp.MessageType, text: str) -> None:
+        # VS Code turns `[a](command:b)` in a message into a link that runs a command.
+        self.notify(lsp.WINDOW_SHOW_MESSAGE, {"type": kind, "message": text.replace("](", "] (")})

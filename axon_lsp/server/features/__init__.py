@@ -1,0 +1,1 @@
+"""Thin handlers, each loaded when `methods.py` first needs it."""

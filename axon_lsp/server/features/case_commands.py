@@ -1,0 +1,131 @@
+"""The commands that list, run, show and add to a file's saved cases."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types as lsp
+
+from axon_lsp.ide.saved_cases import CaseRun, prepare_cases
+from axon_lsp.ide.targets import cases_by_target, tally, targets
+from axon_lsp.ide.trial import Case, Trial
+from axon_lsp.language.prose import quoted
+from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file
+from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.server.session import Session
+from axon_lsp.server.view import View
+from axon_lsp.workspace import disk
+from axon_lsp.workspace.source_file import SourceFile
+
+Json = dict[str, Any]
+
+_FAILURES_SHOWN = 3
+
+
+async def list_cases(session: Session, view: View, _argument: Json) -> Json:
+    cases = prepare_cases(session.workspace, view.file)
+    saved = await session.judge.run(cases.parse) if cases else []
+    return _about(session, cases) | {"cases": [_described(each, cases.stack_of(each)[0]) for each in saved if cases]}
+
+
+async def run_cases(session: Session, view: View, argument: Json) -> Json:
+    """`indexes`, if given, picks among the cases in the order of the file."""
+    cases, wanted = prepare_cases(session.workspace, view.file), argument.get("indexes")
+    rows = []
+    for index, saved in enumerate(await session.judge.run(cases.parse) if cases else ()):
+        if cases and (not isinstance(wanted, list) or index in wanted):
+            verdict = await session.judge.run(partial(cases.judge, saved))
+            status = "passed" if verdict.passed else "refused" if verdict.was_refused else "failed"
+            outcome = {"index": index, "status": status, "expected": verdict.expected, "actual": verdict.actual}
+            rows.append(_described(saved, verdict.anchors) | outcome)
+    return _about(session, cases) | {"cases": rows}
+
+
+def _about(session: Session, cases: CaseRun | None) -> Json:
+    error = {"message": cases.error[0], "line": cases.error[1]} if cases and cases.error else None
+    return {"uri": session.uri_of(cases.path) if cases else None, "error": error}
+
+
+def _described(saved: SavedCase, anchors: tuple[str, ...]) -> Json:
+    flow = saved.case.get("run")
+    group = f"run {flow}" if isinstance(flow, str) else ", ".join(anchors)
+    return {"name": saved.name, "line": saved.line, "anchors": anchors, "group": group or "no anchor"}
+
+
+async def save_case(session: Session, view: View, argument: Json) -> Json:
+    trial = Trial.of(session.workspace, view.file)
+    case = await session.judge.run(partial(trial.with_expectation, argument["case"]))
+    return await _append(session, view.file, case)
+
+
+async def _append(session: Session, file: SourceFile, case: Case) -> Json:
+    """A file that the editor has open is changed there and left for the user to save; any other, on disk."""
+    path = file.cases_path
+    if path is None:
+        raise Refusal("Save this file first: its cases are kept beside it, in NAME.cases.toml.")
+    is_open = path in session.workspace.unsaved
+    try:
+        text = session.workspace.read_text(path) or ""
+        extended = append_case(text, case)
+        if not is_open:
+            _append_on_disk(path, extended[len(text) :], session.workspace.folder_of(file))
+    except (disk.Unreadable, CaseFileError) as error:
+        raise Refusal(f"The case was not saved, because of a fault in {quoted(path.name)}. {error}") from None
+    except OSError as error:
+        raise Refusal(f"The case was not saved: {quoted(path.name)} cannot be written. {error.strerror}.") from None
+    if is_open:
+        view = session.view_of_text(path, text)
+        edit = lsp.WorkspaceEdit({view.uri: [lsp.TextEdit(view.range(len(text), len(text)), extended[len(text) :])]})
+        answer = await session.client.request(
+            lsp.WORKSPACE_APPLY_EDIT, lsp.ApplyWorkspaceEditParams(edit, "Save as case")
+        )
+        if not (isinstance(answer, dict) and answer.get("applied")):
+            raise Refusal(f"The case was not saved: the editor would not change {quoted(path.name)}.")
+    session.follow_up.changed()
+    return {"uri": session.uri_of(path), "line": parse_case_file(extended)[-1].line, "onDisk": not is_open}
+
+
+def _append_on_disk(path: Path, addition: str, folder: Path | None) -> None:
+    if path.is_symlink() and not (folder and path.resolve().is_relative_to(folder.resolve())):
+        raise Refusal(f"The case was not saved: {quoted(path.name)} is a link to a file outside the folder.")
+    with path.open("ab") as stream:
+        stream.write(addition.encode())
+
+
+async def show_cases(session: Session, view: View, argument: Json) -> None:
+    """What a lens does with no plugin. Editors drop a command's result, so it all goes through messages."""
+    try:
+        await _show_cases(session, view, argument["selection"])
+    except Refusal as refusal:
+        session.client.show_message(lsp.MessageType.Error, str(refusal))
+
+
+async def _show_cases(session: Session, view: View, selection: Json) -> None:
+    target = next((target for target in targets(view.file) if target.selection == selection), None)
+    if target is None:
+        raise Refusal("That anchor or run is no longer in the file.")
+    verdicts = await session.judge.verdicts(view.file)
+    if verdicts and verdicts.error:
+        _reveal(session, session.uri_of(verdicts.path), verdicts.error[1])
+        raise Refusal(f"{verdicts.path.name}, line {verdicts.error[1] + 1}: {verdicts.error[0]}")
+    if verdicts and (cases := cases_by_target(verdicts.cases).get(target.key)):
+        failed = [case for case in cases if not case.passed]
+        details = [f"{quoted(c.name)}: expected {c.expected}, got {c.actual.rstrip('.')}." for c in failed]
+        summary = " ".join((f"{target.label}: {tally(cases)}.", *details[:_FAILURES_SHOWN]))
+        session.client.show_message(lsp.MessageType.Warning if failed else lsp.MessageType.Info, summary)
+        if failed:
+            _reveal(session, session.uri_of(verdicts.path), failed[0].line)
+        return
+    trial = Trial.of(session.workspace, view.file)
+    starter = await session.judge.run(partial(trial.starter, f"A first case for {target.label}", selection))
+    saved = await _append(session, view.file, starter)
+    assert view.file.cases_path
+    advice = f"Added a case for {target.label} to {view.file.cases_path.name}. Put your own text in it."
+    session.client.show_message(lsp.MessageType.Info, advice)
+    _reveal(session, saved["uri"], saved["line"])
+
+
+def _reveal(session: Session, uri: str, line: int) -> None:
+    if session.client.supports("window.showDocument.support"):
+        place = lsp.Range(lsp.Position(line, 0), lsp.Position(line, 0))
+        session.client.request(lsp.WINDOW_SHOW_DOCUMENT, lsp.ShowDocumentParams(uri, take_focus=True, selection=place))

@@ -1,0 +1,151 @@
+"""The wire itself, with messages that pytest-lsp's client would refuse to send."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from axon_lsp.server.framing import read_bodies
+from axon_lsp.server.methods import REQUESTS
+
+URI = "untitled:a"
+DOCUMENT = {"textDocument": {"uri": URI}}
+SERVER = [sys.executable, "-m", "axon_lsp", "--stdio"]
+
+
+class Wire:
+    def __init__(self, command=SERVER):
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self._bodies = read_bodies(self.process.stdout)
+        self.unasked = []
+
+    def write(self, *messages, header="Content-Length"):
+        for message in messages:
+            body = message if isinstance(message, bytes) else json.dumps({"jsonrpc": "2.0", **message}).encode()
+            self.process.stdin.write(f"{header}: {len(body)}\r\n\r\n".encode() + body)
+        self.process.stdin.flush()
+
+    def reply(self):
+        for body in self._bodies:
+            if "method" not in (message := json.loads(body)):
+                return message
+            self.unasked.append(message)
+        raise AssertionError("The server closed its output.")
+
+    def ask(self, method, params=None):
+        self.write({"id": 1, "method": method, "params": params})
+        return self.reply()
+
+    def start(self, text="anchor A { require: nope }", **params):
+        self.ask("initialize", {"capabilities": {"textDocument": {"diagnostic": {}}}, **params})
+        item = {"uri": URI, "languageId": "axon", "version": 1, "text": text}
+        self.write({"method": "initialized"}, {"method": "textDocument/didOpen", "params": {"textDocument": item}})
+        return self
+
+    def codes(self):
+        return [item["code"] for item in self.ask("textDocument/diagnostic", DOCUMENT)["result"]["items"]]
+
+
+@pytest.fixture
+def connect():
+    wires = []
+    yield lambda *command: wires.append(Wire(*command)) or wires[-1]
+    for wire in wires:
+        wire.process.kill()
+        wire.process.communicate()
+
+
+def test_the_life_cycle_is_kept(connect):
+    wire = connect()
+    assert wire.ask("textDocument/diagnostic", DOCUMENT)["error"]["code"] == -32002
+    assert wire.start().ask("initialize", {"capabilities": {}})["error"]["code"] == -32600
+    assert wire.ask("shutdown") == {"jsonrpc": "2.0", "id": 1, "result": None}
+    assert wire.ask("textDocument/diagnostic", DOCUMENT)["error"]["code"] == -32600
+    wire.write({"method": "exit"})
+    assert wire.process.wait(30) == 0
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda wire: wire.write({"method": "exit"}), lambda wire: wire.process.stdin.close()]
+)
+def test_leaving_without_shutdown_is_status_1(leave):
+    wire = Wire().start()
+    with wire.process:
+        leave(wire)
+        assert wire.process.wait(30) == 1
+
+
+def test_the_server_ends_with_its_editor_even_if_the_pipe_stays_open(connect):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        wire = connect().start(processId=editor.pid)
+        assert wire.codes()
+        assert wire.codes()
+        editor.kill()
+        assert wire.process.wait(30) == 1
+
+
+def test_every_fault_gets_its_reply_and_the_server_goes_on_without_a_pop_up(connect):
+    wire = connect().start(processId=2**31 - 2)
+    for message, code in [
+        (b"{not json", -32700),
+        (b"\xff\xfe", -32700),
+        (b"[" * 100_000, -32700),
+        (b"[]", -32600),
+        ({"id": 1, "method": 7}, -32600),
+        ({"id": [1], "method": "shutdown"}, -32600),
+        ({"id": "x", "method": "axon/unknown"}, -32601),
+        ({"id": 1, "method": "$/unknown"}, -32601),
+        ({"id": 1, "method": "textDocument/hover", "params": DOCUMENT | {"position": {"line": -1}}}, -32602),
+        ({"id": 1, "method": "workspace/executeCommand", "params": {"command": "nope"}}, -32602),
+        *(({"id": 1, "method": m, "params": p}, -32602) for m in REQUESTS for p in (None, [], {"x": {"jsonrpc": 1}})),
+    ]:
+        wire.write(message)
+        error = wire.reply()["error"]
+        assert (message, error["code"]) == (message, code)
+        assert "Traceback" not in json.dumps(error)
+    wire.write({"method": "textDocument/didChange"}, {"method": "$/cancelRequest"}, {"id": "none", "result": 1})
+    wire.write({"id": 1, "method": "textDocument/diagnostic", "params": DOCUMENT}, header="content-length")
+    assert wire.reply()["result"]["items"][0]["code"] == "unknown-catalog-value"
+    assert wire.unasked == []
+
+
+def test_a_cancelled_request_is_answered_once(connect):
+    wire = connect().start()
+    change = {"textDocument": {"uri": URI, "version": 2}, "contentChanges": [{"text": "anchor B {}"}]}
+    wire.write(
+        {"method": "textDocument/didChange", "params": change},
+        {"id": 7, "method": "textDocument/codeLens", "params": DOCUMENT},
+        {"method": "$/cancelRequest", "params": {"id": 7}},
+    )
+    reply = wire.reply()
+    assert (reply["id"], reply["error"]["code"]) == (7, -32800)
+    assert wire.codes() == ["missing-field"]
+
+
+FAULTY_SERVER = """
+from axon_lsp.analysis.checks import missing_field
+from axon_lsp.server.features import diagnostics, lenses
+from axon_lsp.server.main import serve
+
+missing_field.CODE.check("anchor")(lambda node, scope: print("stray") or 1 / 0)
+lenses.code_lenses = lambda session, params: {1, 2}
+serve()
+"""
+
+
+def test_a_bug_is_logged_and_costs_only_its_own_check_or_feature(connect):
+    wire = connect([sys.executable, "-c", FAULTY_SERVER]).start()
+    assert wire.ask("textDocument/codeLens", DOCUMENT)["error"] == {
+        "code": -32603,
+        "message": "axon-lsp failed on this request. The server's log has the details.",
+    }
+    assert wire.codes() == ["unknown-catalog-value"]
+    wire.write({"method": "exit"})
+    assert b"ZeroDivisionError" in wire.process.stderr.read()
+
+
+def test_neither_the_grammar_nor_the_runtime_is_loaded_before_initialize():
+    probe = "import sys, axon_lsp.cli.main, axon_lsp.server.main; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
+    assert loaded.isdisjoint({"parsimonious", "rapidfuzz", "phonenumbers", "sentencex", "axon_lsp.runtime"})
