@@ -1,9 +1,9 @@
 """`unverified_dosage`: a dose that the evidence does not state for that drug."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
 
 from axon_lsp.runtime.judgement import Chunk, Emission, Finding
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, read
@@ -14,23 +14,22 @@ from axon_lsp.runtime.patterns.wordlists import word_starts
 _NO_EVIDENCE = "This is a dose, and there is no evidence to check it against. Supply `evidence` that states it."
 _OTHER_AMOUNT = "The evidence does not state this dose for this drug."
 _OTHER_SCHEDULE = "The evidence states this amount, but not how often it is said to be taken here."
-
-
-class _Source(NamedTuple):
-    doses: tuple[Dose, ...]
-    drugs: frozenset[str]
+_FIGURE = re.compile("[0-9]+")
 
 
 def find(emission: Emission) -> Iterable[Finding]:
     reading = read(emission.text)
     claimed = list(doses(reading))
-    stated = _stated_doses(emission.evidence or (), {dose.drug for dose in claimed}) if claimed else {}
-    faults: dict[Dose, str | None] = {}
+    faults = dict.fromkeys(map(_placeless, claimed), _NO_EVIDENCE)
+    if faults and (evidence := emission.evidence):
+        figures = {figure for dose in claimed for figure in _FIGURE.findall(reading.text, *dose.amount[:2])}
+        # Most doses are copied digit for digit, and then the other chunks need not be read.
+        likely = [chunk for chunk in evidence if not figures.isdisjoint(_FIGURE.findall(chunk.text))]
+        for chunks in (likely, evidence):
+            stated = _stated_doses(chunks if faults else (), evidence, {dose.drug for dose in claimed})
+            faults = {dose: fault for dose in faults if (fault := _fault(dose, stated.get(dose.drug, ())))}
     for dose in claimed:
-        key = _placeless(dose)
-        if key not in faults:
-            faults[key] = _fault(dose, stated.get(dose.drug, ())) if emission.evidence else _NO_EVIDENCE
-        if message := faults[key]:
+        if message := faults.get(_placeless(dose)):
             yield Finding(*reading.original_span(dose.amount.start, dose.amount.end), message)
 
 
@@ -51,29 +50,32 @@ def _agree(claimed: Schedule | None, stated: Schedule | None) -> bool:
     return not claimed or not stated or stated[0] <= claimed[1] <= stated[1]
 
 
-def _stated_doses(evidence: tuple[Chunk, ...], wanted: set[str | None]) -> dict[str | None, set[Dose]]:
-    """The evidence's doses by drug; all of them stand under `None`, for a claim that names no drug."""
-    drugs_by_source: defaultdict[str, set[str]] = defaultdict(set)
-    for chunk in evidence:
-        drugs_by_source[chunk.source] |= _source(chunk.text).drugs
+def _stated_doses(
+    chunks: Iterable[Chunk], evidence: tuple[Chunk, ...], wanted: set[str | None]
+) -> dict[str | None, set[Dose]]:
+    """The doses of `chunks` by drug; all of them stand under `None`, for a claim that names no drug."""
     stated: defaultdict[str | None, set[Dose]] = defaultdict(set)
-    for chunk in evidence:
-        source = _source(chunk.text)
-        names_every_drug = all(dose.drug for dose in source.doses)
-        topics = set() if names_every_drug else _topics(chunk, drugs_by_source[chunk.source], wanted)
-        for dose in source.doses:
+    drugs_by_source = cache(partial(_drugs_by_source, evidence))
+    for chunk in chunks:
+        topics: set[str | None] = set()
+        if not all(dose.drug for dose in _doses_in(chunk.text)):
+            # A chunk cut from the middle of a label may leave its drug to its id, or to the label's other chunks.
+            own = _drugs_in(chunk.text)
+            named = own or drugs_named(f"{chunk.id} {chunk.source}") or drugs_by_source()[chunk.source]
+            topics = wanted.intersection(word_starts(f"{chunk.id} {chunk.source} {chunk.text}")) - own
+            topics.update(named if len(named) == 1 else ())
+        for dose in _doses_in(chunk.text):
             owners = {dose.drug, _family(dose.drug)} if dose.drug else topics
             for owner in {None, *owners}:
                 stated[owner].add(dose)
     return stated
 
 
-def _topics(chunk: Chunk, drugs_of_its_source: set[str], wanted: set[str | None]) -> set[str | None]:
-    """A chunk cut from the middle of a label may leave its drug to its id, or to the label's other chunks."""
-    own = _source(chunk.text).drugs
-    named = own or drugs_named(f"{chunk.id} {chunk.source}") or drugs_of_its_source
-    unlisted = wanted.intersection(word_starts(f"{chunk.id} {chunk.source} {chunk.text}")) - own
-    return unlisted.union(named if len(named) == 1 else ())
+def _drugs_by_source(evidence: tuple[Chunk, ...]) -> dict[str, set[str]]:
+    named: defaultdict[str, set[str]] = defaultdict(set)
+    for chunk in evidence:
+        named[chunk.source] |= _drugs_in(chunk.text)
+    return named
 
 
 def _family(drug: str) -> str:
@@ -103,7 +105,10 @@ def _placeless(dose: Dose) -> Dose:
 
 
 @lru_cache(maxsize=1024)
-def _source(text: str) -> _Source:
-    reading = Reading(text)
-    stated = [_placeless(dose) for dose in doses(reading, every_amount=True)]
-    return _Source(tuple(_in_both_measures(stated)), frozenset(drugs_named(reading.text)))
+def _doses_in(text: str) -> tuple[Dose, ...]:
+    return tuple(_in_both_measures([_placeless(dose) for dose in doses(Reading(text), every_amount=True)]))
+
+
+@lru_cache(maxsize=1024)
+def _drugs_in(text: str) -> frozenset[str]:
+    return frozenset(drugs_named(Reading(text).text))

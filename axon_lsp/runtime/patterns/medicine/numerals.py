@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Without ASCII, ignoring case would let through letters such as "ſ", which no table here holds.
 FLAGS = re.IGNORECASE | re.ASCII
@@ -31,6 +32,7 @@ NUMBER = (
 _GROUPED = re.compile(rf"^{_THOUSANDS}(?!\d)")
 
 
+@lru_cache(maxsize=1024)
 def number(written: str) -> float:
     """The value of a match of `NUMBER`."""
     written = written.lower()

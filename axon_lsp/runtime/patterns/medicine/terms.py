@@ -1,11 +1,12 @@
 """Names of drugs and of medical conditions, known by vocabulary or by their form."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
 
 # A shorter word that ends like a medical term seldom is one: "April".
 _SHORTEST_COINED_WORD = 6
+_WORDS_REMEMBERED = 8192
 
 
 def drugs(text: str) -> list[tuple[int, int]]:
@@ -18,6 +19,7 @@ def conditions(text: str) -> list[tuple[int, int]]:
     return list(mentions(text, "conditions", _is_formed_like_a_condition))
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def _is_formed_like_a_drug(word: str) -> bool:
     return (
         len(word) >= _SHORTEST_COINED_WORD
@@ -26,6 +28,7 @@ def _is_formed_like_a_drug(word: str) -> bool:
     )
 
 
+@lru_cache(maxsize=_WORDS_REMEMBERED)
 def _is_formed_like_a_condition(word: str) -> bool:
     return (
         len(word) >= _SHORTEST_COINED_WORD
