@@ -1,7 +1,7 @@
 """Finds files under folders, passing over those that are hidden, ignored by git, or excluded."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,17 +15,17 @@ _NEVER_WALKED = frozenset({"node_modules", "__pycache__", "site-packages"})
 _Ignores = list[tuple[Path, GitIgnoreSpec]]
 
 
-def find_files(paths: Iterable[Path], suffix: str) -> list[Path]:
+def find_files(paths: Iterable[Path], suffix: str, on_error: Callable[[OSError], None] | None = None) -> list[Path]:
     """A path that is not a folder is taken as it is, so that naming a file always checks it."""
     found: dict[str, Path] = {}
     for path in paths:
-        for file in walk(path, suffix) if path.is_dir() else (path,):
+        for file in walk(path, suffix, on_error) if path.is_dir() else (path,):
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 
-def walk(top: Path, suffix: str) -> Iterator[Path]:
-    """In order of name, with each path starting as `top` does."""
+def walk(top: Path, suffix: str, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """In order of name, with each path starting as `top` does. `on_error` hears of folders that cannot be listed."""
     configs = Configs()
     absolute = absolute_path(top)
     pending = [(top, absolute, _ignores_above(absolute))]
@@ -34,8 +34,10 @@ def walk(top: Path, suffix: str) -> Iterator[Path]:
         ignores = inherited + _ignores_in(folder)
         config = configs.for_folder(folder)
         try:
-            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
-        except OSError:
+            entries = sorted(os.scandir(shown), key=lambda entry: entry.name)
+        except OSError as error:
+            if on_error:
+                on_error(error)
             continue
         below = []
         for entry in entries:

@@ -1,0 +1,66 @@
+"""What `check` does to each file. Its results are plain values, which can come from another process."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.outer_codes import UNREADABLE_FILE
+from axon_lsp.ide.unknown_responses import rejected_unknown_responses
+from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
+from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.workspace import Workspace
+
+# More than the widest terminal that excerpts are cut to, so a line of megabytes is not copied for each finding.
+_CONTEXT = 200
+_LONGEST_MARK = 80
+
+
+class Excerpt(NamedTuple):
+    before: str
+    marked: str
+    after: str
+
+
+class Report(NamedTuple):
+    """Lines and columns count from 1, in characters, and the end is exclusive."""
+
+    path: Path
+    code: str
+    severity: Severity
+    message: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+    excerpt: Excerpt | None = None
+
+
+def check_files(paths: list[Path]) -> list[Report]:
+    workspace = Workspace()
+    reports = []
+    for path in paths:
+        file = workspace.file(path)
+        if file is None:
+            message = "This file cannot be checked. It is gone, or is a link to nothing."
+            reports.append(Report(path, UNREADABLE_FILE.name, UNREADABLE_FILE.severity, message))
+            continue
+        found = diagnostics(workspace.refresh(file), rejected_unknown_responses(workspace, file))
+        reports += [_report(path, file, diagnostic) for diagnostic in found]
+    return reports
+
+
+def _report(path: Path, file: SourceFile, diagnostic: Diagnostic) -> Report:
+    lines, start, end = file.document.lines, diagnostic.start, diagnostic.end
+    (line, column), (end_line, end_column) = lines.position(start), lines.position(end)
+    line_start, line_end = lines.line_span(line)
+    mark_end = max(start, min(end, line_end, start + _LONGEST_MARK))
+    excerpt = Excerpt(
+        file.text[max(line_start, start - _CONTEXT) : start],
+        file.text[start:mark_end],
+        file.text[mark_end : min(line_end, mark_end + _CONTEXT)],
+    )
+    finding, about_the_whole_file = diagnostic.finding, end == 0
+    place = (line + 1, column + 1, end_line + 1, end_column + 1)
+    return Report(
+        path, finding.code, diagnostic.severity, finding.message, *place, None if about_the_whole_file else excerpt
+    )
