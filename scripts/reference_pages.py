@@ -10,6 +10,7 @@ from axon_lsp.analysis.registry import codes
 from axon_lsp.cli.main import build_parser
 from axon_lsp.language.anchors import CATALOG_FIELDS, entries
 from axon_lsp.language.declarations import FieldSpec, blocks, declarations, describe_shape
+from axon_lsp.language.prose import either
 
 _FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 _NOTICE = "<!-- Written by `make generate`. Edit {}, not this page. -->"
@@ -60,7 +61,10 @@ def _anchors() -> Iterator[str]:
 
 
 def _takes(field: FieldSpec) -> str:
-    return ", ".join(f"`{value}`" for value in field.values) if field.values else describe_shape(field)
+    if field.values:
+        return ", ".join(f"`{value}`" for value in field.values)
+    described = describe_shape(field.shape) or "a block"
+    return f"{described} ({either(field.ref)})" if field.ref else described
 
 
 def _declarations() -> Iterator[str]:
@@ -68,6 +72,8 @@ def _declarations() -> Iterator[str]:
     yield "Every declaration that has fields, then the blocks that stand inside them. Required fields are in bold."
     for heading, specs in (("{}", declarations()), ("{} (block)", blocks())):
         for name, spec in sorted(specs.items()):
+            if name != spec.name:
+                continue
             yield f"## {heading.format(name)}\n\n{spec.doc}".strip()
             rows: list[tuple[str, ...]] = [
                 (f"**`{key}`**" if field.required else f"`{key}`", _takes(field), field.doc)
@@ -94,7 +100,9 @@ def _helps(parser: argparse.ArgumentParser) -> Iterator[str]:
         elif action.help != argparse.SUPPRESS and action.dest != "help":
             value = "|".join(action.choices) if action.choices else str(action.metavar or action.dest.upper())
             value = "" if action.nargs == 0 else value + "..." * (action.nargs in ("*", "+"))
-            rows.append((f"`{' '.join((*action.option_strings[-1:], value)).strip()}`", (action.help or "") % vars(action)))
+            rows.append(
+                (f"`{' '.join((*action.option_strings[-1:], value)).strip()}`", (action.help or "") % vars(action))
+            )
     if rows:
         yield _table(("Argument", "Meaning"), rows)
     for child in children:

@@ -1,7 +1,7 @@
 """The table of regular declarations, from `grammar/declarations.toml`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -76,16 +76,14 @@ def _frozen(row: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _fields(rows: Mapping[str, Any]) -> dict[str, FieldSpec]:
-    return {
-        name: FieldSpec(name, **_frozen(row), **({"values": catalog(row["catalog"])} if "catalog" in row else {}))  # type: ignore[arg-type]
-        for name, row in rows.items()
-    }
+    specs = (FieldSpec(name, **_frozen(row)) for name, row in rows.items())
+    return {spec.name: replace(spec, values=catalog(spec.catalog)) if spec.catalog else spec for spec in specs}
 
 
 def _bodies(section: str) -> dict[str, BodySpec]:
     rows = read_table("declarations.toml")[section]
     return {
-        name: BodySpec(name, **(_frozen(row) | {"fields": _fields(row.get("fields", {}))}))
+        name: replace(BodySpec(name, **_frozen(row)), fields=_fields(row.get("fields", {})))
         for name, row in rows.items()
     }
 

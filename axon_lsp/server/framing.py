@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import IO
 
 MAX_MESSAGE_SIZE = 256 << 20
 _LONGEST_HEADER = 1 << 16
 _LENGTH = re.compile(rb"content-length[ \t]*:[ \t]*(\d{1,18})\s*$", re.IGNORECASE)
 
 
-def read_bodies(source: BinaryIO) -> Iterator[bytes]:
+def read_bodies(source: IO[bytes]) -> Iterator[bytes]:
     length = None
     while line := source.readline(_LONGEST_HEADER):
         # Searched for, not matched: after a wrong length, the rest of that body comes before the next header.
