@@ -1,0 +1,1 @@
+"""Quick fixes. Those that need the whole file or the workspace are worked out here, when an editor asks."""
