@@ -103,7 +103,9 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
             wins = (are_names or alignment.new_words <= 1) and _same_role(claim, place, rival)
         if not wins and not term.is_implied and (are_names or alignment.new_words <= _NEAR_COPY):
             needed = max(own_frame + 1, 1.5) if are_names or is_dropped else max(own_frame + 2, 2.5)
-            wins = alignment.frame(place, rival) >= needed and not _skips_from_subject(place, own, rival)
+            wins = alignment.frame(place, rival) >= needed and not any(
+                _skips(alignment, place, spot, rival) for spot in own
+            )
         if wins and not any(listed_together(rival, spot) for spot in own):
             return rival
     return None
@@ -113,9 +115,15 @@ def _counted(reading: Reading) -> list[Spot]:
     return [(reading, there) for there in range(len(reading.terms)) if reading.is_counted(there)]
 
 
-def _skips_from_subject(place: int, own: list[Spot], rival: Spot) -> bool:
-    """As in "Li won" from "Li, the wife of Chen, won": the rival is only the last word of an aside."""
-    return place == 0 and not _is_subject(rival) and any(spot[0] is rival[0] and _is_subject(spot) for spot in own)
+def _skips(alignment: Alignment, place: int, own: Spot, rival: Spot) -> bool:
+    """Whether the claim only leaves out the words from its own choice to the rival: "Li[, the wife of Chen,] won"."""
+    reading = own[0]
+    if reading is not rival[0] or own[1] > rival[1] or _is_subject(rival):
+        return False
+    if place == 0:
+        return _is_subject(own)
+    is_one_clause = reading.clauses[own[1]] == reading.clauses[rival[1]]
+    return is_one_clause and alignment.side(place, own, -1) >= 1 and not alignment.side(place, rival, -1)
 
 
 def _displaces_a_name(alignment: Alignment, term: Term) -> bool:
@@ -139,7 +147,11 @@ def _is_topic(spot: Spot) -> bool:
 
 def _is_subject(spot: Spot) -> bool:
     before = _introducer(*spot)
-    return before is None or (before.kind == "break" and term_at(spot).kind == "name")
+    if before is None or before.kind != "break" or term_at(spot).kind != "name":
+        return before is None
+    reading, there = spot
+    after = next((term for term in reading.terms[there : there + 5] if not term.is_capitalised), before)
+    return after.kind != "break"
 
 
 def _same_role(claim: Reading, place: int, rival: Spot) -> bool:

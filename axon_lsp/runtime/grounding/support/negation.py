@@ -104,6 +104,9 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
     best = max(spots, key=score)
     if any(score(spot) >= score(best) - 0.01 for spot in agreeing):
         return False
+    wording = max(1, alignment.frame(place, best))
+    if any(spot[0] is best[0] and alignment.frame(place, spot) > wording for spot in agreeing):
+        return False
     if best[0] is not alignment.focus[0] and (shared(best[0]) < 2 or _denies_another_thing(claim, best)):
         return False
     is_first_denied = _is_first_denied(claim, place) or _is_first_denied(*best)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from axon_lsp.runtime.grounding.support.terms import CONTENT, Term, terms
 from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS
@@ -131,20 +132,22 @@ class Reader:
 
 def _parts(run: list[Term]) -> Iterator[list[Term]]:
     """Cuts a sentence where it turns to another subject, and where it grows too long."""
-    if len(run) <= _LONGEST_READING and _TURNS.isdisjoint([term.key for term in run]):
-        yield from [run] if run else []
-        return
-    start = 0
-    for place, term in enumerate(run):
-        is_turn = term.key in _TURNS and (term.key == ";" or (place > 0 and run[place - 1].key == ","))
-        if (
-            is_turn and len(run) - place > 2 and run[place + 1].key not in PRONOUNS
-        ) or place - start == _LONGEST_READING:
-            if place > start:
-                yield run[start:place]
-            start = place + is_turn
-    if start < len(run):
-        yield run[start:]
+    turns = [place for place, term in enumerate(run) if term.key in _TURNS and _is_turn(run, place)]
+    for start, end in pairwise([-1, *turns, len(run)]):
+        for cut in range(start + 1, end, _LONGEST_READING):
+            # A short tail stays with what comes before it.
+            if end - cut < _LONGEST_READING * 1.2:
+                yield run[cut:end]
+                break
+            yield run[cut : cut + _LONGEST_READING]
+
+
+def _is_turn(run: list[Term], place: int) -> bool:
+    """Whether a statement with its own subject follows, and not an item of a list or "while others cannot"."""
+    ahead = run[place + 1 : place + 4]
+    if not place or len(ahead) < 3 or (run[place].key != ";" and run[place - 1].key != ","):
+        return False
+    return ahead[0].kind in CONTENT and all(term.kind != "break" for term in ahead)
 
 
 def _cells(row: Statement) -> list[str]:
