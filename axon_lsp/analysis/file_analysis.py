@@ -35,6 +35,8 @@ class FileAnalysis:
         self.with_directives: set[Segment] = set()
         """The segments that may hold an ignore comment."""
         self.broken: set[Segment] = set()
+        self.partly_checked: set[Segment] = set()
+        """The segments on which a check crashed, so that having no finding proves nothing."""
         self._markers: set[Segment] = set()
         self._blocks: Blocks | None = None
         self._block_findings: dict[Segment, tuple[Finding, ...]] | None = None
@@ -95,6 +97,7 @@ class FileAnalysis:
 
     def _forget(self, segment: Segment) -> None:
         self._findings.pop(segment, None)
+        self.partly_checked.discard(segment)
         for key in self._looked_up.pop(segment, ()):
             watchers = self._watchers[key]
             watchers.discard(segment)
@@ -157,6 +160,7 @@ class FileAnalysis:
                 try:
                     found += check(subject.node, scope)
                 except Exception:
+                    self.partly_checked.add(segment)
                     _log.exception("The check %s.%s failed, and was skipped", check.__module__, check.__name__)
         if found:
             self._findings[segment] = tuple(sorted(found, key=lambda finding: (finding.start, finding.code)))

@@ -157,7 +157,7 @@ def first_body(rule: Expression) -> Body | None:
     for member in reversed(members) if isinstance(rule, Choice) else members:
         # Descending into other nodes could recurse for ever, and would find an inner statement's body.
         nested = isinstance(member, Peek) or (isinstance(member, Labelled) and member.kind != "branch")
-        if not nested and (body := first_body(member)):
+        if not nested and member is not rules()["statement"] and (body := first_body(member)):
             return body
     return None
 
