@@ -1,6 +1,7 @@
 """`axon-lsp.toml`. It is data only, and a mistake in one key leaves the others in force."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import Any
 from pathspec import GitIgnoreSpec
 
 from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.outer_codes import INVALID_CONFIG
 from axon_lsp.analysis.registry import codes
 from axon_lsp.language.anchors import ProjectCatalog, entries
 from axon_lsp.language.declarations import declarations
@@ -20,7 +22,8 @@ from axon_lsp.workspace import disk
 FILE_NAME = "axon-lsp.toml"
 FORMAT = 1
 
-_KEYS = ("modules_root", "exclude", "severity", "catalog", "patterns", "allow", "format")
+_TABLES = ("severity", "catalog", "patterns", "allow")
+_KEYS = ("modules_root", "exclude", *_TABLES, "format")
 _LEVELS = (*Severity, "off")
 _CATALOGS = ("require", "reject", "on_violation", "legal_basis")
 
@@ -81,9 +84,14 @@ class _Reader:
         self._known(table, "", _KEYS, "a setting")
         if table.get("format", FORMAT) != FORMAT:
             self._problem("format", f"must be {FORMAT}. A newer file needs a newer axon-lsp.")
+        for name in _TABLES:
+            self._take_out_misplaced_settings(table, name)
         open_catalogs = {name for spec in declarations().values() for name, row in spec.fields.items() if row.values}
         registered = self._lists(table, "catalog")
         registered = self._known(registered, "catalog.", _CATALOGS, "a catalog", also=open_catalogs)
+        for key in ("require", "reject", "on_violation"):
+            for value in [value for value in registered.get(key, ()) if not is_name(value)]:
+                self._problem(f"catalog.{key}", f"has {quoted(value)}, which cannot be written as a name in AXON.")
         patterns = self._lists(table, "patterns")
         for name in [name for name in patterns if not is_name(name) or not patterns[name]]:
             self._problem(f"patterns.{name}", "needs a name that can stand in `reject`, and at least one phrase.")
@@ -99,13 +107,22 @@ class _Reader:
     def _problem(self, key: str, complaint: str) -> None:
         self._problems.append(f"{quoted(key)} {complaint}".strip())
 
+    def _take_out_misplaced_settings(self, table: dict[str, Any], name: str) -> None:
+        """A line added at the end of the file joins the last table, where `exclude` would pass for an anti-pattern."""
+        section = table.get(name)
+        for key in ("modules_root", "exclude"):
+            if isinstance(section, dict) and section.pop(key, None) is not None:
+                self._problem(
+                    f"{name}.{key}", "is a setting of the whole file. Move it above the first `[table]` line."
+                )
+
     def _known(
         self, table: dict[str, Any], prefix: str, keys: Iterable[str], noun: str, also: Iterable[str] = ()
     ) -> dict[str, Any]:
         keys = tuple(keys)
         known = {*keys, *also}
         for key in sorted(table.keys() - known):
-            advice = did_you_mean(closest(key, keys), f"Use {one_of(keys)}." if len(keys) < 12 else "")
+            advice = did_you_mean(closest(key, known), f"Use {one_of(keys)}." if len(keys) < 12 else "")
             self._problem(prefix + key, f"is not {noun}. {advice}")
         return {key: value for key, value in table.items() if key in known}
 
@@ -140,14 +157,16 @@ class _Reader:
         patterns = self._strings("exclude", table.get("exclude", []))
         try:
             return GitIgnoreSpec.from_lines(patterns) if patterns else None
-        except ValueError as error:
+        except (ValueError, re.error) as error:
             self._problem("exclude", f"holds a pattern that is not valid: {error}")
             return None
 
     def _severity(self, table: dict[str, Any]) -> dict[str, Severity | None]:
         levels: dict[str, Severity | None] = {}
         for code, level in self._known(self._section(table, "severity"), "severity.", codes(), "a code").items():
-            if level in _LEVELS:
+            if code == INVALID_CONFIG.name:
+                self._problem(f"severity.{code}", "cannot be set: a mistake in this file is always an error.")
+            elif level in _LEVELS:
                 levels[code] = None if level == "off" else Severity(level)
             else:
                 self._problem(f"severity.{code}", f"must be {one_of(_LEVELS)}.")

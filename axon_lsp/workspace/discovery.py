@@ -1,14 +1,15 @@
 """Finds files under folders, passing over those that are hidden, ignored by git, or excluded."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+from pathspec import GitIgnoreSpec, Pattern
 
 from axon_lsp.workspace import disk
-from axon_lsp.workspace.config import Configs
+from axon_lsp.workspace.config import NO_CONFIG, Configs
 
 _NEVER_WALKED = frozenset({"node_modules", "__pycache__", "site-packages"})
 
@@ -28,6 +29,10 @@ def walk(top: Path, suffix: str, on_error: Callable[[OSError], None] | None = No
     """In order of name, with each path starting as `top` does. `on_error` hears of folders that cannot be listed."""
     configs = Configs()
     absolute = absolute_path(top)
+    # Whoever names an excluded folder wants what is in it.
+    overruled = configs.for_folder(absolute)
+    if not overruled.excludes(absolute, is_folder=True):
+        overruled = NO_CONFIG
     pending = [(top, absolute, _ignores_above(absolute))]
     while pending:
         shown, folder, inherited = pending.pop()
@@ -46,7 +51,8 @@ def walk(top: Path, suffix: str, on_error: Callable[[OSError], None] | None = No
             if not wanted or entry.name.startswith("."):
                 continue
             path = folder / entry.name
-            if _is_ignored(path, is_folder, ignores) or config.excludes(path, is_folder=is_folder):
+            is_excluded = config.path != overruled.path and config.excludes(path, is_folder=is_folder)
+            if is_excluded or _is_ignored(path, is_folder, ignores):
                 continue
             if is_folder:
                 below.append((shown / entry.name, path, ignores))
@@ -61,10 +67,16 @@ def absolute_path(path: Path) -> Path:
 
 
 def _ignores_in(folder: Path) -> _Ignores:
-    with suppress(disk.Unreadable, ValueError):
+    try:
         lines = disk.read_text(folder / ".gitignore").removeprefix("\ufeff").splitlines()
-        return [(folder, GitIgnoreSpec.from_lines(lines))]
-    return []
+    except disk.Unreadable:
+        return []
+    patterns: list[Pattern] = []
+    for line in lines:
+        # Git passes over a line that is no pattern.
+        with suppress(ValueError, re.error):
+            patterns += GitIgnoreSpec.from_lines([line]).patterns
+    return [(folder, GitIgnoreSpec(patterns))]
 
 
 def _ignores_above(folder: Path) -> _Ignores:

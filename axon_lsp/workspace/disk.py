@@ -31,7 +31,10 @@ def read_text(path: Path) -> str:
             raise Unreadable("It is not a regular file.")
         if status.st_size > MAX_DOCUMENT_SIZE:
             raise Unreadable(f"It is larger than the limit of {MAX_DOCUMENT_SIZE // 10**6} MB. Split it up.")
-        return path.read_bytes().decode("utf-8")
+        text = path.read_bytes().decode("utf-8")
+        if "\0" in text[:2]:
+            raise Unreadable("It starts with a NUL byte, as UTF-16 does, so it is not UTF-8. Save it as UTF-8.")
+        return text
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Unreadable(f"It is not UTF-8 (see line {line}). Save it as UTF-8.") from None
