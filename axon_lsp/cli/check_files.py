@@ -35,18 +35,43 @@ class Report(NamedTuple):
     excerpt: Excerpt | None = None
 
 
-def check_files(paths: list[Path]) -> list[Report]:
+class Checked(NamedTuple):
+    reports: list[Report]
+    imported: list[Path]
+    """Every module that the file's imports reach."""
+
+
+def check_files(paths: list[Path]) -> list[Checked]:
     workspace = Workspace()
-    reports = []
+    checked = []
     for path in paths:
         file = workspace.file(path)
         if file is None:
             message = "This file cannot be checked. It is gone, or is a link to nothing."
-            reports.append(Report(path, UNREADABLE_FILE.name, UNREADABLE_FILE.severity, message))
+            checked.append(Checked([Report(path, UNREADABLE_FILE.name, UNREADABLE_FILE.severity, message)], []))
             continue
         found = diagnostics(workspace.refresh(file), rejected_unknown_responses(workspace, file))
-        reports += [_report(path, file, diagnostic) for diagnostic in found]
-    return reports
+        modules = [workspace.file_of(module).path for module in file.analysis.linkage.others.values()]
+        checked.append(Checked([_report(path, file, diagnostic) for diagnostic in found], list(filter(None, modules))))
+    return checked
+
+
+def fix_files(paths: list[Path]) -> list[Path | OSError]:
+    """Each file that was rewritten, and why any other could not be."""
+    from axon_lsp.ide.fix_all import fix_all
+    from axon_lsp.workspace.rewrite import rewrite
+
+    workspace = Workspace()
+    outcomes: list[Path | OSError] = []
+    for path in paths:
+        if (file := workspace.file(path)) and (edits := fix_all(workspace, workspace.refresh(file))):
+            try:
+                rewrite(file, edits)
+            except OSError as error:
+                outcomes.append(error)
+            else:
+                outcomes.append(path)
+    return outcomes
 
 
 def _report(path: Path, file: SourceFile, diagnostic: Diagnostic) -> Report:

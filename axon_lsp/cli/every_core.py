@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from axon_lsp.cli.terminal import progress
+from axon_lsp.cli.terminal import log_without_tracebacks, progress
 
 _Item = TypeVar("_Item")
 
@@ -63,6 +63,7 @@ def _cores() -> int:
 
 
 def _start_worker() -> None:
+    log_without_tracebacks()
     # Ctrl-C reaches the workers too, and each would print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

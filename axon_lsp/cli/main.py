@@ -71,9 +71,10 @@ def _serve(*, announce: bool) -> int:
 
 
 def _run_command(args: argparse.Namespace) -> int:
-    from axon_lsp.cli.terminal import complain, describe_os_error
+    from axon_lsp.cli.terminal import complain, describe_os_error, log_without_tracebacks
     from axon_lsp.runtime.refusal import Refusal
 
+    log_without_tracebacks()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

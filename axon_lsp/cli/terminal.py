@@ -1,5 +1,6 @@
 """Writing to a terminal: colour, users' text made harmless, widths for underlines, and progress."""
 
+import logging
 import os
 import re
 import sys
@@ -74,6 +75,20 @@ def describe_os_error(error: OSError) -> str:
 
 def complain(message: str) -> None:
     print(f"{Paint.for_stream(sys.stderr)('error', 'bold', 'red')}: {safe(message)}", file=sys.stderr)
+
+
+def log_without_tracebacks() -> None:
+    """A check that crashes is logged and skipped. The user gets one line on it, unless they ask for more."""
+    if not os.environ.get("AXON_LSP_DEBUG"):
+        logging.getLogger("axon_lsp.analysis").addHandler(_ONE_LINE)
+
+
+class _OneLine(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(f"internal error: {record.getMessage()}. Set AXON_LSP_DEBUG=1 to see where.")
+
+
+_ONE_LINE = _OneLine()
 
 
 @contextmanager
