@@ -84,6 +84,8 @@ class Request:
         """The result of a flow that ran to its end and returned `text`."""
         if breach := self._tolerated:
             return self._result(name, breach.outcome, breach.target, text, breach.violation.anchor)
+        if all(check.status == "skipped" for check in self._checks):
+            self._notes.append("Nothing was checked: no rule in this stack judges such a text.")
         return self._result(name, "accepted", None, text, None)
 
     def stopped(self, breach: Breach, name: str | None = None) -> Result:

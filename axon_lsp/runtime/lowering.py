@@ -1,14 +1,16 @@
 """Turns a loaded program into the runtime's plain values. It fails closed: whatever has an error becomes `Faulty`."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from axon_lsp.analysis.facts import Declared, bound_anchors, flow_name, persona_of
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.index import imports_of
 from axon_lsp.analysis.policy import enforce_point, reaction
 from axon_lsp.language.declarations import declarations
-from axon_lsp.language.prose import quoted
+from axon_lsp.language.prose import closest, quoted
 from axon_lsp.runtime.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
 from axon_lsp.runtime.refusal import Refusal
 from axon_lsp.syntax.tokens import tokens_and_comments
@@ -52,7 +54,8 @@ def lower(workspace: Workspace, file: SourceFile) -> LoweredProgram:
         elif declared.kind == "persona":
             threshold = declared.node.number_of("confidence_threshold")
             personas[name] = own.clash(name) or modules[analysis].fault(declared) or Persona(name, threshold)
-    return LoweredProgram(anchors, personas, frozenset(flows), own.bindings(), file.config.catalog, own.unreadable())
+    runs = own.bindings(flows)
+    return LoweredProgram(anchors, personas, frozenset(flows), runs, file.config.catalog, own.unreadable(flows))
 
 
 def _visible_names(analysis: FileAnalysis) -> list[str]:
@@ -66,10 +69,7 @@ def _visible_names(analysis: FileAnalysis) -> list[str]:
 
 def _constraint(name: str, anchor: Node) -> AnchorConstraint:
     word, target = reaction(anchor)
-    if target is None:
-        policy = Policy("handler", word)
-    else:
-        policy = Policy("raise" if word == "raise" else "fallback", target)
+    policy = Policy("handler", word) if target is None else Policy("raise" if word == "raise" else "fallback", target)
     return AnchorConstraint(
         name=name,
         require=anchor.text_of("require") or "",
@@ -89,6 +89,10 @@ class _Module:
         self._file = file
         self._analysis = file.analysis
         self._findings = dict(file.analysis.findings())
+        self._imported_from: dict[str, set[str]] = {}
+        for segment, _ in file.analysis.index.subjects("import"):
+            for entry in imports_of(file.analysis.facts[segment]):
+                self._imported_from.setdefault(entry.name, set()).add(entry.module)
 
     def _line(self, segment: Segment, offset: int) -> int:
         document = self._file.document
@@ -103,14 +107,17 @@ class _Module:
             inside = node.start <= finding.start <= node.end
             if inside and finding.severity is Severity.ERROR and (not codes or finding.code in codes):
                 return self._faulty(subject, segment, finding.start, finding.message)
+        if segment in self._analysis.partly_checked:
+            return Faulty(f"{subject} could not be checked, through a bug in axon-lsp, so it gives no verdict.")
         return None
 
     def _spillover(self, subject: str, segment: Segment, keys: tuple[str, ...]) -> Faulty | None:
         """A `}` too many leaves a declaration that parses, with the rest of its fields lying after it."""
-        following = self._file.document.segments[segment.index + 1]
-        if following.faults and not following.node.name:
-            words = {token.text for token in tokens_and_comments(following.text, following.cuts)}
-            if not words.isdisjoint(keys):
+        segments = self._file.document.segments
+        later = (segments[at] for at in range(segment.index + 1, len(segments)))
+        for following in takewhile(lambda s: s.kind in ("junk", "close") and not s.node.name, later):
+            words = (token.text for token in tokens_and_comments(following.text, following.cuts))
+            if following.faults and any(word in keys or closest(word, keys) for word in words):
                 return self._faulty(subject, following, following.faults[0].start, following.faults[0].message)
         return None
 
@@ -123,21 +130,41 @@ class _Module:
             self.clash(declared.name)
             or self._first_error(subject, declared.segment, declared.node)
             or self._spillover(subject, declared.segment, keys)
+            or self._lost_to_a_comment(subject, declared.segment)
         )
+
+    def _lost_to_a_comment(self, subject: str, segment: Segment) -> Faulty | None:
+        """Where lines end in CR alone, a `//` takes in lines that the author's editor shows as code."""
+        for finding in self._findings.get(segment, ()):
+            if finding.code == "ignored-text" and segment.text.startswith("//", finding.start):
+                return self._faulty(subject, segment, finding.start, finding.message)
+        return None
 
     def clash(self, name: str) -> Faulty | None:
         index, linkage = self._analysis.index, self._analysis.linkage
         count = len(index.declarations(name)) + sum(bool(m.index.declaration(name)) for m in linkage.others.values())
-        return Faulty(f"{quoted(name)} is declared more than once. Rename all but one.") if count > 1 else None
+        if count > 1:
+            return Faulty(f"{quoted(name)} is declared more than once. Rename all but one.")
+        # A module that is missing, or lacks the name, may be the very one that the author means.
+        if len(self._imported_from.get(name, ())) + bool(index.declaration(name)) > 1:
+            return Faulty(f"{quoted(name)} is imported, and also comes from somewhere else. Keep one of them.")
+        return None
 
-    def bindings(self) -> tuple[Binding, ...]:
+    def bindings(self, flows: set[str]) -> tuple[Binding, ...]:
         bindings = []
         for segment, subject in self._analysis.index.subjects("run"):
             run = subject.node
             if flow := flow_name(run):
                 persona = persona_of(run)
                 about = f"The `run` of {quoted(flow)}"
-                fault = self._first_error(about, segment, run, ("syntax",)) or self._cut_short(about, segment, run)
+                fault = (
+                    self._first_error(about, segment, run, ("syntax",))
+                    or self._cut_short(about, segment, run)
+                    or self._runs_on(about, segment, run)
+                )
+                # Left out, a `run` with a slip in its flow's name would hand the flow another stack.
+                if flow not in flows and (meant := closest(flow, flows)):
+                    flow, fault = meant, fault or self._first_error(about, segment, run)
                 anchors = tuple(name.text for name in bound_anchors(run))
                 line = self._line(segment, run.start)
                 bindings.append(Binding(flow, persona.text if persona else None, anchors, line, fault))
@@ -157,14 +184,24 @@ class _Module:
             return None
         return self._faulty(subject, culprit, culprit.faults[0].start, culprit.faults[0].message)
 
-    def unreadable(self) -> Faulty | None:
+    def _runs_on(self, subject: str, segment: Segment, run: Node) -> Faulty | None:
+        """Any token is an argument, so with its `)` lost a `run` still parses, and takes the next one's clauses."""
+        arguments = run.child("arguments")
+        if arguments is None or "constrained_by" not in (written := segment.text[arguments.start : arguments.end]):
+            return None
+        if all(token.kind == "STR" or token.text != "constrained_by" for token in tokens_and_comments(written, None)):
+            return None
+        return self._faulty(subject, segment, arguments.start, "Its arguments take in a `constrained_by`. Add the `)`.")
+
+    def unreadable(self, flows: set[str]) -> Faulty | None:
         suspects = {*self._analysis.broken, *(segment for segment, _ in self._analysis.index.subjects("import"))}
         for segment in sorted(suspects, key=lambda segment: segment.index):
-            if self._may_hide_a_policy(segment) and (fault := self._first_error("The file", segment, segment.node)):
+            hides = self._may_hide_a_policy(segment, flows)
+            if hides and (fault := self._first_error("The file", segment, segment.node)):
                 return fault
-        return None
+        return next(filter(None, (self._lost_to_a_comment("The file", segment) for segment in self._findings)), None)
 
-    def _may_hide_a_policy(self, segment: Segment) -> bool:
+    def _may_hide_a_policy(self, segment: Segment, flows: set[str]) -> bool:
         facts, node = self._analysis.facts[segment], segment.node
         if node.kind == "import":
             return True
@@ -173,7 +210,7 @@ class _Module:
         if len(_RUN_OR_ANCHOR.findall(segment.text, node.start)) > len(runs) + len(anchors):
             return True
         if runs or anchors:
-            return False
+            return any(flow_name(run) not in flows for run in runs)
         return node.text in ("run", "anchor") or bool(
             re.search(r"constrained_by|\brequire\s*:", segment.text[node.start :])
         )

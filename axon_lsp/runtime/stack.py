@@ -159,6 +159,8 @@ def _binding(program: LoweredProgram, flow: str, selection: Selection) -> Bindin
         for position, binding in enumerate(runs)
         if selection.run_index in (None, position) and selection.persona in (None, binding.persona)
     ]
+    if fault := next((binding.fault for binding in matching if binding.fault), None):
+        raise Refusal(fault.reason)
     if len(matching) != 1:
         choices = "; ".join(
             f"{position}: " + (f"as {run.persona}" if run.persona else "no persona") + f" [{', '.join(run.anchors)}]"
@@ -170,6 +172,4 @@ def _binding(program: LoweredProgram, flow: str, selection: Selection) -> Bindin
             f"`{key}` {quoted(str(v))}" for key in ("persona", "run_index") if (v := vars(selection)[key]) is not None
         ]
         raise Refusal(f"No `run` of `{flow}` has {' and '.join(asked)}. Its runs are {choices}.")
-    if matching[0].fault:
-        raise Refusal(matching[0].fault.reason)
     return matching[0]
