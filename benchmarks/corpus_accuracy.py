@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.analysis.findings import Severity
 from benchmarks.shared_data import CORPUS, read_rows
+from benchmarks.table import Row, print_table
 
 _OPENERS = {"}": "{", "]": "[", ")": "("}
 
@@ -101,15 +102,19 @@ def measure() -> list[Figure]:
     return figures
 
 
+def rows(figures: list[Figure] | None = None) -> list[Row]:
+    return [
+        (f.name, f"{f.target:.0%}", f"{f.share:.1%} ({f.total - len(f.misses):,} of {f.total:,})")
+        for f in figures or measure()
+    ]
+
+
 def main() -> None:
     figures = measure()
     if "--misses" in sys.argv:
         for figure in figures:
             print(f"## {figure.name}", *figure.misses, sep="\n  ")
-    print("| Measure | Target | Measured |\n|---|---|---|")
-    for figure in figures:
-        counts = f"{figure.total - len(figure.misses):,} of {figure.total:,}"
-        print(f"| {figure.name} | {figure.target:.0%} | {figure.share:.1%} ({counts}) |")
+    print_table(rows(figures))
 
 
 if __name__ == "__main__":

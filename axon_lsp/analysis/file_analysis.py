@@ -7,9 +7,10 @@ from collections import defaultdict
 from itertools import count
 
 from axon_lsp.analysis.blocks import Blocks
-from axon_lsp.analysis.checks.syntax import block_findings
+from axon_lsp.analysis.checks.syntax import block_findings, without_echoes
 from axon_lsp.analysis.facts import Declared, Facts, Subject, gather
 from axon_lsp.analysis.findings import SEGMENT, Finding
+from axon_lsp.analysis.ignores import Ignore, ignores_in
 from axon_lsp.analysis.index import BLOCKS, MODULES, Index, Key
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.analysis.registry import checks_by_subject
@@ -32,8 +33,8 @@ class FileAnalysis:
         self.revision = 0
         """Rises with each edit, and is never that of another file."""
         self.facts: dict[Segment, Facts] = {}
-        self.with_directives: set[Segment] = set()
-        """The segments that may hold an ignore comment."""
+        self.ignores: dict[Segment, list[Ignore]] = {}
+        self._findings_revision = 0
         self.broken: set[Segment] = set()
         self.partly_checked: set[Segment] = set()
         """The segments on which a check crashed, so that having no finding proves nothing."""
@@ -74,11 +75,15 @@ class FileAnalysis:
         self.facts.update((facts.segment, facts) for facts in added)
         for segment in splice.removed:
             self._forget(segment)
-        for marked in (self._stale, self._markers, self.with_directives, self.broken):
+            self._findings_revision += self.ignores.pop(segment, None) is not None
+        for segment in splice.added:
+            if ignores := ignores_in(segment):
+                self.ignores[segment] = ignores
+                self._findings_revision += 1
+        for marked in (self._stale, self._markers, self.broken):
             marked.difference_update(splice.removed)
         self._stale.update(splice.added)
         self._markers.update(segment for segment in splice.added if segment.kind in ("open", "close"))
-        self.with_directives.update(segment for segment in splice.added if "axon-lsp:" in segment.text)
         self.broken.update(segment for segment in splice.added if segment.faults)
 
         changed = self.index.replace(removed, added)
@@ -96,7 +101,7 @@ class FileAnalysis:
             self._stale.update(self._watchers.get(key, ()))
 
     def _forget(self, segment: Segment) -> None:
-        self._findings.pop(segment, None)
+        self._findings_revision += self._findings.pop(segment, None) is not None
         self.partly_checked.discard(segment)
         for key in self._looked_up.pop(segment, ()):
             watchers = self._watchers[key]
@@ -148,6 +153,11 @@ class FileAnalysis:
         merged = {s: (*self._findings.get(s, ()), *more) for s, more in self._block_findings.items()}
         return self._findings | merged
 
+    def findings_stamp(self) -> object:
+        """Equal for as long as the findings and the ignore comments are, though they may have moved."""
+        self.findings()
+        return self._findings_revision, self._block_findings
+
     def _check(self, segment: Segment) -> None:
         self._forget(segment)
         facts = self.facts[segment]
@@ -162,7 +172,10 @@ class FileAnalysis:
                 except Exception:
                     self.partly_checked.add(segment)
                     _log.exception("The check %s.%s failed, and was skipped", check.__module__, check.__name__)
+        if segment.faults:
+            found = without_echoes(found, segment)
         if found:
+            self._findings_revision += 1
             self._findings[segment] = tuple(sorted(found, key=lambda finding: (finding.start, finding.code)))
         if scope.looked_up:
             self._looked_up[segment] = tuple(scope.looked_up)

@@ -1,20 +1,23 @@
 """Diagnostics as LSP has them. One that stands is converted once, not on each key."""
 
+import json
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lsprotocol import types as lsp
 
 from axon_lsp.analysis.findings import Severity
+from axon_lsp.server.framing import Encoded
 from axon_lsp.server.view import View
-from axon_lsp.workspace.diagnostics import Diagnostic
+from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
 
 SOURCE = "axon"
 
 _SEVERITIES = {severity: lsp.DiagnosticSeverity[severity.title()].value for severity in Severity}
 _result_ids = count(1)
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 Json = dict[str, Any]
 
@@ -37,38 +40,54 @@ def to_json(view: View, diagnostic: Diagnostic, uri_of: Callable[[Path], str] = 
     return item
 
 
+class _Converted(NamedTuple):
+    diagnostic: Diagnostic
+    lines: tuple[int, int]
+    """Its first and its last."""
+    text: str
+
+
 class Report:
     """One buffer's diagnostics as they were last worked out."""
 
     def __init__(self) -> None:
-        self.items: list[Json] = []
+        self.items = "[]"
+        """As JSON."""
         self.result_id = ""
         """Changes only when the items do."""
         self.delivered_id: str | None = None
-        self._converted: dict[int, tuple[Diagnostic, Json]] = {}
+        self._stamp: object = None
+        self._converted: dict[int, _Converted] = {}
         """By the id of the finding, which the diagnostic keeps alive."""
+        self._marked_lines: set[int] = set()
         self._edited_lines: set[int] = set()
 
     def note_edit_within(self, line: int) -> None:
         self._edited_lines.add(line)
 
     def note_lines_moved(self) -> None:
-        self._converted = {}
+        self._stamp, self._converted = None, {}
 
-    def update(self, view: View, found: list[Diagnostic], uri_of: Callable[[Path], str]) -> None:
-        earlier, edited = self._converted, self._edited_lines
-        self._converted, self._edited_lines = {}, set()
-        items = []
-        for diagnostic in found:
-            entry = earlier.get(key := id(diagnostic.finding))
-            if entry is None or entry[0].severity is not diagnostic.severity or _touches(entry[1], edited):
-                entry = diagnostic, to_json(view, diagnostic, uri_of)
-            self._converted[key] = entry
-            items.append(entry[1])
+    def update(self, view: View, extra: list[Diagnostic], uri_of: Callable[[Path], str]) -> None:
+        file, earlier, edited = view.file, self._converted, self._edited_lines
+        self._edited_lines = set()
+        about_file = file.config, file.has_byte_order_mark, file.text.startswith("\ufeff")
+        stamp = file.analysis.findings_stamp(), about_file, extra
+        if stamp == self._stamp and edited.isdisjoint(self._marked_lines):
+            return
+        self._stamp, self._converted = stamp, {}
+        for diagnostic in diagnostics(file, extra):
+            entry = earlier.get(id(diagnostic.finding))
+            if not (entry and entry.diagnostic.severity is diagnostic.severity and edited.isdisjoint(entry.lines)):
+                item = to_json(view, diagnostic, uri_of)
+                lines = item["range"]["start"]["line"], item["range"]["end"]["line"]
+                entry = _Converted(diagnostic, lines, _encode(item))
+            self._converted[id(diagnostic.finding)] = entry
+        self._marked_lines = {line for entry in self._converted.values() for line in entry.lines}
+        items = f"[{','.join(entry.text for entry in self._converted.values())}]"
         if items != self.items or not self.result_id:
             self.items, self.result_id = items, str(next(_result_ids))
 
-
-def _touches(item: Json, lines: set[int]) -> bool:
-    where = item["range"]
-    return where["start"]["line"] in lines or where["end"]["line"] in lines
+    def with_items(self, key: str, **others: object) -> Encoded:
+        """A JSON object of `others`, and of the items under `key`."""
+        return Encoded(f'{_encode(others)[:-1]},"{key}":{self.items}}}')

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from lsprotocol import types as lsp
 
 from axon_lsp.server.diagnostics import Report
-from axon_lsp.workspace.diagnostics import diagnostics
 
 if TYPE_CHECKING:
     from axon_lsp.server.session import Buffer, Session
@@ -58,7 +57,7 @@ class FollowUp:
         session = self._session
         view = session.view(buffer.uri)
         assert view
-        buffer.report.update(view, diagnostics(buffer.file, session.judge.diagnostics(buffer.file)), session.uri_of)
+        buffer.report.update(view, session.judge.diagnostics(buffer.file), session.uri_of)
         return buffer.report
 
     def _push_edited(self) -> None:
@@ -68,7 +67,7 @@ class FollowUp:
     def _push(self, buffer: Buffer) -> None:
         report = self.report(buffer)
         report.delivered_id = report.result_id
-        params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": report.items}
+        params = report.with_items("diagnostics", uri=buffer.uri, version=buffer.version)
         self._client.notify(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     async def _catch_up(self) -> None:

@@ -9,6 +9,10 @@ _LONGEST_HEADER = 1 << 16
 _LENGTH = re.compile(rb"content-length[ \t]*:[ \t]*(\d{1,18})\s*$", re.IGNORECASE)
 
 
+class Encoded(str):
+    """A result or params that is JSON text already, and is sent as it is."""
+
+
 def read_bodies(source: IO[bytes]) -> Iterator[bytes]:
     length = None
     while line := source.readline(_LONGEST_HEADER):

@@ -26,6 +26,7 @@ from pygls.server import JsonRPCServer
 
 from axon_lsp.server.capabilities import initialize_result
 from axon_lsp.server.client import Client
+from axon_lsp.server.framing import Encoded
 from axon_lsp.server.methods import NOTIFICATIONS, REQUESTS, Method
 
 if TYPE_CHECKING:
@@ -180,7 +181,9 @@ class Protocol(JsonRPCProtocol):
 
     def _send_data(self, data: Any) -> None:
         """Unlike pygls's, it raises on a value that is not JSON, so that an error can be sent in its place."""
-        body = json.dumps(data, default=self._serialize_message, allow_nan=False, separators=(",", ":"))
+        encode = json.JSONEncoder(default=self._serialize_message, allow_nan=False, separators=(",", ":")).encode
+        members = (data if isinstance(data, dict) else self._serialize_message(data)).items()
+        body = "{" + ",".join(f'"{key}":{v if isinstance(v, Encoded) else encode(v)}' for key, v in members) + "}"
         assert self.writer
         try:
             self.writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())

@@ -1,13 +1,12 @@
 """A text and its segments, kept equal to a fresh parse through any sequence of edits."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from axon_lsp.syntax.limits import MAX_DOCUMENT_SIZE
 from axon_lsp.syntax.lines import LineIndex
 from axon_lsp.syntax.parser import parse_segment
+from axon_lsp.syntax.starts import Starts
 from axon_lsp.syntax.tokens import Source
 from axon_lsp.syntax.tree import Fault, Node, Segment
 
@@ -25,8 +24,7 @@ class Document:
         self.text = text
         self.lines = LineIndex(text)
         self.segments: list[Segment] = []
-        self._sizes: list[int] = []
-        self._starts = [0]
+        self._starts = Starts()
         self._far_reaching: set[Segment] = set()
         self._replace(0, 0, list(self._parse_from(0)))
 
@@ -35,7 +33,7 @@ class Document:
 
     def segment_at(self, offset: int) -> Segment:
         """The segment that holds `offset`; at a boundary, the one that ends there, unless a token starts there."""
-        index = min(max(bisect_left(self._starts, offset) - 1, 0), len(self.segments) - 1)
+        index = min(max(self._starts.count_below(offset) - 1, 0), len(self.segments) - 1)
         following = self.segments[index + 1] if index + 1 < len(self.segments) else None
         if following and following.kind != "end" and self.start_of(following) + following.node.start == offset:
             return following
@@ -61,7 +59,7 @@ class Document:
             fresh.append(segment)
             offset += len(segment.text)
             if offset >= start + len(inserted) and segment.kind != "end":
-                old = bisect_left(self._starts, offset - growth, lo=first + 1, hi=len(self.segments))
+                old = max(self._starts.count_below(offset - growth), first + 1)
                 if old < len(self.segments) and self._starts[old] == offset - growth:
                     stop = old
                     break
@@ -83,10 +81,8 @@ class Document:
 
     def _first_reaching(self, offset: int) -> int:
         """The first segment whose parse looked at `offset` or beyond."""
-        near = self.segments[
-            max(bisect_right(self._starts, offset - _NEAR) - 1, 0) : bisect_right(self._starts, offset)
-        ]
         starts = self._starts
+        near = self.segments[max(starts.count_below(offset - _NEAR + 1) - 1, 0) : starts.count_below(offset + 1)]
         return min(s.index for s in (*near, *self._far_reaching) if starts[s.index] + s.reach > offset)
 
     def _replace(self, first: int, stop: int, fresh: list[Segment]) -> Splice:
@@ -100,8 +96,7 @@ class Document:
         self._far_reaching.difference_update(old)
         self._far_reaching.update(segment for segment in fresh if segment.reach > len(segment.text) + _NEAR)
         self.segments[first:stop] = fresh
-        self._sizes[first:stop] = [len(segment.text) for segment in fresh]
-        self._starts[first:] = accumulate(self._sizes[first:], initial=self._starts[first])
+        self._starts.replace(first, stop, (len(segment.text) for segment in fresh))
         for index, segment in enumerate(fresh if len(fresh) == len(old) else self.segments[first:], first):
             segment.index = index
         return Splice(old[kept:], fresh[kept:])

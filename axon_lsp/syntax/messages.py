@@ -1,16 +1,13 @@
 """Words for syntax errors. They name what the author typed and can type, never a rule of the grammar."""
 
-from collections.abc import Callable
-
 from axon_lsp.language import words
 from axon_lsp.language.declarations import describe_shape
 from axon_lsp.language.prose import closest, did_you_mean, either, one_of, quoted, with_article
 from axon_lsp.syntax.bodies import Body
+from axon_lsp.syntax.habits import Lookup
 from axon_lsp.syntax.lexical_repair import Repair
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Edit, Fault, Fix
-
-Lookup = Callable[[int], Token]
 
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}
 _CONTINUATIONS = frozenset(
@@ -175,15 +172,17 @@ def _unexpected(failure: Token, expected: list[str]) -> Fault:
     before = failure.previous
     options = [option for option in dict.fromkeys(expected) if option not in _CONTINUATIONS]
     runs_on = failure.kind == "EOF" or failure.is_key or failure.text in ("}", "{") or failure.leads
-    if failure.within and runs_on and (f"`{_CLOSERS[failure.within.text]}`" in options or failure.is_key):
-        if not (failure.leads and "`,`" in options and failure.kind in ("ID", "STR") and not failure.is_key):
-            return unclosed(failure.within)
+    lacks_comma = failure.leads and "`,`" in options and failure.kind in ("ID", "STR") and not failure.is_key
+    bracket = failure.within
+    if bracket and runs_on and not lacks_comma and (f"`{_CLOSERS[bracket.text]}`" in options or failure.is_key):
+        return unclosed(bracket)
     if before and before.text == "," and failure.text in ("]", ")", "}"):
         return _on(before, f"This list cannot end with a comma. Remove it before `{failure.text}`.", _remove(before))
     if failure.kind in ("KEYWORD", "BOOL") and {"a name", "a type"} & set(options) and not runs_on:
         return _on(failure, f"`{failure.text}` is a reserved word, so it cannot be a name. Choose another.")
-    if failure.text == "=" and "`:`" in options:
-        return _on(failure, "Write `:` here, not `=`.", _replace(failure, ":"))
+    if before and failure.text == "=" and "`:`" in options:
+        start = before.end if failure.start == before.end + 1 else failure.start
+        return _on(failure, "Write `:` here, not `=`.", Fix("Change to `:`", (Edit(start, failure.end, ":"),)))
     literals = [option[1:-1] for option in options if option[1:2].isalpha() and option[0] == "`"]
     guess = closest(failure.text, literals) if failure.kind == "ID" else None
     if guess:

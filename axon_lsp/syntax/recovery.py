@@ -15,6 +15,7 @@ from axon_lsp.syntax.bodies import Body
 from axon_lsp.syntax.expressions import Expression, Labelled, Match, collect, leaf
 from axon_lsp.syntax.extent import Extent
 from axon_lsp.syntax.grammar import declaration_rule, first_body
+from axon_lsp.syntax.habits import explain_habit
 from axon_lsp.syntax.reader import Mismatch, Reader
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Fault, Node
@@ -27,6 +28,8 @@ class _OpenBody:
     indent: int
     """Of the line on which the body's owner starts, where its `}` should line up."""
     item: Token
+    lost_its_closer: bool = False
+    """Its next item belongs to a body further out."""
 
 
 class Recovery:
@@ -125,7 +128,8 @@ class Recovery:
             end = self._read_item(declaration_rule(first.text), origin, found)
             if (rest := self.reader.token(end)) is not self._eof:
                 self.expect(rest, ())
-                complaint = messages.trailing(first, rest, self._failure, self._expected)
+                habit = explain_habit(self._failure, self.reader.token)
+                complaint = habit or messages.trailing(first, rest, self._failure, self._expected)
                 self._report(complaint, rest.line, echo=not self._settled)
                 found[0].broken = True
         else:
@@ -167,11 +171,14 @@ class Recovery:
         attempts = self.attempted.get(offset, []) if known else []
         if body and not known and self._belongs_further_out(first):
             # `read_body` sees this next, and reports the brace.
-            body.indent = 1 << 30
+            body.lost_its_closer = True
             first.leads = True
             return offset
         second = self.reader.token(first.end)
-        fault = messages.broken_item(first, second, failure, expected, body.rule if body else None, self.reader.token)
+        habit = explain_habit(first, self.reader.token) or explain_habit(failure, self.reader.token)
+        fault = habit or messages.broken_item(
+            first, second, failure, expected, body.rule if body else None, self.reader.token
+        )
         fresh = known and (first.leads or second.text == ":") and self._open_braces == 0
         self._report(fault, failure.line, first.line, echo=not (self._settled or fresh))
 
@@ -260,7 +267,7 @@ class Recovery:
         return self._indented and token.leads and (token.indent < indent or lined_up)
 
     def _lost_before(self, token: Token, body: _OpenBody) -> bool:
-        if body.indent == 1 << 30:
+        if body.lost_its_closer:
             return True
         return self._open_braces > 0 and len(self._bodies) > 1 and self._outdents(token, body.indent)
 

@@ -1,6 +1,5 @@
 """A file's findings as its user sees them: in order, at absolute offsets, with severities and ignores applied."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,13 +7,11 @@ from typing import NamedTuple
 
 from axon_lsp.analysis.findings import Code, Finding, Severity
 from axon_lsp.analysis.outer_codes import BYTE_ORDER_MARK, INVALID_CONFIG, TOO_MANY_FINDINGS, UNREADABLE_FILE
-from axon_lsp.syntax.tokens import tokens_and_comments
 from axon_lsp.syntax.tree import Edit, Fix
 from axon_lsp.workspace.source_file import SourceFile
 
 MAX_DIAGNOSTICS = 1000
 
-_IGNORE = re.compile(r"axon-lsp:\s*ignore\s*\[([^\]\n]{0,500})\]")
 _RANK = {severity: rank for rank, severity in enumerate(Severity)}
 
 
@@ -65,7 +62,7 @@ def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diag
         found = sorted((*found, *extra), key=lambda diagnostic: diagnostic.start)
     if levels := file.config.severity:
         found = [d._replace(severity=level) for d in found if (level := levels.get(d.finding.code, d.severity))]
-    if found and file.analysis.with_directives:
+    if found and file.analysis.ignores:
         ignored, position = _ignored_codes(file), file.document.lines.position
         found = [d for d in found if d.finding.code not in ignored.get(position(d.start)[0], ())]
     return found if len(found) <= MAX_DIAGNOSTICS else _capped(found)
@@ -88,13 +85,12 @@ def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:
     """By line. A comment alone on its line silences the next; any other, its own."""
     ignored: dict[int, set[str]] = defaultdict(set)
     lines = file.document.lines
-    for segment in file.analysis.with_directives:
-        for token in tokens_and_comments(segment.text, segment.cuts):
-            if token.kind == "COMMENT" and (directive := _IGNORE.search(token.text)):
-                offset = file.document.start_of(segment) + token.start
-                line, column = lines.position(offset)
-                stands_alone = column < 1000 and not file.text[offset - column : offset].strip()
-                ignored[line + stands_alone].update(code.strip() for code in directive[1].split(","))
+    for segment, ignores in file.analysis.ignores.items():
+        for ignore in ignores:
+            offset = file.document.start_of(segment) + ignore.start
+            line, column = lines.position(offset)
+            stands_alone = column < 1000 and not file.text[offset - column : offset].strip()
+            ignored[line + stands_alone].update(ignore.codes)
     return ignored
 
 

@@ -36,6 +36,12 @@ def parse_faults(_node: Node, scope: Scope) -> Iterator[Finding]:
         yield CODE.at(fault, fault.message, fault.fix)
 
 
+def without_echoes(findings: list[Finding], segment: Segment) -> list[Finding]:
+    """A word that only starts a fault, as `85` does `85%`, is not wrong on its own account."""
+    ends = {fault.start: fault.end for fault in segment.faults}
+    return [found for found in findings if found.code == CODE.name or ends.get(found.start, 0) <= found.end]
+
+
 def block_findings(blocks: Blocks, document: Document, broken: set[Segment]) -> dict[Segment, tuple[Finding, ...]]:
     """Braces that pair with nothing. Beside a declaration that does not parse, they are that fault's echo."""
     blamed = []

@@ -103,9 +103,10 @@ def lambda_key_without_colon(declaration: Node, scope: Scope) -> Iterator[Findin
 @CODE.check("mandate")
 def empty_stability(mandate: Node, _scope: Scope) -> Iterator[Finding]:
     stability = mandate.field("stability")
-    if stability and not stability.broken and all(stability.number_of(f.text) is None for f in stability.fields):
-        if all(not item.broken for item in stability.items):
-            yield CODE.at(key_of(stability), "`stability` needs a number for `D` or `L`.")
+    if stability is None or any(part.broken for part in (stability, *stability.items)):
+        return
+    if all(stability.number_of(field.text) is None for field in stability.fields):
+        yield CODE.at(key_of(stability), "`stability` needs a number for `D` or `L`.")
 
 
 @CODE.check("axonstore")

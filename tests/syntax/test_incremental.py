@@ -1,0 +1,84 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.syntax import document
+from axon_lsp.syntax.lines import LineIndex
+from axon_lsp.workspace.diagnostics import diagnostics
+from benchmarks.programs import axon_program
+from tests.marked import open_text
+from tests.typing_at_random import PROGRAM, edits, resolve, seeded
+
+
+def snapshot(file):
+    tree = [
+        (
+            file.document.start_of(segment),
+            (segment.kind, segment.text, segment.faults, segment.cuts),
+            [(n.kind, n.start, n.end, n.text, n.broken, len(n.children)) for n in segment.node.walk()],
+        )
+        for segment in file.document.segments
+    ]
+    return tree, [(d.start, d.end, d.severity, d.finding) for d in diagnostics(file)]
+
+
+@seeded(250)
+@given(st.lists(st.lists(edits, min_size=1, max_size=3), min_size=1, max_size=6))
+def test_any_edits_leave_what_a_fresh_parse_gives(messages):
+    workspace, file = open_text(PROGRAM)
+    snapshot(file)
+    for message in messages:
+        for edit in message:
+            file.analysis.edit(*resolve(file.text, edit))
+        assert snapshot(workspace.refresh(file)) == snapshot(open_text(file.text)[1])
+
+
+@seeded(60)
+@given(st.lists(edits, max_size=8))
+def test_the_line_index_follows_edits_across_its_blocks(changes):
+    text = ("a" * 30 + "\r\n" + "b\u2028" * 10 + "\r" + "\n" * 2) * 800
+    lines = LineIndex(text)
+    for edit in changes:
+        start, end, typed = resolve(text, edit)
+        text = text[:start] + typed + text[end:]
+        lines.edit(text, start, end)
+    assert [lines.line_text(line) for line in range(lines.line_count)] == re.split(r"\r\n?|\n", text)
+
+
+@pytest.mark.parametrize("wrapper", ["{}", "know {{\n{}}}\n", "{}}}\n"])
+@pytest.mark.parametrize(
+    ("landmark", "typed", "most_parsed", "most_checked"),
+    [
+        ('ask: "Answer', "x", 1, 1),
+        ("floor: 0.75", "1", 1, 2),
+        ("floor: 0.75", "\n", 1, 1),
+        ("anchor Cited", "x", 1, 4),
+        ("floor: ", '"', 2, 4),
+        ("step Draft {", "{", 2, 4),
+        ("floor: 0.75", "/*", 2, 4),
+    ],
+)
+def test_an_edit_costs_only_the_declarations_near_it(monkeypatch, wrapper, landmark, typed, most_parsed, most_checked):
+    text = wrapper.format(axon_program(2000, r"See https://example.com, and say \"no\"."))
+    analysis = FileAnalysis(text)
+    analysis.findings()
+    parsed, checked, parse, check = [], [], document.parse_segment, analysis._check
+    monkeypatch.setattr(document, "parse_segment", lambda *place: parsed.append(place) or parse(*place))
+    monkeypatch.setattr(analysis, "_check", lambda segment: checked.append(segment) or check(segment))
+    offset = text.index(landmark, len(text) // 2) + len(landmark)
+    analysis.edit(offset, offset, typed)
+    analysis.findings()
+    assert 1 <= len(parsed) <= most_parsed
+    assert 1 <= len(checked) <= most_checked
+
+
+def test_a_standing_finding_is_the_same_object_after_an_edit_elsewhere():
+    _, file = open_text("anchor A { require: deterministic }\nanchor B { require: nope }\n")
+    [before] = diagnostics(file)
+    file.analysis.edit(8, 8, "nother")
+    [after] = diagnostics(file)
+    assert after.finding is before.finding
+    assert after.start == before.start + 6

@@ -1,0 +1,59 @@
+"""Extreme files, through the real command, in a process whose memory and processor time are capped."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+resource = pytest.importorskip("resource")
+
+GOOD = "\nanchor Later { require: nope }\n"
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+
+
+def check(tmp_path, text):
+    (tmp_path / "a.axon").write_text(text)
+    command = [sys.executable, "-m", "axon_lsp", "check", "a.axon", "--format", "json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, preexec_fn=capped, check=False)
+    assert "Traceback" not in done.stderr
+    return [found["message"] for found in json.loads(done.stdout)]
+
+
+def test_a_file_past_ten_megabytes_is_refused(tmp_path):
+    [message] = check(tmp_path, GOOD * 400_000)
+    assert "10 MB" in message
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["flow F() { let x = " + "(" * 10**6, "anchor A { reject: " + "[" * 10**6, "{" * 10**6, "}" * 10**6],
+    ids=len,
+)
+def test_nesting_past_the_limit_is_refused_and_the_next_declaration_is_checked(tmp_path, opening):
+    refusal, later = check(tmp_path, opening + GOOD)
+    assert "64 levels" in refusal
+    assert later.startswith("`nope`")
+
+
+def test_nesting_just_below_the_limit_is_read(tmp_path):
+    assert check(tmp_path, "flow F(x: Bool) { " + "if x { " * 60 + "}" * 61) == []
+
+
+@pytest.mark.parametrize("content", ["a " * 4_000_000, '\\"' * 1_000_000, "{[(/*" * 500_000], ids=len)
+def test_a_very_long_string_is_no_fault(tmp_path, content):
+    assert check(tmp_path, f'anchor A {{ require: deterministic description: "{content}" }}') == []
+
+
+def test_a_run_of_quotes_is_one_fault(tmp_path):
+    assert len(check(tmp_path, '"' * 200_000 + GOOD)) == 2
+
+
+def test_findings_past_a_thousand_are_counted(tmp_path):
+    messages = check(tmp_path, "".join(f"anchor A{n} {{ require: nope }}\n" for n in range(1250)))
+    assert len(messages) == 1001
+    assert "250 more findings are not shown. The limit is 1,000 a file." in messages
