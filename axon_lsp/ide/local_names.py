@@ -1,5 +1,6 @@
 """The names that a flow binds and reads. At run time each flow has one flat map of them, so a block is no scope."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -34,6 +35,7 @@ class Local(NamedTuple):
     """What it is bound as; None where it is read."""
     binder: Node | None = None
     """The parameter, step or statement that binds it."""
+    in_string: bool = False
 
 
 @dataclass(eq=False)
@@ -48,13 +50,31 @@ class LocalScope:
     def bindings(self, name: str) -> list[Local]:
         return [place for place in self.places.get(name, ()) if place.kind]
 
+    def resolved(self, name: str) -> list[tuple[Local, Local]]:
+        """Each place of a bound name, with its binding: the last that is complete before it, or else the first."""
+        bindings = sorted(self.bindings(name), key=_takes_effect)
+        if not bindings:
+            return []
+        return [
+            (
+                place,
+                place if place.kind else bindings[max(bisect_right(bindings, place.start, key=_takes_effect) - 1, 0)],
+            )
+            for place in self.places[name]
+        ]
+
     def binding_for(self, place: Local) -> Local | None:
-        """The last binding that is complete before a read, or else the first of all."""
-        if place.kind:
-            return place
-        bindings = self.bindings(place.name)
-        earlier = (binding for binding in reversed(bindings) if _takes_effect(binding) <= place.start)
-        return next(earlier, bindings[0] if bindings else None)
+        return next((binding for other, binding in self.resolved(place.name) if other is place), None)
+
+    def places_of(self, name: str, binder: Node) -> list[Local]:
+        """Binding a name again makes no new variable. But a step or parameter declared twice is two things."""
+        listed = self.owner.child("parameters")
+        repeats: set[Node | None] = set()
+        for kind, items in (("step", self.owner.items), ("parameter", listed.children if listed else ())):
+            repeats.update([n for n in items if n.kind == kind and (own := n.child("local")) and own.text == name][1:])
+        if binder in repeats:
+            return [place for place, binding in self.resolved(name) if binding.binder is binder]
+        return [place for place, binding in self.resolved(name) if binding.binder not in repeats]
 
 
 def _takes_effect(binding: Local) -> int:
@@ -84,12 +104,15 @@ def local_scopes(segment: Segment) -> tuple[LocalScope, ...]:
             if role == "parameter":
                 add(scope, Local(name.text, name.start, name.end, "parameter", name))
         for child in node.children:
-            if child.kind == "local":
+            if child.kind == "local" and node.kind in ("declaration", "signature"):
+                # In a header that does not parse, the parameters lie loose.
+                add(scope, Local(child.text, *name_span(child), "parameter", child))
+            elif child.kind == "local":
                 add(scope, Local(child.text, *name_span(child), _kind_bound_by(node), node))
             elif child.token == "STR":
                 for found in _INTERPOLATION.finditer(segment.text, child.start, child.end):
-                    add(scope, Local(found["name"], *found.span("name")))
-            elif child.kind == "use" or (child.kind == "path" and child.token):
+                    add(scope, Local(found["name"], *found.span("name"), in_string=True))
+            elif child.kind == "use" or (child.kind == "path" and child.token in ("ID", "KEYWORD")):
                 if not (node.kind == "arguments" and _is_label(segment, child)):
                     add(scope, Local(child.text, child.start, child.end))
             elif child.kind == "tool_ref":
@@ -131,10 +154,15 @@ def unparsed_header(segment: Segment, node: Node) -> Iterator[tuple[Node, Litera
                 yield name, "type"
 
 
+def argument_labels(segment: Segment, run: Node) -> list[Node]:
+    """Each `topic` of `run Answer(topic: subject)`. It names a parameter of the flow that is run."""
+    arguments = run.child("arguments")
+    return [node for node in arguments.all("use") if _is_label(segment, node)] if arguments else []
+
+
 def _kind_bound_by(binder: Node) -> LocalKind:
     return _KIND_BY_BINDER.get(binder.text if binder.kind in ("statement", "field") else binder.kind, "output binding")
 
 
 def _is_label(segment: Segment, argument: Node) -> bool:
-    """The `topic` of `run Answer(topic: subject)`."""
     return Lexer(Source(segment.text)).lex(argument.end).text == ":"
