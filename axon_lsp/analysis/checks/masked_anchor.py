@@ -21,13 +21,12 @@ run Answer() constrained_by [Private, Cited]
 
 from collections.abc import Iterator
 
-from axon_lsp.analysis.facts import bound_anchors
 from axon_lsp.analysis.findings import Code, Finding, Severity
 from axon_lsp.analysis.policy import enforce_point, is_lenient, reaction, stack_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.anchors import entries
 from axon_lsp.language.prose import quoted
-from axon_lsp.syntax.tree import Edit, Fix, Node
+from axon_lsp.syntax.tree import Node
 
 CODE = Code("masked-anchor", Severity.WARNING, __doc__)
 
@@ -38,27 +37,15 @@ def _sides(anchor: Node) -> tuple[str, ...]:
 
 @CODE.check("run")
 def lenient_ahead_of_strict(run: Node, scope: Scope) -> Iterator[Finding]:
-    stack = stack_of(run, scope)
     next_strict: dict[str, Node] = {}
-    fix = None
-    for name, anchor in reversed(stack):
+    for name, anchor in reversed(stack_of(run, scope)):
         if not is_lenient(anchor):
             if reaction(anchor)[0] in entries("on_violation"):
                 next_strict.update(dict.fromkeys(_sides(anchor), name))
         elif masked := next((next_strict[side] for side in _sides(anchor) if side in next_strict), None):
-            fix = fix or _strict_first(run, {name for name, anchor in stack if is_lenient(anchor)}, scope.text)
             lenient, strict = quoted(name.text), quoted(masked.text)
             yield CODE.at(
                 name,
                 f"When {lenient} fails, its `{reaction(anchor)[0]}` ends the stack and lets the text through, "
                 f"unchecked by {strict}. Put {strict} first.",
-                fix,
             )
-
-
-def _strict_first(run: Node, lenient: set[Node], text: str) -> Fix:
-    names = bound_anchors(run)
-    reordered = sorted(names, key=lambda name: name in lenient)
-    moves = zip(names, reordered, strict=True)
-    edits = tuple(Edit(old.start, old.end, text[new.start : new.end]) for old, new in moves if old is not new)
-    return Fix("Put the strict anchors first", edits)

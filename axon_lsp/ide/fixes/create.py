@@ -1,0 +1,73 @@
+"""Declares an anchor, or a fallback flow, that is named but does not exist."""
+
+from collections.abc import Iterator
+
+from axon_lsp.analysis.facts import Declared, bound_anchors, flow_name
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.ide.fixes.site import Site
+from axon_lsp.ide.fixes.surgery import declare_after, declare_before
+from axon_lsp.language.prose import quoted
+from axon_lsp.syntax.tokens import is_name
+from axon_lsp.syntax.tree import Fix, Node
+
+_STARTER_PROMPT = "Say that this cannot be answered reliably, and where to get help."
+
+
+def create_declaration(site: Site) -> Iterator[Fix]:
+    if (reference := site.reference) is None:
+        return
+    name = reference.node.text
+    if not is_name(name) or site.is_taken(name):
+        return
+    if reference.target.kinds == ("anchor",):
+        anchor = _laid_out(site, [f"anchor {name} {{", "\trequire: source_citation", "}"])
+        yield Fix(f"Create the anchor {quoted(name)}", (declare_before(site, site.segment, anchor),))
+    elif reference.node.kind == "fallback_ref":
+        model = next(_flows_bound_to(site), None)
+        beside = model.segment if model and model.segment in site.file.analysis.facts else site.segment
+        flow = _laid_out(site, _flow(name, model.node if model else None))
+        yield Fix(f"Create the flow {quoted(name)}", (declare_after(site, beside, flow),))
+
+
+def _laid_out(site: Site, lines: list[str]) -> str:
+    return site.style.newline.join(lines).replace("\t", site.style.indent)
+
+
+def _flow(name: str, model: Node | None) -> list[str]:
+    """A fallback stands in for the flow that failed, so it takes and returns the same."""
+    listed = model.child("parameters") if model else None
+    typed = {item.text: written.text for item in (listed.children if listed else ()) if (written := item.child("type"))}
+    result = model.child("type") if model else None
+    signature = f"{name}({', '.join(f'{key}: {written}' for key, written in typed.items())})"
+    given = ", ".join(typed)
+    return [
+        f"flow {signature}{f' -> {result.text}' if result else ''} {{",
+        "\tstep Decline {",
+        *([f"\t\tgiven: {given if len(typed) == 1 else f'[{given}]'}"] if typed else ()),
+        f'\t\task: "{_STARTER_PROMPT}"',
+        *([f"\t\toutput: {result.text}"] if result else ()),
+        "\t}",
+        *(["\treturn Decline.output"] if result else ()),
+        "}",
+    ]
+
+
+def _flows_bound_to(site: Site) -> Iterator[Declared]:
+    """Of the anchor at the site: first in its own file, then in those that import it."""
+    anchor = site.innermost("declaration")
+    if anchor is None or anchor.name is None:
+        return
+    name = anchor.name.text
+    yield from _flows_of(site.file.analysis, name)
+    for other in site.workspace.known_files():
+        if other is not site.file and other.analysis.index.imported(name):
+            found = site.workspace.refresh(other).analysis.resolve(name)
+            if found and found[0] is site.file.analysis:
+                yield from _flows_of(other.analysis, name)
+
+
+def _flows_of(analysis: FileAnalysis, anchor: str) -> Iterator[Declared]:
+    for run in (run for facts in analysis.index.users(anchor) for run in facts.nodes("run")):
+        found = analysis.resolve(flow_name(run) or "")
+        if found and found[1].kind == "flow" and any(bound.text == anchor for bound in bound_anchors(run)):
+            yield found[1]
