@@ -5,6 +5,8 @@ from pathlib import Path
 
 GENERATORS = (
     "reference_pages",
+    "textmate_grammar",
+    "panel_catalog",
     # Each has `outputs()`, which gives the text of its files by path.
 )
 

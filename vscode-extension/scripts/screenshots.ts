@@ -1,0 +1,66 @@
+// Writes docs/images/vscode-*.png from the packaged extension in a real editor.
+import path from "node:path";
+import { BRIEFLY, eventually, User } from "../test/editor/user";
+import { PROJECT, Workbench } from "../test/editor/workbench";
+
+const CANDIDATE =
+  "Amoxicillin can be taken with or without food. The usual adult dose of amoxicillin is 875 mg every 8 hours.";
+
+const workbench = new Workbench({
+  "axon.server.path": path.join(PROJECT, ".venv/bin/axon-lsp"),
+  "workbench.colorTheme": "Dark Modern",
+  "workbench.activityBar.location": "hidden",
+  "workbench.layoutControl.enabled": false,
+  "window.commandCenter": false,
+  "window.title": "${activeEditorShort}",
+  "breadcrumbs.enabled": false,
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "editor.wordWrap": "on",
+  "editor.fontSize": 13,
+  "editor.cursorBlinking": "solid",
+});
+
+async function shoot(user: User, name: string): Promise<void> {
+  const clip = (await user.page.locator(".part.editor").boundingBox())!;
+  await user.page.screenshot({ path: path.join(PROJECT, "docs/images", name), clip, animations: "disabled" });
+}
+
+async function dryRun(user: User): Promise<void> {
+  await user.dryRunLens("anchor MedicalSafety");
+  await user.verdictIs("Type a candidate");
+  await user.panel.getByLabel("Anchor or run").selectOption({ label: "run AnswerPatient as Pharmacist" });
+  await user.panel.getByLabel("File or folder").check();
+  await user.panel.getByLabel("Evidence path").fill("evidence/drug_labels");
+  await user.panel.getByLabel("Candidate").fill(CANDIDATE);
+  await user.verdictIs("ReferToPharmacist");
+  await user.page.mouse.move(0, 0);
+  await shoot(user, "vscode-dry-run.png");
+  await user.command("View: Close Editor Group");
+}
+
+async function editor(user: User): Promise<void> {
+  await user.page.setViewportSize({ width: 1000, height: 660 });
+  await user.retype(19, 33, "off_label_recomendation]");
+  await user.editor.locator(".squiggly-error").waitFor({ state: "attached" });
+  await user.goTo(19, 40);
+  await eventually(async () => {
+    await user.press("Control+k", "Control+i");
+    await user.page.locator(".monaco-hover:not(.hidden)", { hasText: "Did you mean" }).waitFor(BRIEFLY);
+  });
+  await shoot(user, "vscode-editor.png");
+}
+
+async function main(): Promise<void> {
+  await workbench.start({ width: 1280, height: 870, scale: 1.5 });
+  const user = new User(workbench.page);
+  await user.serverIs("running");
+  await user.open("clinic.axon");
+  await user.command("View: Toggle Primary Side Bar Visibility");
+  await user.editor.locator(".codelens-decoration", { hasText: "pass" }).first().waitFor();
+  await dryRun(user);
+  await user.open("clinic.axon");
+  await editor(user);
+}
+
+void main().finally(() => workbench.close());

@@ -1,0 +1,69 @@
+import type { Case, Selection } from "../server/protocol";
+
+/** The panel's form as typed. It keeps the fields that the present stack does not read, for when another does. */
+export interface Draft {
+  input: string;
+  output: string;
+  confidence: string;
+  evidenceFrom: "passages" | "path" | "nothing";
+  passages: { source: string; text: string }[];
+  evidencePath: string;
+  samples: string[];
+  accesses: { resource: string; basis: string }[];
+  retries: string[];
+}
+
+export const EMPTY_DRAFT: Draft = {
+  input: "",
+  output: "",
+  confidence: "",
+  evidenceFrom: "passages",
+  passages: [{ source: "", text: "" }],
+  evidencePath: "",
+  samples: [""],
+  accesses: [],
+  retries: [],
+};
+
+/** The text without which there is nothing to judge. */
+export function mainField(needs: string[]): "input" | "output" {
+  return needs.includes("input") && !needs.includes("output") ? "input" : "output";
+}
+
+/** The case with those fields that the stack `needs` and that are filled in. */
+export function toCase(selection: Selection, draft: Draft, needs: string[]): Case {
+  const fields = {
+    input: draft.input || undefined,
+    output: draft.output || undefined,
+    confidence: confidence(draft.confidence.trim()),
+    evidence: evidence(draft),
+    samples: unlessEmpty(draft.samples.filter(Boolean)),
+    accesses: draft.accesses
+      .map(({ resource, basis }) => ({ resource: resource.trim(), legal_basis: basis.trim() || undefined }))
+      .filter((access) => access.resource || access.legal_basis),
+    retries: unlessEmpty(draft.retries.filter(Boolean)),
+  };
+  const given = Object.entries(fields).filter(([key, value]) => needs.includes(key) && value !== undefined);
+  return { ...selection, ...Object.fromEntries(given) };
+}
+
+/** What is no number goes as typed, for the server to refuse in its own words. */
+function confidence(typed: string): number | string | undefined {
+  if (!typed) return undefined;
+  return /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(typed) ? Number(typed.replace(",", ".")) : typed;
+}
+
+function evidence(draft: Draft): unknown {
+  if (draft.evidenceFrom === "nothing") return [];
+  if (draft.evidenceFrom === "path") return draft.evidencePath.trim() || undefined;
+  const chunks = draft.passages.map(({ source, text }, index) => ({ id: source.trim() || defaultSource(index), text }));
+  return unlessEmpty(chunks.filter((chunk) => chunk.text.trim()));
+}
+
+export function defaultSource(index: number): string {
+  return `source${index + 1}`;
+}
+
+function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
+  return items.length ? items : undefined;
+}

@@ -1,0 +1,32 @@
+// What passes between the extension and the panel's page.
+import type { Remedy } from "../problem";
+import type { Preview, Selection, Target } from "../server/protocol";
+import type { Draft } from "./draft";
+
+/** All that the user chose or typed. The page holds it, so that it outlasts a reload of the window. */
+export interface Form {
+  uri: string;
+  selection?: Selection;
+  draft: Draft;
+  /** Counts the changes, so that a report can say which form it is about. */
+  revision: number;
+}
+
+/** With neither a result nor a refusal, there is no text to judge yet. */
+export interface Report extends Preview {
+  file: string;
+  targets: Target[];
+  selection?: Selection;
+  remedies?: Remedy[];
+}
+
+export type ToPage =
+  | { type: "open"; uri: string; selection?: Selection; text?: string }
+  | { type: "report"; report: Report; revision: number }
+  | { type: "evidencePath"; path: string };
+
+export type FromPage =
+  | { type: "ready" }
+  | { type: "change" | "save" | "copy"; form: Form }
+  | { type: "browse"; form: Form; folder: boolean }
+  | { type: "remedy"; remedy: Remedy };

@@ -1,0 +1,31 @@
+import * as vscode from "vscode";
+import { registerDryRun } from "./dryRun/commands";
+import { Server } from "./server/server";
+import { showStatus } from "./server/status";
+import { registerTests } from "./testing/explorer";
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("AXON", { log: true });
+  const running = (server = new Server(context, log));
+  context.subscriptions.push(
+    log,
+    ...showStatus(running),
+    ...registerDryRun(context.extensionUri, running),
+    ...registerTests(running),
+    vscode.commands.registerCommand("axon.restartServer", () => running.restart()),
+    vscode.commands.registerCommand("axon.installServer", () => running.install()),
+    vscode.commands.registerCommand("axon.showLog", () => log.show()),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      const awaitsPython = change.affectsConfiguration("axon.python.path") && running.state.kind === "stopped";
+      if (awaitsPython || change.affectsConfiguration("axon.server.path")) void running.restart();
+    }),
+  );
+  void vscode.commands.executeCommand("setContext", "axon.isActive", true);
+  void running.restart();
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.stop();
+}

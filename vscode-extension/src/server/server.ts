@@ -1,0 +1,108 @@
+import * as vscode from "vscode";
+import { ExecuteCommandRequest } from "vscode-languageclient/node";
+import { complain } from "../notify";
+import { messageOf, Problem } from "../problem";
+import { Connection } from "./connection";
+import type { Commands } from "./protocol";
+import { type Program, Setup } from "./setup";
+
+export type State =
+  | { kind: "starting" | "installing" }
+  | { kind: "running"; program: Program; version: string }
+  | { kind: "stopped"; problem: Problem };
+
+/** The language server, across installs, restarts and crashes. */
+export class Server {
+  state: State = { kind: "starting" };
+  private readonly changes = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.changes.event;
+  private readonly setup: Setup;
+  private connection?: Connection;
+  /** Starts and installs take turns. */
+  private queue = Promise.resolve();
+
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly log: vscode.LogOutputChannel,
+  ) {
+    this.setup = new Setup(context);
+  }
+
+  restart(): Promise<void> {
+    return this.startAfter(() => Promise.resolve());
+  }
+
+  install(): Promise<void> {
+    if (this.state.kind === "installing") return this.queue;
+    return this.startAfter(() => {
+      this.enter({ kind: "installing" });
+      return this.setup.install(this.log);
+    });
+  }
+
+  async stop(): Promise<void> {
+    const connection = this.connection;
+    this.connection = undefined;
+    await connection?.stop();
+  }
+
+  /** Waits for a start that is under way. */
+  async ask<Name extends keyof Commands>(
+    name: Name,
+    uri: vscode.Uri,
+    argument: Parameters<Commands[Name]>[0],
+  ): Promise<ReturnType<Commands[Name]>> {
+    await this.queue;
+    if (this.state.kind === "stopped") throw this.state.problem;
+    if (!this.connection) throw new Problem("The AXON server is restarting. Try again in a moment.");
+    const params = { command: `axon.internal.${name}`, arguments: [{ uri: uri.toString(), ...argument }] };
+    return (await this.connection.client.sendRequest(ExecuteCommandRequest.type, params)) as ReturnType<Commands[Name]>;
+  }
+
+  private startAfter(prepare: () => Promise<void>): Promise<void> {
+    // Out of turn, so that a start which hangs does not hold up the restart that would cure it.
+    const stopped = this.stop();
+    return (this.queue = this.queue.then(async () => {
+      try {
+        await Promise.all([stopped, this.stop()]);
+        await prepare();
+        await this.start();
+      } catch (error) {
+        this.fail(error instanceof Problem ? error : new Problem(messageOf(error), ["Show Log", "Restart"]));
+      }
+    }));
+  }
+
+  private async start(): Promise<void> {
+    this.enter({ kind: "starting" });
+    const program = await this.setup.locate();
+    this.log.info(`Starting ${program.path} (${program.origin})`);
+    const connection = (this.connection = new Connection(program.path, this.setup.cwd, this.log));
+    const failure = await connection.start();
+    if (this.connection !== connection) return;
+    if (failure) {
+      await this.stop();
+      const isPrivate = program.origin === "private environment";
+      const advice = isPrivate ? "Install it afresh." : `Check that ${program.path} runs in a terminal.`;
+      const message = `The AXON server did not start (${failure}). ${advice} The log has what it printed.`;
+      throw new Problem(message, ["Show Log", isPrivate ? "Install" : "Open Settings", "Restart"]);
+    }
+    this.enter({ kind: "running", program, version: connection.client.initializeResult?.serverInfo?.version ?? "" });
+    void connection.ended.then((how) => {
+      if (this.connection !== connection) return;
+      const message = `The AXON server stopped (${how}). Restart it; if it stops again, the log may say why.`;
+      this.fail(new Problem(message, ["Restart", "Show Log"]));
+    });
+  }
+
+  private fail(problem: Problem): void {
+    this.log.warn(problem.message);
+    this.enter({ kind: "stopped", problem });
+    void complain(problem);
+  }
+
+  private enter(state: State): void {
+    this.state = state;
+    this.changes.fire();
+  }
+}

@@ -1,0 +1,45 @@
+import * as vscode from "vscode";
+import { debounce } from "../debounce";
+import { watchSources } from "../documents";
+import type { Server } from "../server/server";
+import { runCases } from "./run";
+import { CaseTree } from "./tree";
+
+export function registerTests(server: Server): vscode.Disposable[] {
+  const controller = vscode.tests.createTestController("axon", "AXON cases");
+  const tree = new CaseTree(controller, server);
+  const rediscover = debounce(300, () => tree.discover());
+  const edited = new Set<vscode.TestItem>();
+  const reload = debounce(300, async () => {
+    for (const file of edited) {
+      edited.delete(file);
+      await tree.load(file);
+    }
+  });
+
+  function changed(uri: vscode.Uri): void {
+    // Any program may import the one that changed.
+    controller.invalidateTestResults();
+    const file = controller.items.get(uri.toString().replace(/\.axon$/, ".cases.toml"));
+    if (file) edited.add(file);
+    reload();
+  }
+
+  controller.refreshHandler = () => tree.discover();
+  const run = (request: vscode.TestRunRequest, token: vscode.CancellationToken) => runCases(tree, server, request, token);
+  controller.createRunProfile("Run", vscode.TestRunProfileKind.Run, run, true);
+  const created = vscode.workspace.createFileSystemWatcher("**/*.cases.toml", false, true, true);
+  // A deleted folder is reported under its own name, not those of the files in it.
+  const deleted = vscode.workspace.createFileSystemWatcher("**/*", true, true, false);
+  return [
+    controller,
+    created,
+    deleted,
+    created.onDidCreate(rediscover),
+    deleted.onDidDelete((uri) => tree.files.some((file) => file.id.startsWith(uri.toString())) && rediscover()),
+    watchSources("**/{*.axon,*.cases.toml,axon-lsp.toml}", changed),
+    vscode.workspace.onDidRenameFiles(rediscover),
+    vscode.workspace.onDidChangeWorkspaceFolders(rediscover),
+    server.onDidChangeState(() => server.state.kind === "running" && rediscover()),
+  ];
+}

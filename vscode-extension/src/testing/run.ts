@@ -1,0 +1,62 @@
+import * as vscode from "vscode";
+import { messageOf } from "../problem";
+import type { CaseVerdict } from "../server/protocol";
+import type { Server } from "../server/server";
+import { type CaseTree, lineRange, programOf } from "./tree";
+
+export async function runCases(
+  tree: CaseTree,
+  server: Server,
+  request: vscode.TestRunRequest,
+  cancellation: vscode.CancellationToken,
+): Promise<void> {
+  const run = tree.controller.createTestRun(request);
+  try {
+    if (!request.include) await tree.discover();
+    for (const file of new Set(request.include?.map((item) => lineage(item).at(-1)!) ?? tree.files)) {
+      if (cancellation.isCancellationRequested) break;
+      if (isAmong(file, request.exclude)) continue;
+      // Listed afresh, because the server picks cases by position and the text may just have changed.
+      const cases = await tree.load(file);
+      const isWanted = (item: vscode.TestItem) => isAmong(item, request.include ?? [file]) && !isAmong(item, request.exclude);
+      const indexes = cases.flatMap((item, index) => (isWanted(item) ? [index] : []));
+      if (typeof file.error === "string") {
+        run.errored(file, at(file, file.range?.start.line ?? 0, new vscode.TestMessage(file.error)));
+        continue;
+      }
+      const wanted = cases.filter(isWanted);
+      wanted.forEach((item) => run.started(item));
+      try {
+        const verdicts = await server.ask("runCases", programOf(file.uri!), { indexes });
+        verdicts.cases.forEach((verdict) => record(run, cases[verdict.index]!, verdict));
+      } catch (error) {
+        wanted.forEach((item) => run.errored(item, new vscode.TestMessage(messageOf(error))));
+      }
+    }
+  } finally {
+    run.end();
+  }
+}
+
+function record(run: vscode.TestRun, item: vscode.TestItem, { name, line, status, expected, actual }: CaseVerdict): void {
+  const summary = status === "refused" ? actual : `Expected ${expected}, got ${actual}`;
+  // The output is a terminal, which would obey control characters.
+  const printable = `${status}: ${name}${status === "passed" ? "" : `. ${summary}`}`.replace(/\p{Cc}/gu, " ");
+  run.appendOutput(`${printable}\r\n`, undefined, item);
+  if (status === "passed") run.passed(item);
+  else if (status === "failed") run.failed(item, at(item, line, vscode.TestMessage.diff(summary, expected, actual)));
+  else run.errored(item, at(item, line, new vscode.TestMessage(summary)));
+}
+
+function at(item: vscode.TestItem, line: number, message: vscode.TestMessage): vscode.TestMessage {
+  message.location = new vscode.Location(item.uri!, lineRange(line));
+  return message;
+}
+
+function lineage(item: vscode.TestItem): vscode.TestItem[] {
+  return item.parent ? [item, ...lineage(item.parent)] : [item];
+}
+
+function isAmong(item: vscode.TestItem, chosen: readonly vscode.TestItem[] = []): boolean {
+  return lineage(item).some((each) => chosen.includes(each));
+}

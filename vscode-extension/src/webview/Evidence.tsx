@@ -1,0 +1,41 @@
+import { defaultSource, type Draft } from "../dryRun/draft";
+import { Group, Line, Lines, Rows } from "./controls";
+import type { FieldProps } from "./Fields";
+import { post } from "./host";
+
+const ORIGINS: [Draft["evidenceFrom"], string][] = [
+  ["passages", "Typed here"],
+  ["path", "File or folder"],
+  ["nothing", "Nothing retrieved"],
+];
+
+export function Evidence({ form, edit }: FieldProps) {
+  const { evidenceFrom, passages, evidencePath } = form.draft;
+  const choices = ORIGINS.map(([origin, label]) => (
+    <label class="choice">
+      <input type="radio" name="evidence" checked={origin === evidenceFrom} onChange={() => edit({ evidenceFrom: origin })} />
+      {label}
+    </label>
+  ));
+  return (
+    <Group title="Evidence" hint={choices}>
+      {evidenceFrom === "passages" && (
+        <Rows noun="passage" rows={passages} blank={{ source: "", text: "" }} set={(rows) => edit({ passages: rows })}>
+          {(row, set, index) => (
+            <>
+              <Line label={`Source ${index + 1}`} placeholder={defaultSource(index)} value={row.source} set={(source) => set({ ...row, source })} />
+              <Lines label={`Passage ${index + 1}`} placeholder="What was retrieved" value={row.text} set={(text) => set({ ...row, text })} />
+            </>
+          )}
+        </Rows>
+      )}
+      {evidenceFrom === "path" && (
+        <div class="row">
+          <Line label="Evidence path" placeholder="Relative to the .axon file" value={evidencePath} set={(path) => edit({ evidencePath: path })} />
+          <button onClick={() => post({ type: "browse", form, folder: false })}>File…</button>
+          <button onClick={() => post({ type: "browse", form, folder: true })}>Folder…</button>
+        </div>
+      )}
+    </Group>
+  );
+}

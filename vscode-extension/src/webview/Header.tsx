@@ -1,0 +1,47 @@
+import type { Form, Report } from "../dryRun/messages";
+import type { Selection, Target } from "../server/protocol";
+import { post } from "./host";
+
+const GROUPS: [Target["kind"], string][] = [
+  ["anchor", "Anchors"],
+  ["import", "Imported anchors"],
+  ["run", "Runs"],
+];
+
+export function Header({ form, report, select }: { form: Form; report?: Report; select: (selection: Selection) => void }) {
+  const targets = report?.targets ?? [];
+  const chosen = JSON.stringify(form.selection);
+  const isListed = targets.some((target) => JSON.stringify(target.selection) === chosen);
+  const hasVerdict = report?.result !== undefined;
+  return (
+    <header>
+      <div class="field">
+        <label for="target">Anchor or run</label>
+        <select id="target" value={chosen} onChange={(event) => select(JSON.parse(event.currentTarget.value) as Selection)}>
+          {form.selection && !isListed && <option value={chosen}>{nameOf(form.selection)}</option>}
+          {GROUPS.filter(([kind]) => targets.some((target) => target.kind === kind)).map(([kind, label]) => (
+            <optgroup key={kind} label={label}>
+              {targets
+                .filter((target) => target.kind === kind)
+                .map((target) => (
+                  <option value={JSON.stringify(target.selection)}>{target.label}</option>
+                ))}
+            </optgroup>
+          ))}
+        </select>
+      </div>
+      <div class="buttons">
+        <button class="primary" disabled={!hasVerdict} onClick={() => post({ type: "save", form })}>
+          Save as case
+        </button>
+        <button disabled={!hasVerdict} onClick={() => post({ type: "copy", form })}>
+          Copy as command
+        </button>
+      </div>
+    </header>
+  );
+}
+
+function nameOf(selection: Selection): string {
+  return "run" in selection ? `run ${selection.run}` : selection.anchors.join(", ");
+}

@@ -1,0 +1,100 @@
+// What a user does and sees in the workbench.
+import { setTimeout } from "node:timers/promises";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+import { PATIENCE } from "./workbench";
+
+/** Tries until `attempt` stops throwing, for what no locator can wait on. */
+export async function eventually<Value>(attempt: () => Value | Promise<Value>): Promise<Value> {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(200);
+    }
+  }
+}
+
+/** For one try inside `eventually`. */
+export const BRIEFLY = { timeout: 4000 };
+
+export class User {
+  constructor(readonly page: Page) {}
+
+  get panel(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  /** The first editor group. */
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container").first();
+  }
+
+  line(text: string): Locator {
+    return this.editor.locator(".view-line", { hasText: text });
+  }
+
+  toast(text: string | RegExp): Locator {
+    return this.page.locator(".notification-toast", { hasText: text }).first();
+  }
+
+  serverIs(state: string): Promise<void> {
+    return this.page.locator(`.statusbar-item[aria-label="AXON server ${state}"]`).waitFor();
+  }
+
+  /** Waits for the panel to catch up with the form, and to show this outcome. */
+  verdictIs(text: string | RegExp): Promise<void> {
+    return this.panel.locator('.verdict[aria-busy="false"] .banner', { hasText: text }).waitFor();
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  command(title: string): Promise<void> {
+    return this.pick(`>${title}`, title);
+  }
+
+  async open(name: string): Promise<void> {
+    if (await this.editor.locator(".tab.active").count()) await this.editor.locator(".tab.active").click();
+    await this.pick(name, name);
+    await this.editor.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+  }
+
+  /** In the first editor group; both count from 1. */
+  async goTo(line: number, column = 1): Promise<void> {
+    await this.editor.locator(".tab.active").click();
+    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.page.locator(".statusbar-item", { hasText: `Ln ${line}, Col ${column}` }).waitFor();
+  }
+
+  /** From that column to the end of the line. */
+  async retype(line: number, column: number, text: string): Promise<void> {
+    await this.goTo(line, column);
+    await this.press("Shift+End");
+    await this.page.keyboard.type(text);
+    await this.press("Escape");
+  }
+
+  /** The "Dry run" lens above the line that holds `text`. */
+  async dryRunLens(text: string): Promise<void> {
+    await eventually(async () => {
+      const line = (await this.line(text).boundingBox(BRIEFLY))!;
+      for (const lens of await this.editor.locator(".codelens-decoration a", { hasText: "Dry run" }).all()) {
+        const box = await lens.boundingBox(BRIEFLY);
+        if (box && box.y < line.y && line.y - box.y < 1.5 * line.height) return lens.click(BRIEFLY);
+      }
+      throw new Error(`There is no lens above "${text}".`);
+    });
+  }
+
+  private async pick(query: string, label: string): Promise<void> {
+    const box = this.page.locator(".quick-input-widget");
+    await eventually(async () => {
+      await this.press("F1");
+      await box.locator("input").fill(query, BRIEFLY);
+      await box.locator(".monaco-list-row", { hasText: label }).first().click(BRIEFLY);
+    });
+  }
+}
