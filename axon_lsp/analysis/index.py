@@ -158,7 +158,7 @@ def _binds(run: Node) -> bool:
 
 def _name_entries(many: list[Facts]) -> Iterator[tuple[str, str, object]]:
     for facts in many:
-        yield from ((d.name, d.kind, (d.nested, d.hoisted, d.implied)) for d in facts.declared)
+        yield from ((d.name, d.kind, (d.node.kind, d.nested, d.hoisted, d.implied)) for d in facts.declared)
         yield from ((entry.name, "import", entry.module) for entry in imports_of(facts))
 
 

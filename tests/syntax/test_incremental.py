@@ -82,3 +82,16 @@ def test_a_standing_finding_is_the_same_object_after_an_edit_elsewhere():
     [after] = diagnostics(file)
     assert after.finding is before.finding
     assert after.start == before.start + 6
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "after"),
+    [
+        ("fl", "o", "w F() {}\nflow F() {}\n"),
+    ],
+)
+def test_edits_that_the_fuzzer_found(before, typed, after):
+    _, file = open_text(before + after)
+    snapshot(file)
+    file.analysis.edit(len(before), len(before), typed)
+    assert snapshot(file) == snapshot(open_text(file.text)[1])
