@@ -69,7 +69,7 @@ def _case_files(paths: list[Path]) -> list[Path]:
         if not path.exists():
             raise Refusal(f"{path} does not exist.")
         if path.is_dir():
-            found = find_files([path], CASES_SUFFIX)
+            found = find_files([path], CASES_SUFFIX, _give_up)
         elif path.name.endswith(CASES_SUFFIX):
             found = [path]
         elif path.suffix == ".axon":
@@ -81,6 +81,11 @@ def _case_files(paths: list[Path]) -> list[Path]:
     if not files:
         raise Refusal(f"No cases in {', '.join(map(str, paths))}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon.")
     return list(files.values())
+
+
+def _give_up(error: OSError) -> None:
+    """A folder that cannot be listed may hold a failing case."""
+    raise error
 
 
 def _run_file(file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Record]:

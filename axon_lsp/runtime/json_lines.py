@@ -23,6 +23,12 @@ class Line:
             return parse_json(self.content.decode("utf-8-sig").rstrip("\r\n"))
         except UnicodeDecodeError:
             raise Refusal("The line is not UTF-8. Save the file as UTF-8.") from None
+        except Refusal:
+            if self.content.strip() == b"[":
+                raise Refusal("This opens a JSON list. Write one object a line, as `jq -c '.[]'` does.") from None
+            if b"}\r{" in self.content:
+                raise Refusal("Lines here end in CR alone. Save the file with LF or CRLF line ends.") from None
+            raise
 
 
 def read_lines(stream: BinaryIO) -> Iterator[Line]:

@@ -3,10 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec, Pattern
+from pathspec import GitIgnoreSpec
 
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.config import NO_CONFIG, Configs
@@ -71,12 +70,16 @@ def _ignores_in(folder: Path) -> _Ignores:
         lines = disk.read_text(folder / ".gitignore").removeprefix("\ufeff").splitlines()
     except disk.Unreadable:
         return []
-    patterns: list[Pattern] = []
-    for line in lines:
-        # Git passes over a line that is no pattern.
-        with suppress(ValueError, re.error):
-            patterns += GitIgnoreSpec.from_lines([line]).patterns
-    return [(folder, GitIgnoreSpec(patterns))]
+    return [(folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines)))]
+
+
+def _is_pattern(line: str) -> bool:
+    """Git passes over a line that is none, and heeds the rest."""
+    try:
+        GitIgnoreSpec.from_lines([line])
+    except (ValueError, re.error):
+        return False
+    return True
 
 
 def _ignores_above(folder: Path) -> _Ignores:

@@ -69,3 +69,13 @@ def test_confined_evidence_cannot_leave_the_folder(tmp_path):
             load(path, "evidence")
     with pytest.raises(Refusal, match="not a regular file"):
         load("pipe.jsonl", "evidence")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b'[\n  {"id": "a", "text": "x"}\n]', "opens a JSON list"), (b'{"id": "a", "text": "x"}\r' * 2, "CR alone")],
+)
+def test_a_file_that_is_not_json_lines_is_told_why(tmp_path, content, cause):
+    (tmp_path / "e.jsonl").write_bytes(content)
+    with pytest.raises(Refusal, match=cause):
+        EvidenceFiles(tmp_path)("e.jsonl", "evidence")
