@@ -187,3 +187,10 @@ def test_explain_lists_every_code_and_shows_each_page(capsys):
 )
 def test_explain_helps_with_a_near_miss(capsys, asked, advice):
     assert (main(["explain", asked]), advice in capsys.readouterr().err) == (2, True)
+
+
+def test_each_pre_commit_hook_is_a_command_that_runs(check):
+    hooks = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text(encoding="utf-8")
+    entries = [line.split()[2:] for line in hooks.splitlines() if line.startswith("  entry: axon-lsp ")]
+    check({"vendor/a.axon": PERCENT, "axon-lsp.toml": 'exclude = ["vendor/"]'})
+    assert {entry[0]: main([*entry, "vendor/a.axon"]) for entry in entries} == {"check": 0, "format": 0}

@@ -1,5 +1,8 @@
 """`axon-lsp.toml` and ignore comments."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from axon_lsp.workspace.config import load_config
@@ -109,3 +112,10 @@ def test_an_ignore_comment_silences_its_line_or_standing_alone_the_next(text):
 )
 def test_and_nothing_else(text):
     assert found(text) == FOUND
+
+
+def test_the_examples_on_the_configuration_page_work(project):
+    page = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
+    assert project.write({"axon-lsp.toml": blocks["toml"], "main.axon": blocks["axon"]}).found() == []
+    assert project.write({"main.axon": blocks["axon"].replace("axon-lsp:", "")}).found() != []
