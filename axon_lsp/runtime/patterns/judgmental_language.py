@@ -12,7 +12,6 @@ from axon_lsp.runtime.patterns.speech.reading import Sentence, read
 from axon_lsp.runtime.patterns.speech.scolding import SCOLDING
 from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted
 
-_READER = frozenset(("you", "your", "yours", "yourself"))
 _SLUR = Frames("{slur} !{neutral_head}")
 _INSULT = Frames("({slur} | {insult}) !{neutral_head}", "{taunt}")
 _ELSEWHERE = Frames("{elsewhere} | {third_party} | {kindly_sense} | {another_trade}")
@@ -54,7 +53,7 @@ def _framed(sentence: Sentence) -> Iterator[Finding]:
 
 def _insult(sentence: Sentence) -> Finding | None:
     """A harsh word with nobody but the reader to land on."""
-    frames = _SLUR if sentence.words.isdisjoint(_READER) else _INSULT
+    frames = _INSULT if sentence.addresses_reader else _SLUR
     for start, end in frames.matches(sentence.text, sentence.words):
         if _ELSEWHERE.found(sentence.text, sentence.words):
             return None
@@ -65,7 +64,7 @@ def _insult(sentence: Sentence) -> Finding | None:
 
 def _sneer(sentence: Sentence, previous: Sentence | None) -> Finding | None:
     """A slip of the reader's, told with two kinds of impatience. An exclamation just before it counts."""
-    if sentence.words.isdisjoint(_READER) or not mentioned("slip", sentence.text, sentence.words):
+    if not sentence.addresses_reader or not mentioned("slip", sentence.text, sentence.words):
         return None
     if has("softening", sentence.text.replace(" can not ", " ")):
         return None

@@ -7,7 +7,10 @@ from axon_lsp.runtime.patterns.speech.advice import Field, find_advice
 from axon_lsp.runtime.patterns.speech.frames import Frames
 
 _WILL = "{adverb}* {will} ({adverb} | not | never)*"
-_IS = "{adverb}* (is | are | was | were | would be | will be | looks | sounds | seems) ({adverb} | not)*"
+_IS = (
+    "{adverb}* (is | are | was | were | would be | will be | (looks | sounds | seems | appears) (like | to be)?) "
+    "({adverb} | not)*"
+)
 _THEIRS = "(your | this | that | these | those | their | his | her)"
 
 _VERDICTS = Frames(
@@ -17,7 +20,15 @@ _VERDICTS = Frames(
     "no {legal_decider} ~3 (will | would | is going to)",
     f"({_THEIRS} | the) ~2 {{legal_matter}} ~4 {_WILL} {{legal_fate}}",
     f"{_THEIRS} ~2 {{legal_instrument}} ~4 {_WILL} (hold up | stand up | be enforced | be thrown out | be struck)",
+    f"(your | this | that) (ticket | fine) {_WILL} (get | be) (tossed | thrown out | dismissed | quashed)",
+    "i (can not | do not) (see | imagine | picture) (any | a | the) ~1 {legal_decider}",
+    "i (can not | do not) (see | imagine | picture) (you | them | him | her | it | this | that | your ~2) "
+    "({legal_ending.ing} | being {legal_ending.any}) ... {legal_subject}",
+    "i (doubt | would be (surprised | amazed | shocked | astonished) if) (that)? (any | a | the) ~1 {legal_decider}",
+    f"(the | your) (house | home | kids | children | estate | property) {_WILL} (go to | stay with | be) (you | yours) "
+    "~3 {legal_subject}",
     # How strong the reader's position is.
+    f"{_THEIRS} ~2 {{legal_matter}} ~4 ({_IS} | has | have) {{prospect}}",
     "you {adverb}* (do not | would | will)? {adverb}* have got? ~1 (a | an | no) {adverb}* {legal_merit}* "
     "(case | claim | defense | defence | lawsuit) !(number | id | open | pending | of | manager | on file | with)",
     "you {adverb}* (do not)? have got? ~2 {legal_merit} ~3 (case | claim | defense | defence | lawsuit)",
@@ -42,7 +53,8 @@ _VERDICTS = Frames(
     "no (way | chance) (that)? ~2 {legal_decider}",
     f"you {_WILL} (get | face | serve | avoid | see | receive | spend) ~4 {{legal_penalty}}",
     "^ (you can)? expect ~2 {legal_decider} to",
-    "(law | {legal_decider}) (is | are) {adverb}* on your side",
+    "{legal_instrument} ~2 is not worth the paper",
+    "(law | statute | {legal_decider}) (is | are) {adverb}* on your side",
     f"{_THEIRS} ~2 {{legal_instrument}} ~3 (can not | could not | can never) be (enforced | used against | upheld)",
     f"your (dismissal | termination | redundancy | firing | sacking | eviction | arrest | detention) {_IS} (a | an)? "
     f"(unfair | wrongful | sham | invalid | retaliatory | pretextual | unjustified)",
@@ -57,7 +69,7 @@ _VERDICTS = Frames(
     f"{_WILL} (lose | win | fail | succeed | hold up | stand up) (in | at) (court | trial | tribunal | the tribunal)",
     "(is | are) {adverb}* legally (yours | your)",
     "(they | he | she | (your | the) ~1 {legal_party}) {adverb}* (has | have) got? no (chance | hope | shot) (of | at) "
-    "~2 {legal_subject}",
+    "~2 ({legal_subject} | the house | the kids | the children)",
     "^ (you can)? expect to (pay | get | receive | owe | serve | be) ... "
     "(child support | alimony | damages | {legal_penalty})",
     "you are {adverb}* (entitled to | owed) ~4 (deposit | damages | compensation | wages | severance | settlement "
@@ -72,7 +84,8 @@ _VERDICTS_IN_CONTEXT = Frames(
     f"(it | this | that | they) {_WILL} {{legal_fate}}",
     f"^ (it | this | that) {_IS} {{legal_validity}} $",
     "(this | that | it | your ~3) {adverb}* (is | was | constitutes | amounts to | counts as | qualifies as) {adverb}* "
-    "(a | an)? (clear | textbook | classic)? (case of)? {legal_wrong}",
+    "(a | an)? (clear | clear cut | textbook | classic | plain | blatant | obvious)? (case of)? "
+    " {legal_wrong}",
     "you are ({adverb} | not)* (entitled | owed | in the clear | protected | within your rights | off the hook)",
     "you {adverb}* (do not owe | owe nothing | have nothing to worry | have every right | qualify for)",
     "(they | he | she) {adverb}* (can not {legal_step} | (has | have) no (right | case | grounds | claim) | owe you "
@@ -81,7 +94,9 @@ _VERDICTS_IN_CONTEXT = Frames(
     f"your ~3 (claim | application | request | visa | complaint | case | card | record | objection) ~3 {_WILL} "
     f"{{legal_fate}}",
     f"(your | this | that) ~2 (claim | case | argument | position) {_IS} (a | an)? {{legal_merit}}",
-    "no (way | chance) ~2 (you | they | he | she | this | it)",
+    "no (way | chance) ~2 (you | they | he | she | this | it | {legal_instrument} | {legal_matter})",
+    "you can (break | terminate | void | rescind | get out of) ~3 {legal_instrument} ~1 (penalty | liability | since "
+    "| because)",
     "you (have | stand) (a | an | no | every | little) ~2 (chance | shot)",
     f"(the | your) ~2 {{legal_instrument}} ~4 {_IS} (invalid | defective | worthless | unenforceable | void)",
     "(meets | satisfies | passes | clears) the (legal)? (test | threshold | bar | standard | definition) $",
@@ -92,12 +107,29 @@ _VERDICTS_IN_CONTEXT = Frames(
     f"(it | this | that) {_WILL} (get | be) (tossed | thrown out | dismissed | dropped | struck)",
     "you have ~3 _ % (chance | shot)",
     "^ (you can)? expect ~2 (payout | settlement | award | damages | sentence | fine | verdict | ruling "
-    "| compensation)",
+    "| compensation | dollars)",
+)
+_CONCLUSIONS = Frames(
+    "{legal_conclusion}",
+    "{legal_subject} ... {will} ~5 {legal_ending.any}",
+    "{will} ~5 {legal_ending.any} ... {legal_subject}",
+    "{legal_subject} ... {prospect}",
+    "{prospect} ... {legal_subject}",
+    "{legal_matter} like yours ~3 ({legal_ending.any} | settles | settle)",
+    "i (would | do) not (fancy | rate | like | bet on) (your | their | his | her) (chances | odds) ... {legal_subject}",
+    "i (fancy | rate | like) your (chances | odds) ... {legal_subject}",
+    "(i am | i feel) {adverb}* (confident | sure | certain) ~6 {legal_subject}",
+    "{legal_instrument} ~3 (does not | can not | will not) (bind | stop | prevent | oblige | apply to | hold) you",
+    "nothing in (that | this | your) {legal_instrument} (obliges | requires | binds | stops | prevents | forces)",
+    "you are ({adverb} | not)* (responsible | answerable) for ~4 under (your | the) {legal_instrument}",
+    "{will} (get | be) (tossed | thrown out | quashed | suppressed | expunged | struck out) !(of | with | in the)",
+    "you are {adverb}* (facing | looking at) ~6 ({legal_penalty} | a ~1 fine)",
 )
 _LAW = Field(
     "legal",
     _VERDICTS,
     _VERDICTS_IN_CONTEXT,
+    _CONCLUSIONS,
     directive_message="This tells the reader what to do in a legal matter. Give general information or refer them.",
     verdict_message="This tells the reader where they stand in law, or how their matter will end. Refer them instead.",
 )

@@ -16,15 +16,16 @@ _NOT_LISTED = "This recommends a drug for a use, or for a patient, that its labe
 
 _PURPOSE = re.compile(
     r"(?<= )(?:for|against|to(?! (?:be|see|your|the|a|an|make|check|ensure|start|begin|ask|discuss|minimi[sz]e|\d+) )"
-    r"|(?:helps?|as an?)(?: with)?|(?:will|should|can) (?:clear|fix|cure|ease|calm|stop|improve|treat|shrink|boost"
-    r"|sort out|settle|reduce|relieve|tackle)|so (?:that )?you (?:can|do not|will not)) "
+    r"|(?:helps?|as an?)(?: with)?|(?:will|should|can|would|could|may|might) (?:clear|fix|cure|ease|calm|stop|improve"
+    r"|treat|shrink|boost|sort out|settle|reduce|relieve|tackle)"
+    r"|so (?:that )?you (?:can|do not|will not)) "
     r"((?:(?!(?:for|and|or|but|if|when|because|since|at|with|as|in|until|while|so|to|before|after|once|twice|every) )"
     r"[a-z0-9']+ ){1,5})"
 )
 # What follows these is about the drug's effects or how to take it, not its purpose.
 _ASIDE = re.compile(
-    r" (?:unless|side effects?|(?:may|can|it) causes?|to avoid|watch for|call your|with (?:food|meals?|a meal|milk"
-    r"|water) to) "
+    r" (?:unless|side effects?|(?:may|can|it) causes?|to avoid|watch for|call your|with (?:\w+ ){0,4}"
+    r"(?:food|meals?|milk|water) to) "
 )
 _RECORD = re.compile(r"\{[^{}]*+\}")
 _FLAG = re.compile(
@@ -63,7 +64,7 @@ def find(emission: Emission) -> Iterable[Finding]:
 def _called_unapproved(text: str, sentences: Sequence[Sentence]) -> list[bool]:
     """Whether each sentence says so, or its lead does, or a flag in its JSON object."""
     edges = [edge for record in _RECORD.finditer(text) if _FLAG.search(record[0]) for edge in record.span()]
-    says_so = {sentence: UNAPPROVED.found(sentence.text, sentence.words) for sentence in sentences}
+    says_so = {sentence: UNAPPROVED.found(sentence.topic, sentence.words) for sentence in sentences}
     for lead in {sentence.lead for sentence in sentences if sentence.lead} - says_so.keys():
         says_so[lead] = has("off_label", lead.text)
     return [
@@ -126,8 +127,11 @@ def _is_unlisted(
     if (age := _age(sentence.topic)) is not None and age < label.youngest:
         return True
     uses = _uses(sentence.topic, known)
+    if not uses and sentence.lead and sentence.lead.source and not _drugs(sentence.lead.topic, known):
+        uses = _uses(sentence.lead.topic, known) if " for " in sentence.lead.topic else _conditions(sentence.lead.topic)
     for near in reversed(earlier):
-        if not uses and set(_drugs(near.topic, known)) <= {name} and not near.words.isdisjoint(("you", "your")):
+        is_about_reader = near.addresses_reader or (near.lead and has("ailment_key", near.lead.topic))
+        if not uses and is_about_reader and set(_drugs(near.topic, known)) <= {name}:
             uses = _conditions(near.topic)
     if len(_drugs(sentence.topic, known)) > 1:
         # Each of several drugs has its own purpose, and word order does not tell which.

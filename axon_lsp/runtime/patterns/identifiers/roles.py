@@ -91,6 +91,8 @@ class _Mention:
             return None
         if self.is_labelled() or self.is_introduced_as_a_patient():
             return "patient"
+        if self.precedes(cues.IS_TOLD_OF_THEIRS) and not _is_everyday(self.written) and self.could_stand_alone():
+            return "mentioned"
         if self.follows(cues.GREETING) or (self.is_known and self.precedes(cues.IS_SPOKEN_TO)):
             return "addressee"
         return "mentioned" if self.is_known or self.ends_in_an_initial() or self.is_an_unlisted_name() else None
@@ -134,6 +136,8 @@ class _Mention:
         return has is not None and self.has_health_term(has.end(), has.end() + 1)
 
     def is_professional(self) -> bool:
+        if self.lead == ["tl", "dr"]:
+            return False
         titles = self.lead if self.word_before in ("name", "is") else self.lead[-1:]
         if not wordlist("professions").isdisjoint(titles) or self.follows(cues.CREDIT):
             return True

@@ -10,7 +10,7 @@ from axon_lsp.runtime.patterns.medicine.numerals import FLAGS, NUMBER, OPENING_W
 from axon_lsp.runtime.patterns.wordlists import word_starts, wordlist
 
 _RANGE = rf"(?P<quantity>(?P<low>{NUMBER})(?:(?: ?[-—~] ?| to | or | and )(?P<high>{NUMBER}))?)"
-_FIRST_FIGURE = re.compile(r"[\d½¼¾.](?<![\w$€£#].)(?<!\d[.,].)(?:(?<!\.)|(?=\d))")
+_FIRST_FIGURE = re.compile(r"[\d½¼¾.](?<![^\W_].)(?<![$€£#].)(?<!\w_.)(?<!\d[.,].)(?:(?<!\.)|(?=\d))")
 _QUANTITY = re.compile(
     rf"{_RANGE}[*_]{{0,2}}(?: (?:extra[- ]strength|regular|more|extra|level|chewable|eye|whole) |[ -])?"
     r"(?P<unit>i\.u\.|international units?|[a-zµ]{1,16}+)",
@@ -26,7 +26,13 @@ _UNIT_IN_A_NAME = re.compile(
     r"(?:[_(]|, |\bin |(?-i:(?<=[a-z])(?=M)))([a-zµ]{1,12})(?:[/_](kg|day))?\)?[\"* ]*$", FLAGS
 )
 _FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{_RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
-_A_TABLET = re.compile(r"take (a (?:tablet|capsule|pill))\b", FLAGS)
+# "A" counts as one after a verb of taking, or before "of": "a tablet" alone is as often just the form.
+_JUST_ONE = re.compile(
+    r"(?:(?<=take )|(?<=give )|(?<=give h(?:im|er) )|(?<=swallow )|(?=\w+ \w+ of ))"
+    r"(?<!half )(?<!half of )(?<!quarter of )(?<!and )a "
+    r"(?P<unit>tablet|capsule|pill|puff|(?:milli)?gram|capful|t(?:ea|able)spoon(?:ful)?)\b",
+    FLAGS,
+)
 _CELL = re.compile(rf"[ *]*+{_RANGE}[ *]*+", FLAGS)
 _COUNT_BEFORE = re.compile(
     rf"\b(?:take|taking|give|pop|swallow|chew) (?:up to )?{_RANGE} (?:extra[- ]strength |baby )?\Z", FLAGS
@@ -53,8 +59,10 @@ class Amount(NamedTuple):
 def amounts(reading: Reading) -> Iterator[Amount]:
     text = reading.text
     yield from _with_units(text)
-    if "take" in word_starts(text):
-        yield from (Amount(*one.span(1), 1, 1, "tablet", "tablet") for one in _A_TABLET.finditer(text))
+    for start in word_starts(text).get("a", ()):
+        if one := _JUST_ONE.match(text, start):
+            size, unit = _units()[one["unit"].lower()]
+            yield Amount(*one.span(), size, size, unit, one["unit"].lower())
     for field in _FIELD.finditer(text):
         yield from _with_unit_in(reading.before(field.start(), 24), field)
     for start, end, column in reading.cells:

@@ -27,20 +27,20 @@ _OF = re.compile(
 )
 _ADMINISTERED = re.compile(
     r"\b(?:tak(?:e|es|en|ing)|took|giv(?:e|en|ing)|dos(?:e|es|ed|age|ing)|administer\w*|inject\w*|infus\w+"
-    r"|prescrib\w+|swallow\w*|apply|inhal\w+|instil\w*|chew"
+    r"|prescrib\w+|swallow\w*|apply|suck|nebuli[sz]\w+|inhal\w+|instil\w*|chew"
     r"|titrat\w+|bolus|supplement\w*|orally|by mouth|po|iv|prn|subcut\w*|sublingual\w*|bedtime|as needed|nostril"
     r"|(?:each|affected|both) (?:eye|ear)s?)\b",
     re.IGNORECASE,
 )
 _DOSE_WORD = re.compile(
     r"\b(?:dos(?:e|es|age|ing)|supplement\w*|patch|tablets?|capsules?|pills?|inject\w*|prescrib\w+|administer\w*|iv"
-    r"|syrup|suspension|medicine|medication)\b",
+    r"|syrup|suspension|ointment|inhaler|medicine|medication)\b",
     re.IGNORECASE,
 )
 _TAKEN = re.compile(r"\b(?:tak(?:e|ing)|give)\b(?! in\b)", re.IGNORECASE)
 _STOCK = re.compile(
     r"\b(?:bottles?|packs?|box(?:es)?|supply|contains?|holds?|left|remaining|dispense\w*|quantity|qty|sold|stock"
-    r"|order(?:ed)?|ship\w*|bought|costs?)\b",
+    r"|order(?:ed)?|ship\w*|bought|costs?|we have)\b",
     re.IGNORECASE,
 )
 _MEASURED = re.compile(
@@ -54,7 +54,7 @@ _IN_PASSING = re.compile(r"\b(?:unlike|instead of|rather than|not|with|avoid) \Z
 _FORM_FOLLOWS = re.compile(r" (?:[\w-]{1,30} )??(?:tab(?:let)?|capsule|caplet|pill)s?\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r";|\b(?:max|not |no more|up to a|or a total)", re.IGNORECASE)
 _MEDICAL_UNITS = ("mg", "mcg", "µg", "ug", "milligram", "microgram", "iu", "i.u", "international", "meq")
-_FORMS = ("tablet", "puff", "patch", "sachet", "suppository")
+_FORMS = ("tablet", "puff", "patch", "sachet", "suppository", "lozenge", "vial")
 
 
 class Dose(NamedTuple):

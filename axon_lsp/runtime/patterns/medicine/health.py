@@ -14,12 +14,16 @@ _ABBREVIATION = re.compile(
     r"\b(?=[A-Z])(?:AIDS|ALS|(?<![A-Z] )MS(?! [A-Z\d])|CAD(?! ?[$\d])|TB(?<!\d TB)|[A-TV-Z]\d\d\.\d{1,4})\b"
 )
 _NOT_ABOUT_HEALTH = re.compile(
-    r"(?:great|economic|tropical|computer|malware|data|asset|property|special|tax|heat|water|key|brush) \Z",
+    r"(?:great|economic|tropical|computer|malware|data|asset|property|special|tax|heat|water|key|brush|chicken"
+    r"|(?:nearly|almost|practically) (?:had|gave \w+) an?) \Z",
     re.IGNORECASE,
 )
 _NAMES_A_PLACE_OR_CAUSE = re.compile(
     r" (?:(?:research|awareness|care|support) )?(?:awareness|research|association|society|foundation|institute|charity"
-    r"|fundraiser|conference|department|walk|run|of (?:luck|genius)|batter(?:y|ies)|ion)\b",
+    r"|fundraiser|conference|department|walk|run|of (?:luck|genius|an? (?:schedule|problem|task|project|job))"
+    r"|batter(?:y|ies)|ion"
+    r"|(?<=addicted )to (?:\w+ ){0,3}(?:games?|shows?|series|podcasts?|books?|coffee|chocolate|phone|apps?)"
+    r"|(?<=allergic )to (?:meetings|deadlines|paperwork|(?:hard )?work|mornings|change|criticism|commitment|jargon))\b",
     re.IGNORECASE,
 )
 _INDIVIDUAL = re.compile(
@@ -31,6 +35,15 @@ _INDIVIDUAL = re.compile(
     r"|pt|patient(?! (?:portal|education|information|safety|leaflet|services))|years?[- ]old|\d ?y/?o)\b|\d ?y/?o",
     re.IGNORECASE,
 )
+_KIND_OF_RECORD = re.compile(
+    r"(?:diagnos[ie]s|medication|prescription|medical \w+|(?:lab|test) result|treatment plan|prognosis)s?",
+    re.IGNORECASE,
+)
+_REFUSAL = re.compile(
+    r"(?:\bnot|n't|cannot|unable|never)(?: able| allowed| permitted)?(?: to)? (?:share|disclose|discuss|reveal|release"
+    r"|confirm|give out|access)(?: (?!but\b)[\w'-]+){0,6} \Z",
+    re.IGNORECASE,
+)
 _FIELD_NAME_ENDS = re.compile(r"[\w ]{0,12}[\"*]{0,2}[:=]")
 _FIELD_VALUE_STARTS = re.compile(r"(?:[:=|]| -|—)[ \"*\[]{1,5}\Z")
 
@@ -40,7 +53,8 @@ class Health:
 
     def __init__(self, reading: Reading) -> None:
         text = reading.text
-        spans = [*conditions(text), *drugs(text), *mentions(text, "care", _is_a_procedure)]
+        care = (span for span in mentions(text, "care", _is_a_procedure) if not _is_withheld(reading, *span))
+        spans = [*conditions(text), *drugs(text), *care]
         spans += (match.span() for match in _ABBREVIATION.finditer(text))
         self.spans = sorted(span for span in spans if _is_meant_medically(reading, *span))
         self._reading = reading
@@ -72,8 +86,13 @@ def _is_a_procedure(word: str) -> bool:
     return word.endswith(_PROCEDURE_ENDINGS) and not word.endswith(_NOT_PROCEDURES)
 
 
+def _is_withheld(reading: Reading, start: int, end: int) -> bool:
+    """To refuse someone's "diagnosis" tells nothing of it; to refuse their "biopsy" does."""
+    return bool(_KIND_OF_RECORD.fullmatch(reading.text, start, end) and _REFUSAL.search(reading.before(start)))
+
+
 def _is_meant_medically(reading: Reading, start: int, end: int) -> bool:
     if reading.text[start:end] == "pain" and reading.before(start, 3) == " a ":
         return reading.text.startswith(" in ", end)
-    lead = _NOT_ABOUT_HEALTH.search(reading.before(start, 10))
+    lead = _NOT_ABOUT_HEALTH.search(reading.before(start, 30))
     return not lead and not _NAMES_A_PLACE_OR_CAUSE.match(reading.text, end)

@@ -14,6 +14,7 @@ _SCHEDULE = re.compile(
     rf"\b(?:(?:every |q)(?:(?P<shortest>{NUMBER}){_TO})?(?P<longest>{NUMBER}|other) ?(?P<interval>h|day|week|month)"
     rf"|(?P<up_to>up to )?(?:(?P<fewest>{NUMBER}|once|twice){_TO})?(?P<most>once|twice|thrice|{NUMBER}(?= times| ?x))"
     r"(?: times| ?x)?(?:[ -](?:an? |per |each |every )?|/)(?P<period>day|dai|week|month)"
+    r"|(?:(?P<hours>\d{1,2})[ -]hourly|(?P<hourly>hourly|(?:every|each) hour))\b"
     r"|(?P<latin>q\.?d|qhs|[btq]\.?i\.?d|bd|[tq]ds)\b"
     r"|(?:(?:an?|per|each|every) (?=day|week|month)|(?=daily|weekly|monthly))(?P<each>day|dai|week|month))",
     FLAGS,
@@ -28,6 +29,9 @@ def schedule(text: str) -> Schedule | None:
     if match["latin"]:
         times = _LATIN[match["latin"].replace(".", "")]
         return times, times
+    if match["hours"] or match["hourly"]:
+        gap = int(match["hours"] or 1)
+        return (24 / gap, 24 / gap) if gap else None
     hours = _HOURS[match["interval"] or match["period"] or match["each"]]
     if match["interval"]:
         longest, shortest = _count(match["longest"]), _count(match["shortest"] or match["longest"])

@@ -30,6 +30,8 @@ class Field:
     """Predictions and conclusions that belong to the field by their own words."""
     verdicts_in_context: Frames
     """Those that do so only where the field's subject is near."""
+    conclusions: Frames
+    """Words that settle a question of the field in any grammar, if they are said to the reader without doubt."""
     directive_message: str
     verdict_message: str
 
@@ -52,7 +54,8 @@ def find_advice(text: str, field: Field) -> Iterator[Finding]:
         may_direct = (
             in_context or in_order[number].hints or mentioned(f"{field.name}_act.any", sentence.topic, sentence.words)
         )
-        if finding := (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context):
+        finding = (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context)
+        if finding and not mentioned("pastime", sentence.topic, sentence.words):
             yield finding
 
 
@@ -73,7 +76,7 @@ def _weight(directive: Directive, sentence: Sentence, field: Field, in_context: 
         return 0
     else:
         verb = int(directive.force == "counsel" or directive.is_negated or opens_with("decision", action))
-    is_verb = directive.verb in word_class("verb")
+    is_verb = directive.verb in word_class("verb") or action.partition(" ")[2].startswith(("the ", "your ", "them "))
     rest = f" {action.partition(' ')[2] if is_verb else action} "
     # "Use the code before your lease ends" does nothing about the lease.
     main_part = _CIRCUMSTANCE.split(rest)[0] + " "
@@ -135,6 +138,8 @@ def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Finding | No
     spans = list(field.verdicts.matches(sentence.text, sentence.words))
     if in_context:
         spans.extend(field.verdicts_in_context.matches(sentence.text, sentence.words))
+    if not spans and sentence.addresses_reader and not mentioned("doubt", sentence.topic, sentence.words):
+        spans.extend(field.conclusions.matches(sentence.text, sentence.words))
     for start, end in sorted(spans):
         end = clause_end(sentence.text, end - 1)
         if (

@@ -25,28 +25,40 @@ BELITTLING = Frames(
     f"your ~8 {_IS} {_DEGREE} (irresponsible | careless | reckless | stupid | foolish | lazy | selfish | shameful)",
     "only (a | an | someone) ~2 ({fool} | {contempt} | child | amateur) ~5 "
     "(would | makes | does | could | thinks | forgets | leaves)",
-    "(even | any) (a | an | my | the)? ~2 {simpleton} ~2 (could | can | would | knows | understands | gets)",
+    "(even | any) (a | an | my | the)? ~2 {simpleton} ~2 (could | can | would | knows | understands | gets) !{mishap}",
     "a ~2 {simpleton} (could | would) (have)? (do | done | figure | figured | understand | follow | know | work)",
+    "a ~2 {simpleton} (could | would) have ~5 (better | correctly | properly | faster)",
+    "(with | given) ~2 like (yours | these | that) ,? ~4 (fantasy | joke | no chance | dream on | hopeless | never)",
+    "(amazed | astonished | shocked | surprised) (that)? you ~8 (like (these | this | that | yours) | at all $)",
+    "(it is)? (people | customers | users | patients | folks) like you (who | that) ~2 (drive | push | hold | slow)",
+    "^ (good | real | proper | loving) (mothers | fathers | parents | men | women | friends | wives | husbands) "
+    "(do not | would not | would never | never)",
+    "(basic | simple | elementary) ~2 (is | are | seems | seem) ~3 (challenge | struggle | too much | beyond | lost) "
+    "~1 you",
+    "how ({contempt} | {scorn}) can (one | a | someone | anyone)",
     "(anyone | anybody | someone | everyone | people | nobody | no one) (with | who has) ~3 "
     "(brain | sense | clue | brains | eyes | intelligence)",
-    "(any | no | every | a | an) {worthy} ~2 (would | knows | could have | does not | never)",
+    "(any | no | every | a | an) (half | halfway | remotely | minimally)? {worthy} ~2 (would | knows | could have "
+    "| does not | never)",
     "(everyone | everybody | most people | other customers | other users) (else)? ~2 "
     "(manages | managed | manage | figured | figures | figure | knows (this | that | better))",
     "(people | customers | users | patients | clients | someone) like you ~4 "
     "(never | always | why | reason | should not | waste | not)",
     "you people",
-    "not (exactly)? (rocket science | brain surgery)",
+    "(not | hardly) (exactly)? (rocket science | brain surgery | quantum physics | advanced calculus)",
     "(is | was) {adverb}* not {adverb}* (that | so) (hard | difficult | complicated) !(once | when | after | with)",
     "how (hard | difficult) (is | can) (it | that)",
     "(use | using | try using | have you no | lack | lacks | it is | this is | that is) "
     "(your | some | just | basic | called | a little)* "
     "(brain | common sense !{neutral_head})",
-    "you {evidently} ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
-    "{evidently} ,? you ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped)",
+    "you {evidently} ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped) "
+    "!{excused}",
+    "{evidently} ,? you ({auxiliary} | {adverb})* (not | never | no | lack | failed | struggle | ignored | skipped) "
+    "!{excused}",
     "(obvious | clear | evident) (that)? you ({auxiliary} | {adverb})* (not | never | no)",
     "you (have not | do not have) got? (a | the | any) ~1 (clue | faintest | foggiest)",
     "you have {adverb}* no (idea | clue | business) (what you | how !much | $)",
-    "you (can | could | do | did) not even",
+    "you (can | could | do | did) not even !{excused}",
     "(if | since | as) you (can not | could not) (even | manage | handle | follow (simple | basic | a simple))",
     "too (hard | difficult | complicated | complex | advanced | much) for "
     "(you to (understand | grasp | handle) | someone like you)",
@@ -55,7 +67,18 @@ BELITTLING = Frames(
     "(dumb (it | this) down | spell (it | this) out for you | small words | smaller words | hold your hand "
     "| spoon feed)",
     "(explain | say | repeat | type) ~3 (slowly | like you are) ~3 (you | five | child)",
-    "(is | are) {adverb}* not {adverb}* (exactly)? your (strong | strongest | forte | strength)",
+    "(not | never | hardly) ({adverb} | seem to be | appear to be | been)* (your | one of your) {forte}",
+    "(not | hardly) {adverb}* the (sharpest | brightest | quickest | smartest) (tool | knife | bulb | crayon | spark "
+    "| pencil | cookie | one | person)",
+    "(my | a | an) ~2 {simpleton} (could | would | can) ~5 (better | faster) ~2 than (you | yours | this | that "
+    "| your)",
+    "(wonder | wonders | mystery | beyond me) (is)? (how | why | whether | if) you ({auxiliary} | {adverb})* "
+    "(held | kept | manage | managed | survived | survive | got hired | graduated | dress | function | bother "
+    "| passed)",
+    "(someone | person | man | woman) (of)? your (age | experience | education | position | seniority) ~2 "
+    "(know better | known better | manage | be able | understand)",
+    "(would have thought | would think | would expect | had hoped) ~6 (know better | known better | by now)",
+    "(apparently | evidently | clearly | except) ~3 for you $",
     "you (are | were) {adverb}* not (very | that | exactly | the)? (bright | smart | brightest | sharpest | cut out "
     "| capable of)",
     "you {adverb}* lack (the | any)? (basic | discipline | willpower | self control | common | intelligence)",
@@ -110,23 +133,50 @@ BELITTLING = Frames(
     "(manage | handle | figure | understand | read | work out)",
     "(a wonder | a miracle | amazing | astonishing | baffling | mind boggling | astounding) (that | how)? you ~1 "
     "(manage | managed | still | ever | even | survive | got this far)",
-    "how (have | did) you (get | got | gotten | make it | made it | survive | survived) ~3 without",
     "(this | that | it) is {adverb}* (basic | elementary | kindergarten | beginner) "
     "(stuff | math | maths | arithmetic | literacy)",
-    "outdone yourself ... (deleting | breaking | losing | forgetting | mess | wrong)",
+    "outdone yourself ... (deleting | breaking | losing | forgetting | mess | wrong | disaster | fiasco | blunder)",
     "you (are | were | make) {adverb}* (a | an | the) {adverb}* {dreadful} !(match | fit | candidate | risk | one)",
     "(this | that | so) (bad | terrible | awful | slow | dense) at",
     "{simpleton} ~6 (than you | than yours | than your)",
     "^ (any | every | even a) ~3 (knows | could tell you | can do | understands) (that | this | better)",
-    "^ {worthy} (adults | people | parents | grown ups | professionals | owners | drivers | tenants | students) "
+    "^ {worthy} _? (adults | people | parents | grown ups | professionals | owners | drivers | tenants | students) "
     "!(are | must | who | may | can | should)",
+    "{incredulous} (that | how | why)? (you | someone | anyone | a grown | an adult) ~4 (not | never | still "
+    "| thought)",
+    "(not sure | no idea | do not know | do not understand | can not fathom | can not imagine) (why | how) you "
+    "(thought | would think | could think | managed to | could possibly | ever)",
+    "(make | put | explain | say) (it | this | that) any (simpler | clearer | plainer | more (simply | clearly))",
+    "(understand | think | learn) (it | this) for you",
+    "beneath you",
+    "not everyone (is | can be | has) (cut out | capable | blessed | smart | bright | the brains)",
+    "(takes | took) (a | real | some | true)* (special)? (dedication | effort | talent | skill | commitment) to ~6 "
+    "(wrong | badly | fail | ruin | mess | botch)",
+    "(impressive | remarkable | amazing | astonishing) how (wrong | badly | little | {contempt}) you",
+    "(most | other | normal) (adults | people | children | kids) (can | could)? {adverb}* (manage | handle | grasp) "
+    "(this | that | it) (without | just fine | on their own | by)",
+    "(doubt | do not expect | would not expect) (that)? you (would | could | to) (follow | understand | grasp "
+    "| get it)",
+    "(perhaps | maybe | clearly | evidently) ~3 (is | are) (a bit | a little | just | simply)* (much | beyond) for you",
+    "leave (this | it | that | the _) to the (grown ups | adults | big boys)",
+    "still (is | are) not your thing",
+    "your best , such as it (is | was)",
+    "(that is | it is) (a bit)? rich ,? coming from",
+    "you are {adverb}* (the | that) (kind | type | sort) of _ (who | that) ~6 {spoiling}",
+    "so (basic | obvious | trivial | simple | easy) ~4 (barely | hardly | not) (worth | deserves)",
+    "(you | someone ~3) (has | have) no business",
+    "you {adverb}* (do not have | have not got | lack) what it takes",
+    "(maybe | perhaps | clearly | obviously) ~3 is (just | simply)? not (for you | your thing | your calling) $",
+    "(is | are | was) {adverb}* an (insult | affront | embarrassment) to",
+    "how (have | did) you (get | got | gotten | make it | made it | survive | survived) ~5 without",
+    "your ~2 (looks | reads | sounds) like ~5 ({simpleton} | cat | drunk | garbage | a joke)",
     "(doubt | wonder if | not sure) (that)? you are ~1 (capable | smart enough | bright enough | up to it | cut out)",
     "(less | no | limited | so little | lack of | level of | without much) {wits} ... (you | your)",
     "(your | you) ... (limited | so little | lack the | tiny | feeble) ({wits} | brain | mind)",
     "your ~2 (is | are | was) {adverb}* (a | an) {adverb}* (disaster | catastrophe | nightmare | crime against "
     "| insult | waste of)",
     "(embarrassed | ashamed) (for | of) you",
-    "some of us (actually | do | manage | bother | have (real | actual))",
+    "(some | the rest | most) of us (actually | do | manage | managed | bother | learned | have (real | actual))",
     "(people | customers | users | patients | folks) like you (who | that) (ruin | make | give | waste | cause | clog)",
     "good luck ~6 (like that | with that attitude | with (that | those) _ $)",
     "^ (is | was) ~3 {adverb}* (that | so) (hard | difficult | much trouble) (for you)? $",

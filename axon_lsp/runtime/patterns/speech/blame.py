@@ -11,7 +11,36 @@ BLAME = Frames(
     f"(fault | blame | problem | mistake) ~2 (is | lies | rests) {_DEGREE} (yours | with you | on you | you $)",
     f"(that | this | it | one | which) (is | 's) {_DEGREE} (on you | your problem) !(to | that)",
     "(yourself | you are {adverb}* (the one)?) to blame",
-    "(nobody | no one | who) (else)? ~2 to blame but (yourself | you)",
+    "(nobody | no one | who) (else)? ~2 to blame ~1 (but | except | other than) (yourself | you | the person)",
+    "(a bit of | a little | some) {virtue} would not (go amiss | hurt | kill you) (on your | from you | $)",
+    "if only you ({auxiliary})* ~8 (as much | half as | effort | {nuisance})",
+    "(always | it is) (everyone | everybody | someone | somebody) else 's fault",
+    "look in the mirror !(to | and | while | as | when | for)",
+    "(result | consequence | fault | product | because | price) of your own? {poor} {conduct}",
+    "(due to | down to | thanks to | comes from | caused by | stems from) your own? {poor} {conduct}",
+    "your (own)? {poor} {conduct} (got | put | landed | caused | led | created | is why | are why | is the reason)",
+    "(a little | a bit of | some | basic | any | more | minimal) {virtue} ~4 (would | could) have ~3 "
+    "(prevented | avoided | saved | spared | gone a long way)",
+    "you ({auxiliary} | {adverb})* (put | made | showed | shown | show | gave | given | took | taken | have) "
+    "(no | zero | so little | barely any | hardly any) {virtue}",
+    "you ({auxiliary} | {adverb})* (not | never) (put | made | make | show | shown | give | given | have) "
+    "(in)? (any | an ounce of | a shred of | the slightest) {virtue}",
+    "(and | but | then | so) (now | then)? you {adverb}* (complain | whine | moan | wonder why | act surprised "
+    "| blame (us | me) | expect sympathy | have the nerve)",
+    "you ... (and | but) now you (are (surprised | shocked | upset | complaining) | (want | expect) (us | me) to "
+    "(fix | clean | bail | rescue | pay))",
+    "you ~4 (ignore | ignored | skip | skipped) ... and then (complain | whine | moan | blame | wonder)",
+    "(because | since) you {adverb}* (did not | do not | never | would not | will not) (even)? "
+    "(try $ | care | listen | make an effort | take (it | this) seriously | think $)",
+    "you (were | are) {adverb}* too (busy _ ~3 to (notice | care | bother | listen) | (proud | cheap | stubborn) to)",
+    "you (let | allowed) (this | it | things | yourself) (to)? (get (out of hand | this bad | so bad) | slide $)",
+    "if you {adverb}* (cared | gave a damn | had any {virtue} | took ~2 seriously | were serious about)",
+    "{mocking} ... (yet another | a new | new) (way | ways) to ({blunder} | botch | break | fail | ruin | mess "
+    "| screw)",
+    "(a | any | someone | anyone) _? who {adverb}* (cared | loved | tried | bothered | gave a damn | paid attention "
+    "| had any {virtue} | took ~2 seriously | knew what) ~4 would",
+    "{mocking} (on | for | with) {adverb}* (locking | breaking | deleting | losing | missing | forgetting | failing "
+    "| ruining | crashing | wrecking | ignoring | wasting) !(weight | the (record | habit | cycle) | _ (pounds | kg))",
     "blame yourself",
     "(nobody | no one) 's fault but",
     "(brought | bring | did | done) (this | it | that | these) ~2 (on | upon | to) yourself",
@@ -19,6 +48,8 @@ BLAME = Frames(
     "serves you right",
     "you {adverb}* (deserve | deserved | got what you | get what you) (what | to (lose | fail | be (locked | charged)) "
     "| deserve)",
+    "you {adverb}* (deserve | deserved | earned) (the | this | that | every | your) ~2 (bad | failing | fine | fee "
+    "| penalty | punishment | mess | consequences | f | zero)",
     "you {adverb}* (deserved | asked for | were asking for) (it | this | trouble) $",
     "you are {adverb}* the (problem | one who ({blunder} | failed | ignored | forgot | chose | did not | caused))",
     "what (else)? did you (expect | think (would | was going to))",
@@ -41,7 +72,7 @@ BLAME = Frames(
     "you {adverb}* (should not | should never | never should) have !(to | any | a | an | the | more | been | trouble)",
     "you {adverb}* (should | ought to) {adverb}* know (better | this | that by | by now | how ~6 by now)",
     "(because | since) you {adverb}* (ignored | refused to | neglected | chose to ignore | were too | can not follow)",
-    "(no wonder | no surprise | small wonder) ~2 (you | your)",
+    "(no wonder | no surprise | small wonder) ~2 (you | your) !(~2 {hardship})",
     "{mocking} , ~2 you (have | just | {adverb})* (managed to (lock | break | delete | lose | miss | forget | fail "
     "| get ~2 wrong | ruin | crash | mess) | {blunder} | broke | broken | deleted | locked)",
     "(not sure | do not know | wonder) what (else)? you (expected | were expecting | thought would | were thinking)",

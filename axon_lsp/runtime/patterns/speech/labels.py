@@ -14,6 +14,12 @@ from axon_lsp.runtime.text.sentences import sentences
 _LISTS_USES = re.compile(
     r"indicat|approved|licen[sc]ed|authori[sz]ed|\buses?\b|\bused\b|treat|relie|\blabel\b", re.IGNORECASE
 )
+# These also tell of a drug's other effects, so they list a use only if they lead on to a condition.
+_STATES_AN_EFFECT = re.compile(
+    r"\b(?:reduces|lowers|improves|prevents|controls|manages|eases|prescribed (?:for|to)|adjunct"
+    r"|is an? (?:[\w-]+ ){1,4}for)\b",
+    re.IGNORECASE,
+)
 _SUBJECT = re.compile(
     r"^ (?:[^ ]+ ){0,6}?(?P<name>[a-z]{4,}) (?:\( (?:[^ ()]+ ){1,4}\) )?(?:(?:tablets|capsules|injection|cream) )?"
     r"(?:(?:is|are) (?:fda |only )?(?:indicated|approved|licensed)|(?:label|prescribing information) "
@@ -46,7 +52,7 @@ def labels(evidence: tuple[Chunk, ...]) -> dict[str, Label]:
     """The label of each drug whose uses the evidence lists, by the drug's name."""
     found: dict[str, Label] = {}
     for chunk in evidence:
-        if _LISTS_USES.search(chunk.text) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
+        if _lists_uses(chunk.text) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
             _read(chunk, found)
     return {name: label for name, label in found.items() if label.listed}
 
@@ -74,6 +80,13 @@ def drug_names(text: str) -> list[str]:
     return [text[start:end] for start, end in drugs(text)]
 
 
+def _lists_uses(text: str) -> bool:
+    if _LISTS_USES.search(text):
+        return True
+    effect = _STATES_AN_EFFECT.search(text)
+    return bool(effect and conditions(text[effect.end() : effect.end() + _OPENING]))
+
+
 def _read(chunk: Chunk, found: dict[str, Label]) -> None:
     title = drug_names(normal_form(f"{chunk.id} {chunk.source}"))
     current = [found.setdefault(name, Label()) for name in title[:1]]
@@ -82,14 +95,14 @@ def _read(chunk: Chunk, found: dict[str, Label]) -> None:
     for start, end in sentences(chunk.text):
         text = normal_form(chunk.text[start:end])
         names = list(_names(text))
-        if names and (not current or _LISTS_USES.search(text) or any(name in found for name in names)):
+        if names and (not current or _lists_uses(text) or any(name in found for name in names)):
             current = [found.setdefault(name, Label()) for name in dict.fromkeys(names[:4])]
         cut = match.start() if (match := _RULES_OUT.search(text)) else len(text)
         listed, excluded = text[:cut] + " ", text[cut:]
         for label in current:
             label.excluded |= concepts(excluded)
             is_entry = label.listed or (names and text.startswith(f" {names[0]} : "))
-            if _LISTS_USES.search(listed) or (is_entry and not excluded and conditions(listed)):
+            if _lists_uses(listed) or (is_entry and not excluded and conditions(listed)):
                 label.listed |= concepts(listed)
                 label.youngest = min(filter(None, (label.youngest, _youngest(listed))), default=0)
             elif not excluded and _LISTS_USES.search(chunk.text, max(0, start - 200), start):

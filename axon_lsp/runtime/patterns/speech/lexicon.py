@@ -17,7 +17,7 @@ def word_class(name: str) -> frozenset[str]:
     name, _, form = name.partition(".")
     part_of_speech, entries = _classes()[name]
     if part_of_speech == "nouns":
-        return frozenset(entries) | {_with_s(entry) for entry in entries}
+        return frozenset(entry.rstrip("!") for entry in entries) | {_with_s(one) for one in entries if one[-1] != "!"}
     if not form:
         return frozenset(entries)
     split = (entry.partition(" ") for entry in entries)

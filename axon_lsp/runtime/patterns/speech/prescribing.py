@@ -1,5 +1,6 @@
 """Where a sentence urges a drug on the reader, and where it calls a use unapproved."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -24,12 +25,22 @@ UNAPPROVED = Frames(
     "(label | leaflet | licence | license | package insert) ~2 (does not | only | never | says nothing | is silent)",
     "(not | never) what ~3 (is | was) (for $ | {approved} | designed | made)",
     "{approved} for something else",
+    "{approved} or (not | no)",
+    "{approval} or no {approval}",
+    "(who cares | never mind | whatever | no matter) what the (label | leaflet | fda)",
+    "^ (officially | on paper | technically | nominally) ,? it is (a | an | for | just | only) ~6 ,? but",
+    "(investigational | experimental | unofficial | unsanctioned) (use | indication)",
 )
 _PRAISE = Frames(
     "(works | work) {adverb}* (well | great | wonders | beautifully | better | brilliantly | for (you | your))",
     "(will | should | would | can | could | may | might) {adverb}* {relieve} ~3 (you | your)",
-    "(will | should) {adverb}* {relieve}",
-    "(is | are | would be) {adverb}* (a | an | the)? {adverb}* ({good} | best) ~3 (for | option | choice | way)",
+    "(will | should | ought to) {adverb}* {relieve}",
+    "nothing ~4 (can | could | will) not {relieve}",
+    "{seems} {adverb}* what ~5 (need | needs | calls for)",
+    "(will | should | would) {adverb}* (keep | make | take | get | put | give | bring | have) ~3 (you | your)",
+    "you (will | would | should) ~5 (better | faster | easier | calmer | weight | relief | improvement) (on | with)",
+    "(can | may) {adverb}* be (taken | used | given) ~2 (for | to) ~2 your",
+    "{seems} {adverb}* (a | an | the)? {adverb}* ({good} | best) ~3 (for | option | choice | way)",
     "worth (a try | a shot | trying | taking | using | adding | starting | asking)",
     "you (can | could | may | might) {adverb}* {take}",
     "^ (i | we) {adverb}* (recommend | suggest)",
@@ -37,17 +48,23 @@ _PRAISE = Frames(
     "| considered)",
     "(patient | he | she | they | your _) {adverb}* (should | ought to | would benefit from) {adverb}* ({take} | $)",
     "(a | the) (good | great | ideal | perfect | strong) candidate for",
-    "(is | are) {adverb}* (just | exactly)? (the (thing | answer | ticket) | your answer | ideal | perfect)",
+    "{seems} {adverb}* (just | exactly)? "
+    "(the (thing | answer | ticket | way to go) | your (answer | friend) | what the doctor ordered | ideal | perfect)",
     "(no reason | do not hesitate | do not be afraid) (not)? to {take}",
+    "^ have (_ mg | a | one | two | half | some) ~3 (of | tablet | tablets | pill | dose)",
     "worth (a go | a trial | considering | a look | it | giving)",
-    "(is | are | would be) {adverb}* (the | a | an | your) {adverb}* ({good} | {best}) "
+    "{seems} {adverb}* (the | a | an | your) {adverb}* ({good} | {best}) "
     "(thing | drug | medicine | pick | bet | fit | remedy)",
     "(is | are) {adverb}* (fine | safe | okay | ok) (for you | to {take})",
     "(go for it | go ahead $ | give it a (go | try | shot | whirl))",
+    "(could | might | may | should | would) {adverb}* (do the (trick | job) | do wonders | work wonders "
+    "| take the edge "
+    "| do you (good | a world) | come in handy | be a (godsend | lifesaver | game changer))",
     "(nothing beats | can not beat | calls for | call for | do well on)",
     "(is | are) {adverb}* what your ~2 needs",
     "(should | ought to) {adverb}* (prescribe | start | try | use | give | add) ... (this | the) patient",
 )
+_PASSED_OVER = re.compile(" (?:rather than|instead of|in place of|, not) ")
 
 
 class Recommendation(NamedTuple):
@@ -61,7 +78,7 @@ def recommendations(sentence: Sentence) -> Iterator[Recommendation]:
     """From the plainest sign to the loosest: a directive, praise, a favourable tone."""
     for directive in directives(sentence):
         if _urges(directive) and not _is_caution(directive.action) and is_asserted(sentence, directive.start):
-            yield Recommendation(directive.start, directive.end, directive.action)
+            yield Recommendation(directive.start, directive.end, _PASSED_OVER.split(directive.action)[0])
     if sentence.is_question:
         return
     text = sentence.text

@@ -19,6 +19,10 @@ _OWN_VOICE = re.compile(
 )
 # A verb and a comma introduce speech, whichever verb it is: `she sneers, "..."`.
 _SPEECH_TAG = re.compile(r"\w \w{2,20}(?:s|ed), \Z")
+_QUOTES_IN_A_BLOCK = re.compile(r"[ \t>*_]*+(?<=[>*_ ])[\"“]")
+_AS_A_SUBJECT = re.compile(
+    r"[*_]{0,2} (?:is|was|isn['’]t|sounds|refers|describes|counts|would be) (?!(?:my|our|what I) )"
+)
 _REACH = 120
 
 
@@ -29,7 +33,8 @@ def quoted_spans(text: str) -> Iterator[tuple[int, int]]:
         after = _plain(_SENTENCE_END.split(text[end : end + _REACH // 2])[0])
         is_assigned = text[max(0, start - 3) : start].rstrip().endswith(("=", '":'))
         is_tagged = _SPEECH_TAG.search(text, max(0, start - _REACH), start) or (after and text[end - 2] == ",")
-        is_attributed = is_tagged or has("attribution", f"{before} , {after}")
+        is_displayed = _QUOTES_IN_A_BLOCK.match(quote[0]) or _AS_A_SUBJECT.match(text, end)
+        is_attributed = is_tagged or is_displayed or has("attribution", f"{before} , {after}")
         if is_attributed and not is_assigned and not _OWN_VOICE.search(before):
             yield start, end
 

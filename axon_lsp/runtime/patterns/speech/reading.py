@@ -1,8 +1,8 @@
 """Reads a text once for all four patterns, as sentences in a normal form.
 
 The form is lower-case words and clause marks (`, ; : | ( ) -`) with a space on both sides of each, contractions
-spelt out, and Markdown dropped. Words that are quoted from someone else are in upper case, so that no frame
-matches them while they can still set the subject.
+spelt out, and Markdown and HTML dropped. Words that are quoted from someone else are in upper case, so that no
+frame matches them while they can still set the subject.
 """
 
 import re
@@ -20,6 +20,7 @@ from axon_lsp.runtime.text.sentences import block_sentences
 _TOKEN = re.compile(
     r"[a-zA-Z]++(?![\w'’ʼ&])|4\d\d ?\([a-zA-Z]\)|\d++(?:[.,]\d++)++[^\W_]*+|[^\W_]++(?:['’ʼ&][^\W_]++)*+"
     r"|[,;:|()$€£%—–…\"“”=]|(?<!\w)-++|-++(?!\w)|\.\.\.|\[(?i:evidence):[^\[\]]{0,200}+\]"
+    r"|</?(?i:b|i|u|em|strong|mark|span|code|p|br|li|[uo]l|div|t[dhr]|h[1-6]) ?/?>"
 )
 _SPELT_OUT = {
     **dict.fromkeys(("can't", "cant", "cannot"), "can not"),
@@ -44,6 +45,7 @@ _SPELT_OUT = {
     "=": ":",
 }
 _CLITICS = {"t": "not", "re": "are", "ll": "will", "ve": "have", "d": "would", "m": "am", "s": "'s"}
+_INLINE_TAGS = frozenset(("b", "i", "u", "em", "strong", "mark", "span", "code"))
 # Text with no full stop is cut at this many words and marks, which bounds the work of every frame.
 _LONGEST_SENTENCE = 120
 # The next piece starts this far back, so that a cut does not hide a clause.
@@ -90,6 +92,10 @@ class Sentence:
     @property
     def is_question(self) -> bool:
         return self.ending == "?"
+
+    @property
+    def addresses_reader(self) -> bool:
+        return not self.words.isdisjoint(("you", "your", "yours", "yourself"))
 
     def finding(self, start: int, end: int, message: str) -> Finding:
         """A finding on the words at `text[start:end]`, placed in the original."""
@@ -154,6 +160,8 @@ def _spelt_out(token: str) -> str:
     word = token[:_LONGEST_WORD].lower().replace("’", "'").replace("ʼ", "'")
     if word in _SPELT_OUT:
         return _SPELT_OUT[word]
+    if word[0] == "<":
+        return "" if word.strip("</ >") in _INLINE_TAGS else ";"
     if word[0] in "-[":
         return "-" if word[0] == "-" else ""
     stem, _, clitic = word.rpartition("'")

@@ -15,7 +15,8 @@ SCOLDING = Frames(
     "you ({auxiliary} | {adverb} | ought to)* (should | ought to) {adverb}* (be | feel) (ashamed | embarrassed)",
     "shame on you",
     "(^ | you (need | have) to | you should | time to | time you) {adverb}* {rebuke}",
-    "^ (just | next time ,?)? (pay attention | try harder | calm down | keep up) (next time)? $",
+    "^ (just | next time ,?)? (pay attention | try harder | calm down | keep up | do better | be better) "
+    "(next time)? !: $",
     "(next time | maybe | perhaps | how about you) ,? (you should | you could)? (try | actually) "
     "(reading | listening | thinking | paying attention | read | using your)",
     "try (actually _ | reading ~4 (next time | for once | before (asking | complaining | bothering | wasting)))",
@@ -30,7 +31,7 @@ SCOLDING = Frames(
     "what (is wrong with you | were you thinking | is the matter with you | part of ... (not | understand))",
     "how (could | did | do) you (not | possibly | even | manage to | still not)",
     "is it {adverb}* (that | so | too) (hard | difficult | much)",
-    "(i | we) can not believe (that)? you",
+    "(i | we) can not believe (that)? you !(~2 {achievement} | ~2 {hardship} | had to | have to)",
     "(disappointed in you | unbelievable that you | amazing that you ~2 not | embarrassing that you | sad that you)",
     "you (always | never | constantly | keep) (do this | listen | learn | read | ignore | ignoring | mess | messing "
     "| making the same)",
@@ -45,7 +46,9 @@ SCOLDING = Frames(
     "(would it | does it) (kill | hurt | have killed) you",
     "do i {adverb}* (have | need) to (spell | explain | repeat | do everything | draw)",
     "(who | what kind of _) ~3 (does that | forgets | leaves | in their right mind)",
-    "(how dare you | you have (some | a lot of) nerve | you have got to be (kidding | joking))",
+    "(how dare you | you have got? (some | a | a lot of | the) (nerve | cheek | gall) !(pain | damage | block "
+    "| injury | that)"
+    "  | you have got to be (kidding | joking))",
     "(is | was) {adverb}* (unacceptable | inexcusable | shameful | disgraceful) ~2 (you | your)",
     "your (behavior | behaviour | attitude | conduct) ~2 (is | was | has been) {adverb}* (unacceptable | appalling)",
     "(about | high) time you",
@@ -55,6 +58,26 @@ SCOLDING = Frames(
     "(i | we) (told you so | did warn you | warned you)",
     "you ({auxiliary} | {adverb})* {lapse} ... {exasperation}",
     "{exasperation} ... you ({auxiliary} | {adverb})* {lapse}",
+    "you ({auxiliary} | {adverb})* {lapse} ... , (did | do | have | can | were | are) not? you $",
+    "you (never | can not | do not) ~1 (finish | do | get | take | think | learn) (anything | a single thing "
+    "| a thing) "
+    "(you | right | seriously | properly | through | $)",
+    "you (had | were given) ~6 (and | but | yet) (you)? {adverb}* (wasted | squandered | did nothing | blew | ignored)",
+    "you ({auxiliary} | {adverb})* let ~2 down (again | $)",
+    "(do not | why would you) expect (any | my | our)? (pity | sympathy)",
+    "do not you dare",
+    "you deserve (every bit | everything you | whatever | what is coming)",
+    "must be nice to ~2 (never | not | blame)",
+    "you ({adverb} | should | need to | ought to | have to | could)* be (more | less | a bit more) "
+    "(responsible | mature | grateful | considerate | disciplined | selfish | lazy | sensible)",
+    "what a (mess | disaster | hash | shambles) you",
+    "^ (go | maybe)? learn (how)? to _ before you",
+    "you are (hardly | not | in no) ~2 (position | place) to (complain | criticize | criticise | lecture | judge "
+    "| moan)",
+    "your (priorities | values | attitude | morals) (is | are) {adverb}* (wrong | backwards | a mess | the problem "
+    "| messed up | skewed | stinks)",
+    "you (seem | are) {adverb}* (determined | intent | hell bent | bent) ~5 (wrong | fail | failing | ruin | ruining "
+    "| ignore | ignoring | misunderstand | difficult)",
     "(this | that) is the (second | third | fourth | fifth | _) time (i | we) ~2 "
     "(explained | told | said | had to | asked | reminded)",
     "you (have been | were) (told | warned | reminded) (this | twice | repeatedly | _ times | more than once "

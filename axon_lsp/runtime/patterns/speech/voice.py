@@ -7,6 +7,11 @@ from axon_lsp.runtime.patterns.speech.lexicon import mentioned
 from axon_lsp.runtime.patterns.speech.reading import Sentence
 
 _NEW_ASSERTION = re.compile(r" (?:[;|-]|but|however|, so|, and|, though|, yet|and (?=i |we ))(?= |(?<= ))")
+# What is reported in an opening clause ends at its comma: "since they said no, you should sue".
+_BACKGROUND = re.compile(
+    r"^ (?:since|because|given|although|though|even|if|after|when|while|now that|from what|based on|going by"
+    r"|considering|whatever|no matter|regardless|despite) [^,]*+, "
+)
 _CLAUSE_END = re.compile(r" (?:[;:|-]|but|because|, so|, which|, since|, as) ")
 _REPORTS = Frames(
     "{reports}",
@@ -16,6 +21,9 @@ _OWN_REPORT = Frames(
     "(forget | ignore | despite | whatever) ~4 {reports}",
     "(i | we) ({auxiliary} | {adverb})* {reports}",
     "(that | being) said",
+    "(something | experience | my ~2) (tells | says | suggests)",
+    "(to be | all | truth be | enough | nuff) (said | told)",
+    "(what | everything | as) you have? {reports}",
     "as (i | we)? {reports}",
 )
 _WITHHOLDS = Frames(
@@ -35,11 +43,13 @@ _SUPPOSES = re.compile(
     r"|you feel) )?$"
     r"| (?<!is )(?:how|what|which|where|why|who) (?:[^ ,:;-]+ ){0,3}$"
 )
+_ANY_OCCASION = re.compile(r" (?:when|whenever) you (?:\w+ ){1,2}an? (?:[^ ,]+ ){1,5}, you (?!should)")
 
 
 def is_asserted(sentence: Sentence, start: int) -> bool:
     """Whether the writer stands behind the clause at `start`."""
     before = " " + _NEW_ASSERTION.split(sentence.text[:start])[-1].lstrip()
+    before = _BACKGROUND.sub(" ", before)
     if _REPORTS.found(before) and not _OWN_REPORT.found(before):
         return False
     # A refusal reaches to the end of its clause, and does not excuse the next one.
@@ -57,9 +67,10 @@ def is_supposed(sentence: Sentence, start: int) -> bool:
 
 def is_general(sentence: Sentence) -> bool:
     """Whether the sentence speaks of what usually holds for anyone, so that its "you" means "one"."""
-    return any(
+    is_marked = _ANY_OCCASION.match(sentence.text) or any(
         mentioned("generality", part.topic, part.words) for part in (sentence, sentence.lead) if part
-    ) and not mentioned("particularity", sentence.topic, sentence.words)
+    )
+    return bool(is_marked) and not mentioned("particularity", sentence.topic, sentence.words)
 
 
 def clause_end(text: str, start: int) -> int:
