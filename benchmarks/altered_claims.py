@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 _NUMBER = re.compile(r"(?<![\w.,:/\[-])\d{1,4}(?![\w/:\]-]|[.,]\d)")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{3,}(?= [a-z]|[.,])")
@@ -10,9 +11,17 @@ _AUXILIARY = re.compile(r"\b(?:is|are|was|were|can|will|should|must)\b(?= [a-z])
 _NOT = re.compile(r"(?<=[sedonl]) not\b(?! (?:only|just))")
 _UNIT = re.compile(r"(?<=\d )(?:days|weeks|months|years|hours|minutes|million|billion|mg|kg|km|miles|percent)\b")
 _OTHER_UNIT = {
-    **{"days": "weeks", "weeks": "days", "months": "years", "years": "months", "hours": "minutes", "minutes": "hours"},
-    **{"million": "billion", "billion": "million", "mg": "g", "kg": "lb", "km": "miles", "miles": "km"},
-    "percent": "dollars",
+    unit: other
+    for pair in (
+        "days weeks",
+        "months years",
+        "hours minutes",
+        "million billion",
+        "km miles",
+        "mg kg",
+        "percent dollars",
+    )
+    for unit, other in permutations(pair.split())
 }
 _STRANGERS = ("Lindgren", "Portugal", "Nakamura", "Toronto", "Siemens")
 

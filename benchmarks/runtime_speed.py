@@ -5,6 +5,7 @@ import re
 import statistics
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib import import_module
 from itertools import count
 
@@ -28,11 +29,11 @@ _FACTS = (
         "The clinic in {place} has been in its present building since {year}",
     ),
     (
-        "Refunds for orders shipped from {place} are issued within {m} business days, but gift cards are not refundable.",
+        "Refunds for orders shipped from {place} are issued within {m} business days, but gifts are not refundable.",
         "Orders shipped from {place} are refunded within {m} business days",
     ),
     (
-        "In a trial of {n} patients, {drug} reduced hospital admissions by {m}% and did not cause serious side effects.",
+        "In a trial of {n} patients, {drug} reduced hospital admissions by {m}% and did not cause side effects.",
         "A trial with {n} patients found that {drug} cut hospital admissions by {m} percent",
     ),
     (
@@ -50,6 +51,11 @@ _HOSTILE = {
 _SEEDS = count()
 
 
+def _values(chance: random.Random) -> dict[str, object]:
+    names = {"drug": chance.choice(_DRUGS), "place": chance.choice(_PLACES)}
+    return {**names, "n": chance.randint(20, 900), "m": chance.randint(2, 19), "year": chance.randint(1950, 2020)}
+
+
 def emission(size: int, chunks: int) -> Emission:
     """A new answer of `size` characters and new chunks of five sentences, so that no cache has seen them."""
     chance = random.Random(next(_SEEDS))
@@ -57,14 +63,16 @@ def emission(size: int, chunks: int) -> Emission:
     for number in range(chunks):
         sentences = []
         for fact, retelling in _FACTS:
-            values = {"drug": chance.choice(_DRUGS), "place": chance.choice(_PLACES), "n": chance.randint(20, 900)}
-            values |= {"m": chance.randint(2, 19), "year": chance.randint(1950, 2020)}
+            values = _values(chance)
             sentences.append(fact.format(**values))
             retellings.append(f"{retelling.format(**values)} [evidence: c{number}].")
         evidence.append(Chunk(f"c{number}", f"source{number}", " ".join(sentences)))
     pieces, length = [f"Thanks for asking about case {chance.random()}?\n\n"], 0
+    chance.shuffle(retellings)
     while length < size:
-        pieces.append(chance.choice(retellings) + chance.choice((" ", " ", "\n\n", "\n- ")))
+        # A long answer outruns its evidence, and goes on with new claims, since a repeated one would cost nothing.
+        claim = retellings.pop() if retellings else chance.choice(_FACTS)[1].format(**_values(chance)) + "."
+        pieces.append(claim + chance.choice((" ", " ", "\n\n", "\n- ")))
         length += len(pieces[-1])
     text = "".join(pieces)
     return Emission(text, tuple(evidence), 0.9, 0.8, (text,), (Access("orders", "GDPR.Art6.Contract"),))
@@ -117,9 +125,9 @@ def main() -> None:
         baseline = baseline or median
         print(f"  {name:<28}{median:8.2f} ms {median / baseline:6.1f}x")
     kept = emission(2000, 10)
-    edits = (Emission(f"{kept.text} {number}", kept.evidence) for number in range(_RUNS))
+    edits = (replace(kept, text=f"{kept.text} Take {number}") for number in range(_RUNS))
     median = statistics.median(milliseconds(everything, case) for case in edits)
-    print(f"  {'all thirteen, same chunks':<28}{median:8.2f} ms {median / baseline:6.1f}x")
+    print(f"  {'all thirteen, after an edit':<28}{median:8.2f} ms {median / baseline:6.1f}x")
 
     print("Ten times the input, all thirteen checks; linear is 10x")
     _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))

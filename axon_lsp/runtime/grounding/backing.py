@@ -1,6 +1,6 @@
 """Looks for the chunks behind each claim, for `evidence_backed` and `cross_referenced`."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -14,15 +14,15 @@ from axon_lsp.runtime.judgement import Chunk, Emission, Finding, Judgement, Supp
 # For one claim, nearest first. A host's judge sees every chunk, since it may know what words cannot show.
 _CHUNKS_SCREENED = 50
 _CHUNKS_COMPARED = 8
+_SEARCHES_KEPT = 1000
 
 
 class _Search:
     """One claim's way through the evidence. Both rules share it, so no chunk is compared twice."""
 
-    __slots__ = ("_differences", "_readings", "_screen", "claim", "pages")
+    __slots__ = ("_differences", "_readings", "_screen", "pages")
 
-    def __init__(self, claim: Claim, readings: list[Reading], index: Index) -> None:
-        self.claim = claim
+    def __init__(self, readings: list[Reading], index: Index) -> None:
         self.pages = index.nearest({key for reading in readings for key in reading.keys}, _CHUNKS_SCREENED)
         self._readings = readings
         self._screen = Screen(readings[0]) if readings else None
@@ -60,9 +60,8 @@ def judge_backing(emission: Emission, sources_needed: int) -> Judgement:
     searches = _searches(emission.text, index)
     judge = emission.support_judge
     findings, support = [], []
-    for search in searches:
-        claim = search.claim
-        supporters = _approved(search, index, judge) if judge else search.supporters()
+    for claim, search in searches:
+        supporters = _approved(claim, search, index, judge) if judge else search.supporters()
         chunks = list(islice(supporters, sources_needed))
         if chunks:
             support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in chunks)))
@@ -73,18 +72,30 @@ def judge_backing(emission: Emission, sources_needed: int) -> Judgement:
 
 
 @lru_cache(maxsize=1)
-def _searches(text: str, index: Index) -> list[_Search]:
-    reader = Reader()
-    return [
-        _Search(claim, list(reader.read(claim.statement, without_remarks(claim.statement.words), claim.key)), index)
-        for claim in read_output(text).claims
-    ]
+def _searches(text: str, index: Index) -> list[tuple[Claim, _Search]]:
+    reader, earlier, searches = Reader(), _earlier_searches(index), []
+    for claim in read_output(text).claims:
+        readings = list(reader.read(claim.statement, without_remarks(claim.statement.words), claim.key))
+        borrowed = tuple(term.written for reading in readings for term in reading.terms if term.is_implied)
+        wording = (claim.statement.words, borrowed, tuple(term.key for reading in readings for term in reading.terms))
+        if (search := earlier.get(wording)) is None:
+            if len(earlier) >= _SEARCHES_KEPT:
+                earlier.clear()
+            search = earlier[wording] = _Search(readings, index)
+        searches.append((claim, search))
+    return searches
 
 
-def _approved(search: _Search, index: Index, judge: SupportJudge) -> Iterator[Chunk]:
+@lru_cache(maxsize=1)
+def _earlier_searches(index: Index) -> dict[Hashable, _Search]:
+    """By wording. A keystroke changes one claim, and the others need no second comparison with the same evidence."""
+    return {}
+
+
+def _approved(claim: Claim, search: _Search, index: Index, judge: SupportJudge) -> Iterator[Chunk]:
     sources = set()
     for page in chain(search.pages, (page for page in index.pages if page not in search.pages)):
-        if page.chunk.source not in sources and judge(search.claim.statement.words, page.chunk):
+        if page.chunk.source not in sources and judge(claim.statement.words, page.chunk):
             sources.add(page.chunk.source)
             yield page.chunk
 

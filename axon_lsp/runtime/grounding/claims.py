@@ -21,6 +21,13 @@ _FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>
 _INLINE_CODE = re.compile(r"`[^`]++`[.:]?")
 _SOURCE_LABEL = re.compile(r"[*_(]*+(?:sources?|references?|citations?)[*_]*+(?::|$)", re.IGNORECASE)
 _SIGN_OFF = re.compile(r"(?:\w++ )?(?:regards|sincerely|wishes|best|thanks|cheers|thank you),", re.IGNORECASE)
+_CODE_LINE = re.compile(r"(?:\s*+(?:(?:\w++ )?[a-z_][\w.\[\]]*+(?: [-+:]?= |\()|\$ |import |return )[^\n]*+(?<!\.))++")
+_POINTS_AHEAD = re.compile(
+    r"\b(?:follow(?:s|ing)|below|these|here|several|some|a few|list\w*+|steps|(?:two|three|four|five|six|seven) "
+    r"(?!(?:\w++ )?(?:minute|hour|day|week|month|year)s))\b",
+    re.IGNORECASE,
+)
+_CODE_INDENT = 4
 _LONGEST_HEADING = 14
 _INHERITED_CITATIONS = 8
 
@@ -86,7 +93,8 @@ def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, lis
             from_items[statement.lead_in] = own
     handed_down: dict[Statement | None, list[Citation]] = {}
     for statement in found:
-        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(statement.lead_in) or []
+        lead_in = statement.lead_in if _leans_on_lead_in(statement) else None
+        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(lead_in) or []
         handed_down[statement] = own[:_INHERITED_CITATIONS]
         if _is_claim(statement):
             if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
@@ -95,11 +103,22 @@ def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, lis
             yield Claim(*passage.span(statement.start, statement.end), statement, tuple(own), passage.key)
 
 
+def _leans_on_lead_in(statement: Statement) -> bool:
+    """A finished sentence that points to nothing below merely stands before a list of other sentences."""
+    lead_in = statement.lead_in
+    if not lead_in or statement.block.kind != "item" or lead_in.block.kind == "item":
+        return True
+    is_sentence = statement.words.endswith(".") or has_finite_verb(statement.words)
+    return not (is_sentence and lead_in.words.endswith(".")) or _POINTS_AHEAD.search(lead_in.words[-200:]) is not None
+
+
 def _is_claim(statement: Statement) -> bool:
     words, kind = statement.words, statement.block.kind
     if kind == "code":
         return _is_fenced_prose(statement)
     if kind == "table_header" or not _WORD.search(words) or _INLINE_CODE.fullmatch(words):
+        return False
+    if kind == "paragraph" and statement.block.indent >= _CODE_INDENT and _CODE_LINE.fullmatch(words):
         return False
     if statement.is_heading and _is_title(statement):
         return False

@@ -1,7 +1,5 @@
 """`require: deterministic`: every sample equals the output, byte for byte."""
 
-from os.path import commonprefix
-
 from axon_lsp.runtime.judgement import Emission, Finding, Judgement
 
 _EXCERPT_LENGTH = 30
@@ -19,9 +17,14 @@ def judge(emission: Emission) -> Judgement:
     return Judgement("violated" if findings else "passed", findings)
 
 
+def _shared_length(first: str, second: str) -> int:
+    differences = (place for place, (ours, theirs) in enumerate(zip(first, second, strict=False)) if ours != theirs)
+    return next(differences, min(len(first), len(second)))
+
+
 def _difference(text: str, sample: str, number: int) -> Finding:
-    start = len(commonprefix([text, sample]))
-    same_ending = len(commonprefix([text[start:][::-1], sample[start:][::-1]]))
+    start = _shared_length(text, sample)
+    same_ending = _shared_length(text[start:][::-1], sample[start:][::-1])
     end = len(text) - same_ending
     theirs = sample[start : len(sample) - same_ending]
     excerpt = repr(theirs[:_EXCERPT_LENGTH]) + ("..." if len(theirs) > _EXCERPT_LENGTH else "")

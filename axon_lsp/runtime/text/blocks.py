@@ -15,6 +15,7 @@ _MARKER = re.compile(
     r"(?:>[ \t]*+)*+(?:(?P<heading>#{1,6}[ \t]++)"
     r"|(?P<item>(?:[-*+•◦▪–]|(?:\*\*)?\(?(?:\d{1,3}|[a-z])[.)](?:\*\*)?)[ \t]++(?:\[[ xX]\][ \t]++)?))?"
 )
+_SHORT_TITLE = re.compile(r"[^\W\d]++(?: [^\W\d]++){0,2}+(?: [A-Z]\w*+){0,5}+")
 _CLOSED_LINE_ENDS = '.!?:"”)]*|'
 _WRAPPED_LINE_LENGTH = 60
 
@@ -50,7 +51,7 @@ def blocks(text: str) -> tuple[Block, ...]:
         elif _RULE.match(line):
             if previous and previous.kind in ("paragraph", "row") and "|" in line and "|" in last_line:
                 found[-1] = previous._replace(kind="table_header")
-            elif previous and previous.kind == "paragraph" and line[0] == "=":
+            elif previous and previous.kind == "paragraph" and _underlines(line, text[previous.start : previous.end]):
                 found[-1] = previous._replace(kind="heading")
             found.append(Block("rule", start, end, end))
         else:
@@ -64,6 +65,11 @@ def blocks(text: str) -> tuple[Block, ...]:
                 found.append(block)
         last_line = line
     return tuple(found)
+
+
+def _underlines(rule: str, above: str) -> bool:
+    """Models also put dashes right under a paragraph, to set it off from the next."""
+    return rule[0] == "=" or (rule[0] == "-" and _SHORT_TITLE.fullmatch(above) is not None)
 
 
 def _block(line: str, start: int, indent: int) -> Block:

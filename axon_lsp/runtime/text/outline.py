@@ -36,6 +36,8 @@ def statements(text: str) -> list[Statement]:
         own = list(_block_statements(text, block))
         if not own:
             continue
+        if block.kind == "code" and found and ends_in_colon(found[-1]):
+            found[-1].introduces = True
         is_listed = block.kind in ("item", "row", "table_header")
         while open_items and open_items[-1].block.indent >= block.indent:
             open_items.pop()

@@ -9,7 +9,12 @@ from axon_lsp.runtime.text.citations import CITATION
 
 # sentencex is quadratic on a long paragraph of unbalanced quotes, so it sees this much at a time.
 _WINDOW = 4096
-_INNER_STOP = re.compile(r"[.!?。！？…].", re.DOTALL)
+_INNER_STOP = re.compile(r"[.!?。！？…>].", re.DOTALL)
+# Ends that sentencex reads on from. Two sentences taken for one would share a citation that only one has.
+_MISSED_STOP = re.compile(
+    r"(?:\.(?:(?<=\betc\.)|(?<=\bno\.)|(?<=[a-z]{4}\.)\))|…) (?=[A-Z][a-z])|<br ?/?> ?"
+    r"|\.(?<=[A-Z]\.[A-Z]\.) (?=(?:The|It|Its|This|These|They|There|We|You|Your|Our|He|She|In|If|An?) )"
+)
 _UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
 # What follows a full stop and still belongs to its sentence: closing emphasis, and citations.
 _TAIL = re.compile(
@@ -46,6 +51,8 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
         window = CITATION.sub(lambda citation: "[".ljust(len(citation[0]) - 1, "x") + "]", text[start:stop])
         found = sentencex.get_sentence_boundaries("en", _UNREADABLE.sub(" ", window))
         cuts = [start + sentence["start_index"] for sentence in found[1:]]
+        missed = [start + cut.end() for cut in _MISSED_STOP.finditer(window)]
+        cuts = sorted({*cuts, *missed}) if missed else cuts
         yield from cuts
         if stop == end:
             return

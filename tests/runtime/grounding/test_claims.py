@@ -43,7 +43,7 @@ NOT_CLAIMS = [
     "The provided sources don't mention pricing.",
     "Based on the available information, I can't say.",
     "This is not medical advice.",
-    "**Disclaimer:** This information is for educational purposes only and is not a substitute for professional advice.",
+    "**Disclaimer:** This information is for educational purposes only and is not a substitute for medical advice.",
     "*This is general information, not legal advice.*",
     "I'm not a lawyer, and this isn't legal advice.",
     "As an AI, I cannot provide medical advice.",

@@ -1,6 +1,7 @@
 """Measures how well a place in a chunk's sentence corresponds to a place in a claim."""
 
 from functools import cached_property
+from itertools import pairwise
 
 from axon_lsp.runtime.grounding.support.index import Page
 from axon_lsp.runtime.grounding.support.quantities import Quantity
@@ -10,6 +11,10 @@ from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES
 
 Spot = tuple[Reading, int]
 
+NEAR_COPY = 2
+"""A claim with more new words than this is a retelling, where a new common noun is no sign of a swap."""
+
+_RETOLD_SHARE = 0.5
 _FRAME_REACH = 5
 _LIST_JOINERS = (",", "and", "or", ";", "(", ")")
 # These bound the work on a text that repeats itself.
@@ -42,6 +47,12 @@ class Alignment:
         terms = self.claim.terms
         return len({t.key for t in terms if t.kind in CONTENT and not t.is_implied and not self.occurrences(t)})
 
+    def is_retold(self, reading: Reading) -> bool:
+        """Whether the claim takes enough from a sentence for a difference of wording to be a difference of fact."""
+        shared = len(reading.places.keys() & self.claim.places.keys())
+        shorter = min(len(reading.places), len(self.claim.places))
+        return self.new_words <= NEAR_COPY or (shared >= 3 and shared >= shorter * _RETOLD_SHARE)
+
     def occurrences(self, term: Term) -> list[Spot]:
         if term.key not in self._occurrences:
             if quantity := term.quantity:
@@ -57,6 +68,8 @@ class Alignment:
             return True
         if term.kind == "unit":
             return any(theirs.unit and theirs.unit.name == term.key for theirs in self.quantities.values())
+        if term.kind == "specific" and _is_compound(term.written.lower(), self.focus[0]):
+            return True
         if not term.is_capitalised:
             return False
         if len(term.written) > 1 and term.written.isupper():
@@ -81,6 +94,20 @@ class Alignment:
         around = self._surroundings[place]
         return sum(ours * reading.closeness(there, key) for key, ours in around.items() if key in reading.places)
 
+    def company(self, place: int, spot: Spot) -> set[str]:
+        """The other words of the claim's clause at `place` that the sentence of `spot` has. A name counts once."""
+        run = self.claim.terms
+        name = run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]
+        clause = self.claim.clause_at(place)
+        first_names = {word.key for word, after in pairwise(clause) if word.is_capitalised and after.is_capitalised}
+        return ({term.key for term in clause} - {term.key for term in name} - first_names) & spot[0].places.keys()
+
+    def belongs_elsewhere(self, place: int, own: list[Spot], rival: Spot) -> bool:
+        """Whether the claim's clause retells another sentence than the rival's, as when it joins two facts."""
+        theirs = self.company(place, rival)
+        elsewhere = (self.company(place, spot) for spot in own if spot[0] is not rival[0])
+        return any(len(ours) >= len(theirs) and ours != theirs for ours in elsewhere)
+
     def frame(self, place: int, spot: Spot) -> float:
         """How much of the wording on each side of `place` is repeated, word for word, beside `spot`."""
         return self.side(place, spot, -1) + self.side(place, spot, 1)
@@ -98,6 +125,16 @@ def term_at(spot: Spot) -> Term:
     return spot[0].terms[spot[1]]
 
 
+def neighbours(spot: Spot) -> set[str]:
+    """The content word on each side of the name at `spot`, if one is within two words."""
+    run, found = spot[0].terms, set()
+    for step in (-1, 1):
+        edge = _end_of_name(run, spot[1], step)
+        beside = (run[there] for there in (edge + step, edge + 2 * step) if 0 <= there < len(run))
+        found.update([term.key for term in beside if term.kind in CONTENT][:1])
+    return found
+
+
 def instead(spot: Spot, term: Term) -> str:
     return f"has {term_at(spot).quoted} where the claim has {term.quoted}"
 
@@ -109,6 +146,12 @@ def listed_together(rival: Spot, own: Spot) -> bool:
     first, last = sorted((rival[1], own[1]))
     kinds = ("number",) if term_at(own).quantity else (*PARTICULAR, term_at(own).kind)
     return all(term.kind in kinds or term.key in _LIST_JOINERS for term in rival[0].terms[first + 1 : last])
+
+
+def _is_compound(word: str, reading: Reading) -> bool:
+    """As "sunlight" is of "light from the Sun"."""
+    parts = {term.written.lower() for term in reading.terms if term.kind in CONTENT}
+    return any(word.removeprefix(part) in parts for part in parts if len(part) > 2 and word.startswith(part))
 
 
 def _telling(term: Term) -> float:

@@ -16,6 +16,7 @@ _SCATTERED_CREDIT = 0.6
 """For a word that the chunk has only far from the claim's other words, as a long page has most words."""
 _SENTENCES_WEIGHED = 24
 _SENTENCES_ALIGNED = 5
+_SENTENCES_DRAWN_ON = 8
 _WORDS = ("general", "specific")
 _WORDS_SHOWN = 6
 _STRAY_WEIGHT = 1.4
@@ -99,11 +100,11 @@ def _focus(claim: Reading, page: Page) -> list[Reading]:
     ranking = sorted(shared, key=lambda reading: (-len(shared[reading]), len(reading.terms)))
     wanted = set().union(*shared.values())
     chosen: list[Reading] = []
-    while wanted and len(chosen) < _SENTENCES_ALIGNED:
+    while wanted and len(chosen) < _SENTENCES_DRAWN_ON:
         chosen.append(max(ranking, key=lambda reading: len(shared[reading] & wanted)))
         wanted -= shared[chosen[-1]]
     runners_up = [r for r in ranking if r not in chosen and len(shared[r]) * 2 >= len(shared[ranking[0]])]
-    return (chosen + runners_up)[:_SENTENCES_ALIGNED]
+    return chosen + runners_up[: max(_SENTENCES_ALIGNED - len(chosen), 0)]
 
 
 def _credit(term: Term, alignment: Alignment) -> float:

@@ -10,6 +10,21 @@ from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR
 from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, MUST_BE_STATED
 
+_FLOOR_HINTS = (
+    "more",
+    "older",
+    "later",
+    "above",
+    "over",
+    "up",
+    "after",
+    "from",
+    "min",
+    "must",
+    "requir",
+    "need",
+    "plus",
+)
 _LOOSE_NUMBERS = ("one", "first", "second", "half")
 """Often a pronoun or a signpost, so their absence from the chunk proves nothing."""
 
@@ -24,6 +39,8 @@ def first_conflict(alignment: Alignment) -> str | None:
                 conflict = f"does not mention {term.quoted}"
             elif term.key in EXCLUDES and not term.is_implied:
                 conflict = _opposite(alignment, place)
+            if not conflict and term.kind == "unit":
+                conflict = _rate(alignment, place)
             if not conflict and (term.kind in PARTICULAR or alignment.claim.is_counted(place)):
                 conflict = name_conflict(alignment, place)
         if conflict:
@@ -51,13 +68,21 @@ def _number(alignment: Alignment, place: int, quantity: Quantity) -> str | None:
             return None
         nearest = max(rivals or others, key=lambda spot: alignment.fit(place, spot), default=None)
         return instead(nearest, term) if nearest else f"does not mention {term.quoted}"
-    if quantity.bound and all(theirs.bound not in (None, quantity.bound) for theirs in own.values()):
-        spot, theirs = own.popitem()
-        return f"gives {term_at(spot).quoted} as a {theirs.bound}, not a {quantity.bound}"
+    if quantity.bound and all(theirs.bound != quantity.bound for theirs in own.values()):
+        spot = max(own, key=lambda spot: alignment.frame(place, spot))
+        if own[spot].bound:
+            return f"gives {term_at(spot).quoted} as a {own[spot].bound}, not a {quantity.bound}"
+    if quantity.bound == "floor" and not any(theirs.bound or _may_be_a_floor(spot) for spot, theirs in own.items()):
+        return f"does not give {term.quoted} as a floor"
     if not quantity.unit:
         rivals = [spot for spot in others if spot in rivals or alignment.frame(place, spot) >= 2]
     rival = _better_placed(alignment, place, list(own), rivals)
     return instead(rival, term) if rival else None
+
+
+def _may_be_a_floor(spot: Spot) -> bool:
+    """As in "18 or older" and "must give 60 days' notice"."""
+    return any(term.written.lower().startswith(_FLOOR_HINTS) for term in spot[0].terms)
 
 
 def _unit_agrees(ours: Quantity, theirs: Quantity, spot: Spot) -> bool:
@@ -65,7 +90,20 @@ def _unit_agrees(ours: Quantity, theirs: Quantity, spot: Spot) -> bool:
     reading, there = spot
     if not ours.unit or theirs.unit or ours.unit.name in reading.places:
         return True
-    return not reading.is_counted(there + 1) and EXCLUDES.get(ours.unit.name, frozenset()).isdisjoint(reading.places)
+    if reading.is_counted(there + 1) or any(term.kind == "specific" for term in reading.terms[there + 1 : there + 2]):
+        return False
+    return EXCLUDES.get(ours.unit.name, frozenset()).isdisjoint(reading.places)
+
+
+def _rate(alignment: Alignment, place: int) -> str | None:
+    """As in "per kg" for "per day": units of different measures, which nothing else takes for rivals."""
+    term = alignment.claim.terms[place]
+    if not place or alignment.claim.terms[place - 1].key != "per" or alignment.is_mentioned(term):
+        return None
+    nearest = alignment.focus[0]
+    rates = (there for there, other in enumerate(nearest.terms) if other.kind == "unit")
+    rival = next((there for there in rates if alignment.side(place, (nearest, there), -1) > 1), None)
+    return None if rival is None else instead((nearest, rival), term)
 
 
 def _better_placed(alignment: Alignment, place: int, own: list[Spot], rivals: list[Spot]) -> Spot | None:
@@ -80,11 +118,27 @@ def _better_placed(alignment: Alignment, place: int, own: list[Spot], rivals: li
         fit, frame = alignment.fit(place, rival), alignment.frame(place, rival)
         # Within one sentence, a small difference of fit is only word order.
         margin = 0.1 + (own_fit / 10 if any(spot[0] is rival[0] for spot in own) else 0)
-        if fit > own_fit + margin and frame >= own_frame - 1:
-            return rival
-        if frame >= max(own_frame + 1, 1.5) and fit >= own_fit * 0.9:
+        wins = (fit > own_fit + margin and frame >= own_frame - 1) or (
+            frame >= max(own_frame + 1, 1.5) and fit >= own_fit * 0.9
+        )
+        if not wins and all(spot[0] is not rival[0] for spot in own):
+            wins = len(alignment.company(place, rival)) > 1 >= max(len(alignment.company(place, s)) for s in own)
+        if not wins or alignment.belongs_elsewhere(place, own, rival):
+            continue
+        if not any(_is_about_the_claim(alignment, place, spot, rival) for spot in own):
             return rival
     return None
+
+
+def _is_about_the_claim(alignment: Alignment, place: int, own: Spot, rival: Spot) -> bool:
+    """In "dizziness was reported by 6% and headache by 4%", the short clause borrows the wording of the long one."""
+    if own[0] is not rival[0] or own[1] < rival[1]:
+        return False
+    claimed, ours, theirs = (
+        {term.key for term in reading.clause_at(there) if term.kind in PARTICULAR}
+        for reading, there in ((alignment.claim, place), own, rival)
+    )
+    return bool(ours and theirs) and ours <= claimed and theirs.isdisjoint(claimed)
 
 
 def _opposite(alignment: Alignment, place: int) -> str | None:
@@ -97,6 +151,7 @@ def _opposite(alignment: Alignment, place: int) -> str | None:
         for there in reading.places[key][:2]
         # "Not open" and "closed" agree.
         if (there in reading.negated) == (place in claim.negated)
+        and (alignment.is_retold(reading) or alignment.frame(place, (reading, there)) >= 1.5)
     ]
     if own := alignment.occurrences(term):
         rival = _better_placed(alignment, place, own, rivals)

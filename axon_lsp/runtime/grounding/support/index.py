@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from axon_lsp.runtime.grounding.support.reading import Reader, Reading
+from axon_lsp.runtime.grounding.support.records import as_prose
 from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
 from axon_lsp.runtime.judgement import Chunk
 from axon_lsp.runtime.text.outline import statements
@@ -66,10 +67,9 @@ def _ranked(postings: Mapping[str, list[int]], keys: Iterable[str]) -> list[int]
 
 
 def _readings(text: str) -> Iterator[Reading]:
-    # JSON evidence is read as it is written, because its keys and numbers are facts too.
     reader = Reader()
     question: list[Term] = []
-    for statement in statements(text):
+    for statement in statements(as_prose(text)):
         for reading in reader.read(statement, statement.words):
             if statement.words.rstrip("*_").endswith("?"):
                 question = [term for term in reading.terms if not term.is_implied]
@@ -83,7 +83,7 @@ def _answer(question: list[Term], reading: Reading, words: str) -> Iterator[Read
     if not question:
         yield reading
         return
-    first, second = (words.lower().lstrip("*_ ").removeprefix("a:").split() + ["", ""])[:2]
+    first, second, *_ = *words.lower().lstrip("*_ ").removeprefix("a:").split(), "", ""
     if first.strip(".,!*") == "yes":
         yield Reading(question)
     elif first in ("no,", "no.", "no!") or (first == "no" and not second.isalpha()):

@@ -2,15 +2,23 @@
 
 from itertools import pairwise
 
-from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, instead, listed_together, term_at
+from axon_lsp.runtime.grounding.support.alignment import (
+    NEAR_COPY,
+    Alignment,
+    Spot,
+    instead,
+    listed_together,
+    neighbours,
+    term_at,
+)
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
 
-_NEAR_COPY = 2
-"""A claim with more new words than this is a retelling, where a new common noun is no sign of a swap."""
 _SURE_FRAME = 4
 _SYMMETRIC = ("marri", "meet", "border", "equal", "merg", "partner", "similar", "combin", "interact", "call")
 _COMPARERS = ("to", "than", ">", "<")
+_OWN_ORDER = frozenset(["of", "from", "for", "in", "on", "at"])
+"""After one of these a name is no object, so the link is only like another with the very same words."""
 _Link = tuple[str, tuple[str, ...], str]
 
 
@@ -31,20 +39,20 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
     """What the chunk has in the place of a word that it never uses."""
     claim, nearest = alignment.claim, alignment.focus[0]
     term = claim.terms[place]
-    is_near_copy = alignment.new_words <= _NEAR_COPY
+    is_near_copy = alignment.new_words <= NEAR_COPY
     for rival in alignment.particulars if term.kind in PARTICULAR else _counted(nearest):
         other = term_at(rival)
         is_dropped = other.key not in claim.places
         if not (is_near_copy or term.kind == "name" or (other.kind == "name" and rival[0] is nearest)):
             continue
+        if term.kind != "name" and not alignment.is_retold(rival[0]):
+            continue
         needed = (1 if is_dropped else 1.5) if rival[0] is nearest else 2
         if not term.is_implied and alignment.frame(place, rival) >= needed:
             return rival
-        if is_dropped and rival[0] is nearest and is_near_copy:
-            if _same_role(claim, place, rival) or (
-                alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
-            ):
-                return rival
+        is_only_change = alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
+        if is_dropped and rival[0] is nearest and is_near_copy and (is_only_change or _same_role(claim, place, rival)):
+            return rival
     if alignment.new_words == 1 and term.kind == "specific" and not term.is_implied and _could_be_a_name(term):
         # A page names its subject once, and the sentences that follow are about it.
         opening = alignment.page.readings[0]
@@ -54,7 +62,7 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
 
 
 def subject_conflict(alignment: Alignment) -> str | None:
-    """For a subject that is an everyday word: "employees" for "contractors", "checking account" for "savings account"."""
+    """For a subject that is an everyday word: "employees" for "contractors", "checking" for "savings"."""
     claim, nearest = alignment.claim, alignment.focus[0]
     place, there = _first_stated(claim), _first_stated(nearest)
     term, rival = claim.terms[place], (nearest, there)
@@ -101,18 +109,56 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
             wins = False
         if not wins and is_dropped and rival[0] is nearest and term.key not in nearest.places:
             wins = (are_names or alignment.new_words <= 1) and _same_role(claim, place, rival)
-        if not wins and not term.is_implied and (are_names or alignment.new_words <= _NEAR_COPY):
+            wins = wins or (are_names and _takes_its_neighbour(alignment, place, own, rival))
+        if not wins and not term.is_implied and (are_names or alignment.new_words <= NEAR_COPY):
             needed = max(own_frame + 1, 1.5) if are_names or is_dropped else max(own_frame + 2, 2.5)
             wins = alignment.frame(place, rival) >= needed and not any(
                 _skips(alignment, place, spot, rival) for spot in own
             )
-        if wins and not any(listed_together(rival, spot) for spot in own):
+        if wins and _is_swap(alignment, place, own, rival):
             return rival
     return None
 
 
+def _takes_its_neighbour(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
+    """As "the plant in Leeds" does from "the Swindon plant", where the chunk has Leeds only in another matter."""
+    taken = neighbours((alignment.claim, place)) & neighbours(rival)
+    companies = [alignment.company(place, spot) for spot in own]
+    return bool(taken) and all(len(company) <= 1 and taken.isdisjoint(company) for company in companies)
+
+
+def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
+    claim = alignment.claim
+    if any(listed_together(rival, spot) or _describes(rival, spot) for spot in own):
+        return False
+    if alignment.belongs_elsewhere(place, own, rival):
+        return False
+    if claim.negations_around(place) and any(there in reading.denied_afterwards for reading, there in own):
+        return False
+    if place and term_at(rival).key in claim.places and _is_agent(rival, claim) and not _is_passive(claim):
+        return False
+    if not alignment.is_retold(rival[0]) and alignment.frame(place, rival) < 2:
+        return False
+    # In "dizziness was reported by 6% and headache by 4%", the figure tells which clause the claim retells.
+    ours = _figures((claim, place))
+    return not (ours and ours.isdisjoint(_figures(rival)) and any(ours == _figures(spot) for spot in own))
+
+
+def _describes(rival: Spot, own: Spot) -> bool:
+    """As "village" does in "the village of Norbeck"."""
+    reading, there = rival
+    return own == (reading, there + 2) and reading.terms[there + 1].key == "of" and not term_at(rival).is_capitalised
+
+
+def _figures(spot: Spot) -> set[str]:
+    """The amounts in a place's clause."""
+    return {term.key for term in spot[0].clause_at(spot[1]) if term.quantity}
+
+
 def _counted(reading: Reading) -> list[Spot]:
-    return [(reading, there) for there in range(len(reading.terms)) if reading.is_counted(there)]
+    """What a sentence counts. "Twice" is read as "2 times", which says nothing of what."""
+    places = (there for there, term in enumerate(reading.terms) if term.written != "times")
+    return [(reading, there) for there in places if reading.is_counted(there)]
 
 
 def _skips(alignment: Alignment, place: int, own: Spot, rival: Spot) -> bool:
@@ -156,9 +202,18 @@ def _is_subject(spot: Spot) -> bool:
 
 def _same_role(claim: Reading, place: int, rival: Spot) -> bool:
     ours, theirs = _introducer(claim, place), _introducer(*rival)
-    if ours is None or theirs is None:
-        return ours is theirs
+    if ours is None:
+        return theirs is None or _is_agent(rival, claim)
+    if theirs is None:
+        return _is_agent((claim, place), rival[0])
     return ours.key == theirs.key and ours.kind != "break" and "name" in (claim.terms[place].kind, term_at(rival).kind)
+
+
+def _is_agent(spot: Spot, active: Reading) -> bool:
+    """Whether a name follows "by" and a verb that the other sentence has, and so stands for that one's subject."""
+    reading, there = spot
+    before = reading.terms[max(there - 4, 0) : there]
+    return any(word.key == "by" and verb.key in active.places for verb, word in pairwise(before))
 
 
 def reversal(alignment: Alignment) -> str | None:
@@ -198,7 +253,7 @@ def _links(reading: Reading) -> dict[_Link, tuple[Term, Term]]:
                 keys = [term.key for term in between]
                 if "by" in keys:
                     left, right = right, left
-                elif "of" in keys or "from" in keys or "for" in keys:
+                elif not _OWN_ORDER.isdisjoint(keys):
                     link = tuple(keys)
                 found[left.key, link, right.key] = left, right
     return found

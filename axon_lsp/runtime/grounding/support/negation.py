@@ -13,7 +13,7 @@ def negation_conflict(alignment: Alignment) -> str | None:
     claim = alignment.claim
     if not claim.negations and not any(reading.negations for reading in alignment.focus):
         return None
-    if conflict := _inserted_or_dropped(claim, alignment.focus[0]):
+    if conflict := _inserted_or_dropped(claim, alignment.focus[0]) or _changed_in_a_copy(alignment):
         return conflict
     settled = _settled_clauses(alignment)
     answered = set(settled)
@@ -47,7 +47,7 @@ def _inserted_or_dropped(claim: Reading, nearest: Reading) -> str | None:
         return None
     denier, other = (claim, nearest) if surplus > 0 else (nearest, claim)
     keys = [term.key for term in denier.terms]
-    own_wording, other_wording = " ".join(keys), " ".join(term.key for term in other.terms)
+    own_wording, other_wording = _wording([denier]), _wording([other])
     for place in range(1, len(keys) - 1):
         if denier.terms[place].kind == "negation":
             before, after = keys[max(place - 2, 0) : place], keys[place + 1 : place + 3]
@@ -55,6 +55,28 @@ def _inserted_or_dropped(claim: Reading, nearest: Reading) -> str | None:
             if plain in other_wording and plain not in own_wording and denied not in other_wording:
                 return _complaint(denier.terms[place + 1], in_claim=surplus > 0)
     return None
+
+
+def _changed_in_a_copy(alignment: Alignment) -> str | None:
+    """The same, for a claim that joins several sentences or has several negations. It takes longer wording."""
+    claim = alignment.claim
+    for deniers, others in (([claim], alignment.focus), (alignment.focus, [claim])):
+        if negations := [(r, place) for r in deniers if r.negations for place in _negation_places(r)]:
+            own_wording, other_wording = _wording(deniers), _wording(others)
+            for reading, place in negations:
+                keys = [term.key for term in reading.terms[place - 2 : place + 4]]
+                plain, denied = " ".join(keys[:2] + keys[3:]), " ".join(keys)
+                if plain in other_wording and plain not in own_wording and denied not in other_wording:
+                    return _complaint(reading.terms[place + 1], in_claim=reading is claim)
+    return None
+
+
+def _negation_places(reading: Reading) -> list[int]:
+    return [place for place in range(2, len(reading.terms) - 2) if reading.terms[place].kind == "negation"]
+
+
+def _wording(readings: list[Reading]) -> str:
+    return "\n".join(" ".join([term.key for term in reading.terms]) for reading in readings)
 
 
 def _settled_clauses(alignment: Alignment) -> set[int]:
@@ -80,15 +102,13 @@ def _settled_clauses(alignment: Alignment) -> set[int]:
 
 
 def _is_denied_alike(alignment: Alignment, place: int) -> bool:
-    """Whether the nearest sentence denies this word, and of nothing that the claim leaves out."""
-    claim, nearest = alignment.claim, alignment.focus[0]
-    spots = [spot for spot in alignment.occurrences(claim.terms[place]) if spot[0] is nearest]
-    there = max(spots, key=lambda spot: alignment.fit(place, spot), default=(nearest, -1))[1]
+    """Whether the chunk's best match for this word is denied too, and of nothing that the claim leaves out."""
+    claim = alignment.claim
+    spots = alignment.occurrences(claim.terms[place])
+    nearest, there = max(spots, key=lambda spot: alignment.fit(place, spot), default=(claim, -1))
     if there not in nearest.negated or claim.negations_around(place) != nearest.negations_around(there):
         return False
-    clause = (
-        term for term, number in zip(nearest.terms, nearest.clauses, strict=True) if number == nearest.clauses[there]
-    )
+    clause = nearest.clause_at(there)
     return all(term.key in claim.places for term in clause if term.kind in CONTENT and term.key not in LIGHT)
 
 
@@ -108,6 +128,8 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
     if any(spot[0] is best[0] and alignment.frame(place, spot) > wording for spot in agreeing):
         return False
     if best[0] is not alignment.focus[0] and (shared(best[0]) < 2 or _denies_another_thing(claim, best)):
+        return False
+    if not alignment.is_retold(best[0]) and alignment.frame(place, best) < 1:
         return False
     is_first_denied = _is_first_denied(claim, place) or _is_first_denied(*best)
     return is_first_denied or alignment.fit(place, best) >= _ONE_NEIGHBOUR

@@ -1,9 +1,10 @@
 """Reads a statement together with the words that it leans on, the same way in a claim and in a chunk."""
 
-import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from axon_lsp.runtime.grounding.support.records import key_words
 from axon_lsp.runtime.grounding.support.terms import CONTENT, Term, terms
 from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS
 from axon_lsp.runtime.text.outline import Statement, ends_in_colon
@@ -65,6 +66,10 @@ class Reading:
     def negations_around(self, place: int) -> int:
         return self.negations.get(self.clauses[place], 0)
 
+    def clause_at(self, place: int) -> list[Term]:
+        clause = self.clauses[place]
+        return self.terms[bisect_left(self.clauses, clause) : bisect_right(self.clauses, clause)]
+
     def closeness(self, place: int, key: str) -> float:
         """From 0 to 1: how much a word says about the term at `place`. Earlier clauses carry over to later ones."""
         best = 0.0
@@ -101,7 +106,7 @@ class Reader:
             self._antecedent = _subject(own)
         context = self._context(statement, own)
         if key:
-            context = [*_implied(terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key[:60]).lower())), *context]
+            context = [*_implied(terms(key_words(key))), *context]
         for part in _parts(own):
             yield Reading(context + part)
 
@@ -132,6 +137,9 @@ class Reader:
 
 def _parts(run: list[Term]) -> Iterator[list[Term]]:
     """Cuts a sentence where it turns to another subject, and where it grows too long."""
+    if len(run) <= _LONGEST_READING and _TURNS.isdisjoint([term.key for term in run]):
+        yield from [run] if run else []
+        return
     turns = [place for place, term in enumerate(run) if term.key in _TURNS and _is_turn(run, place)]
     for start, end in pairwise([-1, *turns, len(run)]):
         for cut in range(start + 1, end, _LONGEST_READING):
@@ -145,7 +153,7 @@ def _parts(run: list[Term]) -> Iterator[list[Term]]:
 def _is_turn(run: list[Term], place: int) -> bool:
     """Whether a statement with its own subject follows, and not an item of a list or "while others cannot"."""
     ahead = run[place + 1 : place + 4]
-    if not place or len(ahead) < 3 or (run[place].key != ";" and run[place - 1].key != ","):
+    if place < 2 or len(ahead) < 3 or (run[place].key != ";" and run[place - 1].key != ","):
         return False
     return ahead[0].kind in CONTENT and all(term.kind != "break" for term in ahead)
 
@@ -159,10 +167,12 @@ def _implied(run: list[Term]) -> list[Term]:
 
 
 def _subject(run: list[Term]) -> list[Term]:
-    """A guess: the leading content words, up to the first everyday word after a particular one."""
+    """A guess: the leading content words, up to what looks like the verb."""
     found: list[Term] = []
     for term in run[:3]:
-        if term.kind not in ("general", "specific", "name") or (found and term.kind == "general"):
+        if term.kind not in ("general", "specific", "name"):
+            break
+        if found and term.kind == "general" and (found[-1].is_capitalised or term.written.endswith(("s", "ed"))):
             break
         found.append(term)
     return found

@@ -14,6 +14,7 @@ _FRESH_STARTS = frozenset([":", "|", ".", "!", "?", "—"])
 _AFTER_THE_PRONOUN_ONE = frozenset(
     ["can", "may", "might", "could", "should", "must", "would", "that", "who", "another"]
 )
+_WORDLIKE_INITIALS = ("IT", "WHO")
 _LONGEST_QUOTE = 40
 _LOOKAHEAD = [""] * 5
 
@@ -80,7 +81,7 @@ def _term(token: str) -> Term:
 def _capitalised_term(token: str) -> Term:
     """For a capital in mid-sentence, as in "the Pro plan" and "vitamin A"."""
     term = _term(token)
-    is_name = token != "I" and (term.kind in ("general", "specific") or len(token) == 1)
+    is_name = token != "I" and (term.kind in ("general", "specific") or len(token) == 1 or token in _WORDLIKE_INITIALS)
     return Term(term.key, "name", token) if is_name else term
 
 

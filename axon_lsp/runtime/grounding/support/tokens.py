@@ -13,7 +13,9 @@ _TOKEN = re.compile(
     r"|[,;:()|—$€£¥₹%<>≤≥]|[.!?](?= [A-Z])"
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
-_PUNCTUATION = str.maketrans({"’": "'", "‘": "'", "−": "-", "–": "-", "‐": "-", "⁄": "/"})
+_PUNCTUATION = str.maketrans(
+    {"’": "'", "‘": "'", "−": "-", "–": "-", "‐": "-", "⁄": "/"} | dict.fromkeys("✗✘✕✖❌❎🚫", " no ")
+)
 
 
 def _iso_date(date: re.Match[str]) -> str:
@@ -41,6 +43,9 @@ _RESPELLING_SOURCES: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]]
     ("-", r"(?<=\d) ?- ?(?=[\d$€£])", " to "),
     ("-free", r"\b(\w{1,30})-free\b", r"no \1 ,"),
     (":", r"\b([01]\d|2[0-3]):([0-5]\d)\b(?! ?[apAP][mM])", _clock),
+    ("more than", r"(?i)\b(?:not|never|cannot) (\w++ (?:\w++ )??)more than(?= [\d$€£])", r"\1 at most"),
+    ("second", r"\b(?:per second\b|(?:a|each|every) second(?= ?(?:[,;.)]|$)))", "per sec"),
+    ("+", r"(?<=\d)\+(?!\d)", " plus "),
     ("°", r"° ?[Cc]\b", " celsius"),
     ("°", r"° ?[Ff]\b", " fahrenheit"),
     ("/", r"(?<=[a-zA-Z\d])/(?=(?:kg|day|d[lL]|m[lL]|h|hr|hour|week|mo|month|year|yr|min|user)\b)", " per "),
