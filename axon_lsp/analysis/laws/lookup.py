@@ -1,0 +1,42 @@
+"""Finds what a law reads elsewhere, no further than the compiler is known to see."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.syntax.tree import Node
+
+T = TypeVar("T")
+
+
+def visible(scope: Scope, name: str | None, kind: str) -> Node | None:
+    """The compiler's laws do not, as a rule, read a declaration that stands in an epistemic block."""
+    return scope.find(name, kind, top_level_only=True)
+
+
+def referent(scope: Scope, statement: Node, reference: str, kind: str) -> tuple[Node, Node] | None:
+    """A statement's name of the tree kind `reference`, and the visible declaration that it names."""
+    name = statement.child(reference)
+    declaration = visible(scope, name.text, kind) if name else None
+    return (name, declaration) if name and declaration else None
+
+
+def once_per_segment(compute: Callable[[Scope], T]) -> Callable[[Scope], T]:
+    """Shares a result among a segment's statements, which would be quadratic if each worked it out."""
+    results: WeakKeyDictionary[Scope, T] = WeakKeyDictionary()
+
+    @wraps(compute)
+    def shared(scope: Scope) -> T:
+        if scope not in results:
+            results[scope] = compute(scope)
+        return results[scope]
+
+    return shared
+
+
+@once_per_segment
+def is_outside_blocks(scope: Scope) -> bool:
+    """Laws over the whole program may pass an epistemic block by, so there a breach is only a warning."""
+    return not scope.blocks_around(scope.facts.segment.node) and not scope.facts.nodes("epistemic")

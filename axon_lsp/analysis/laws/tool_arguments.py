@@ -1,0 +1,85 @@
+"""The named arguments of a call do not match the tool's `parameters`.
+
+Each argument names a parameter, once, and has its type. Each parameter without a `?` gets an argument. A tool that
+declares no `parameters` takes anything.
+
+Bad:
+```axon
+tool Forecast { parameters: { city: String, days: Int } }
+flow Plan(city: String) { use Forecast(city = city, day = 3) }
+```
+Good:
+```axon
+tool Forecast { parameters: { city: String, days: Int } }
+flow Plan(city: String) { use Forecast(city = city, days = 3) }
+```
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
+from axon_lsp.analysis.laws.lookup import once_per_segment, referent
+from axon_lsp.analysis.laws.reporting import listing, not_among, repeats
+from axon_lsp.analysis.laws.types import head_of, is_optional, members_of, parameters_of, type_at
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.language.prose import closest, quoted
+from axon_lsp.syntax.tree import Node
+
+CODE = Code("tool-arguments", Severity.ERROR, __doc__)
+
+_LITERAL_TYPES = {"INT": "Int", "FLOAT": "Float", "BOOL": "Bool"}
+# The compiler may tell these spellings apart. We are not sure, so we do not.
+_SYNONYMS = {"Text": "String", "Integer": "Int", "Boolean": "Bool", "Number": "Float"}
+_HOLDS_ANYTHING = frozenset({"Any", "Json"})
+
+
+@CODE.check("statement:use", "statement:use_tool")
+def named_arguments(call: Node, scope: Scope) -> Iterator[Finding]:
+    listed = call.child("arguments")
+    if listed is None or (called := referent(scope, call, "tool_ref", "tool")) is None:
+        return
+    name, tool = called
+    parameters = members_of(tool.field("parameters"))
+    if not parameters:
+        return
+    arguments, enforced = listed.all("argument"), scope.enforced
+    missing = {key: None for key, written in parameters.items() if not is_optional(written)}
+    for argument in arguments:
+        key, value, expected = key_of(argument), argument.children[-1], parameters.get(argument.text)
+        missing.pop(key.text if expected else closest(key.text, parameters) or "", None)
+        if expected is None:
+            fault = f"{quoted(name.text)} has no parameter {quoted(key.text)}."
+            yield not_among(CODE, key, parameters, fault, enforced=enforced)
+        elif call.text == "use" and (actual := _type_of(value, scope)) and not _fits(actual, head_of(expected)):
+            fault = f"{quoted(key.text)} takes {quoted(expected.text)}, but this is {quoted(actual)}."
+            yield CODE.at(value, f"{fault} Give both the same type.", enforced=enforced)
+    for argument in repeats(arguments):
+        yield CODE.at(key_of(argument), f"{quoted(argument.text)} is already given. Remove one.", enforced=enforced)
+    if missing:
+        message = f"{quoted(name.text)} also needs {listing(missing)}. Pass each, or make it optional with `?`."
+        yield CODE.at(name, message, enforced=enforced)
+
+
+def _type_of(value: Node, scope: Scope) -> str | None:
+    return _local_types(scope).get(value.text) if value.kind == "path" else _LITERAL_TYPES.get(value.token)
+
+
+def _fits(actual: str, expected: str) -> bool:
+    actual, expected = _SYNONYMS.get(actual, actual), _SYNONYMS.get(expected, expected)
+    return actual == expected or (actual, expected) == ("Int", "Float") or bool({actual, expected} & _HOLDS_ANYTHING)
+
+
+@once_per_segment
+def _local_types(scope: Scope) -> dict[str, str]:
+    """The types of the flow's parameters and steps, for the names that nothing else binds."""
+    flows = scope.facts.nodes("flow")
+    if len(flows) != 1:
+        return {}
+    bindings = Counter(node.text for node in flows[0].walk() if node.kind == "local")
+    types = {name: head_of(written) for name, written in parameters_of(flows[0]).items() if bindings[name] == 1}
+    for step in flows[0].items:
+        name = step.child("local") if step.kind == "step" else None
+        if name and bindings[name.text] == 1 and (output := type_at(step, "output")):
+            types[name.text] = types[f"{name.text}.output"] = head_of(output)
+    return types
