@@ -1,0 +1,104 @@
+"""Completion: asks the grammar what may come next, and each provider for the words of that sort."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from axon_lsp.ide.completion import keywords, modules, names
+from axon_lsp.ide.completion.cursor import Cursor, cursor_at, is_in_prose
+from axon_lsp.ide.completion.offers import Offer, Request, listed_around
+from axon_lsp.ide.completion.prediction import Expected, predict
+from axon_lsp.ide.completion.values import values
+from axon_lsp.language.declarations import reference_targets
+from axon_lsp.syntax.expressions import Literal, TokenClass
+from axon_lsp.syntax.tree import Edit
+from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.workspace import Workspace
+
+
+class Completion(NamedTuple):
+    offer: Offer
+    edit: Edit
+    is_snippet: bool = False
+
+
+class Completions(NamedTuple):
+    items: list[Completion]
+    """The likeliest first."""
+    is_incomplete: bool = False
+
+
+def complete(
+    workspace: Workspace, file: SourceFile, offset: int, *, snippets: bool = False, unasked: bool = False
+) -> Completions:
+    """`unasked`: a space or a comma was typed. A list of keywords would then take the next Enter, so none is given."""
+    if is_in_prose(file.document, offset):
+        return Completions([])
+    cursor = cursor_at(file.document, offset)
+    request = Request(workspace, file, cursor)
+    listed = listed_around(cursor)
+    chosen: dict[str, Offer] = {}
+    for offer in offers_at(request):
+        is_listed = offer.label in listed and offer.kind not in ("field", "local", "keyword")
+        if not offer.hidden and not is_listed:
+            chosen.setdefault(offer.label, offer)
+    if unasked and not cursor.typed and not _awaits_value(cursor, chosen.values()):
+        return Completions([])
+    ordered = sorted(chosen.values(), key=lambda offer: offer.detail != "required")
+    return Completions([_accepted(offer, cursor, snippets) for offer in ordered], request.is_incomplete)
+
+
+def offers_at(request: Request) -> Iterator[Offer]:
+    """Each word that has a meaning at the cursor, perhaps more than once."""
+    for expected in predict(request.cursor):
+        if isinstance(expected.rule, TokenClass):
+            yield from _of_class(expected, request)
+        elif not isinstance(expected.rule, Literal):
+            yield from keywords.declaration_keywords()
+        elif expected.rule.is_word:
+            yield from keywords.keyword(expected, request.cursor)
+
+
+def _of_class(expected: Expected, request: Request) -> Iterator[Offer]:
+    kind, holder = expected.rule.kind, expected.frames[-1].kind
+    if kind == "type_name":
+        return names.type_names(expected, request)
+    if kind in reference_targets():
+        return names.global_names(reference_targets()[kind].kinds, request)
+    if kind == "use":
+        return names.local_names(request)
+    if kind == "imported":
+        return modules.exported_names(expected, request)
+    if holder == "module_path":
+        return modules.path_parts(expected, request)
+    if kind == "operation":
+        return names.operations(expected, request)
+    if kind == "key" and holder == "argument":
+        return names.tool_parameters(expected, request)
+    if request.cursor.previous == "." and holder in ("path", "expression", "arguments"):
+        return names.members(request)
+    return values(expected, request)
+
+
+def _awaits_value(cursor: Cursor, offers: Iterable[Offer]) -> bool:
+    return cursor.previous in (":", "[", ".") or all(offer.kind not in ("keyword", "field") for offer in offers)
+
+
+def _accepted(offer: Offer, cursor: Cursor, snippets: bool) -> Completion:
+    following = cursor.next_on_line
+    is_snippet = snippets and offer.snippet is not None and following in ("", "}") and not cursor.colon_follows
+    if offer.snippet and is_snippet:
+        text = offer.snippet
+    else:
+        is_written = following == offer.suffix.strip() if offer.suffix.strip() else following not in ("", "}")
+        is_written = is_written or (":" in offer.suffix and cursor.colon_follows)
+        text = offer.label + ("" if is_written else offer.suffix)
+    start = cursor.start if offer.start is None else offer.start
+    if not cursor.word and offer.start is None and _wants_space(cursor):
+        text = " " + text
+    return Completion(offer, Edit(start, cursor.end, text), is_snippet)
+
+
+def _wants_space(cursor: Cursor) -> bool:
+    """After a field's colon or a comma, but not in `<stream:fail>`."""
+    is_effect = len(cursor.before) > 2 and cursor.previous == ":" and cursor.before[-3].text in ("<", ",")
+    return cursor.text[cursor.start - 1 : cursor.start] in (":", ",") and not is_effect

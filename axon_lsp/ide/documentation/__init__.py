@@ -1,0 +1,1 @@
+"""What completion and hover say about a word of the language, or about a declared name."""

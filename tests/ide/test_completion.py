@@ -1,0 +1,302 @@
+import pytest
+
+from axon_lsp.ide.completion.complete import complete
+from axon_lsp.ide.completion.names import MOST_NAMES
+from axon_lsp.language import words
+from axon_lsp.language.anchors import entries
+from axon_lsp.language.data import catalog
+from axon_lsp.language.declarations import declarations
+from axon_lsp.workspace.workspace import Workspace
+from tests.marked import apply_edits, open_marked, write_files
+
+REQUIRE, REJECT, ENFORCE, HANDLERS = (list(entries(key)) for key in ("require", "reject", "enforce", "on_violation"))
+FIELDS = list(entries("field"))
+PROGRAM = """\
+anchor Cited { require: source_citation }
+know { anchor Safe { require: deterministic } }
+persona Nurse { }
+context Ward { }
+type Chart { id: Int, owner: Person }
+type Person { name: String }
+tool Search { parameters: { query: String, limit: Int } }
+effect Ask { prompt(text: String) }
+flow Triage(chart: Chart) { }
+flow Handoff() { }
+"""
+
+
+def without(offered, *taken):
+    return [word for word in offered if word not in taken]
+
+
+def labels(marked, path=None, workspace=None, **options):
+    return [item.offer.label for item in complete(*open_marked(marked, path, workspace), **options).items]
+
+
+def accept(marked, label, **options):
+    workspace, file, offset = open_marked(marked)
+    [edit] = [item.edit for item in complete(workspace, file, offset, **options).items if item.offer.label == label]
+    return apply_edits(file.text, [edit])
+
+
+IN_AN_ANCHOR = [
+    ("require: $0", REQUIRE),
+    ("require:$0", REQUIRE),
+    ("require: sou$0rce", REQUIRE),
+    ("require: $0\n  enforce: always", REQUIRE),
+    ("require:\n  enforce: $0", ENFORCE),
+    ("require: enforce: $0", ENFORCE),
+    ("reject: [$0", REJECT),
+    ("reject: [$0]", REJECT),
+    ("reject: [pii_exposed, $0", without(REJECT, "pii_exposed")),
+    ("reject: [pii_exposed, le$0, phi_leaked]", without(REJECT, "pii_exposed", "phi_leaked")),
+    ("reject: [$0 phi_leaked]", without(REJECT, "phi_leaked")),
+    ("reject: [pii_exposed$0]", REJECT),
+    ("reject: [\n    pii_exposed, // first\n    $0\n  ]", without(REJECT, "pii_exposed")),
+    ("reject: [pii_exposed, $0\n  enforce: always", without(REJECT, "pii_exposed")),
+    ("reject: [pii_exposed\n  enforce: $0", ENFORCE),
+    ("reject: [pii_exposed,\n  enforce: $0", ENFORCE),
+    ("reject: pii_exposed\n  enforce: $0", ENFORCE),
+    ("requires: [a\n  enforce: $0", ENFORCE),
+    ("require: deterministic;\n  enforce: $0", ENFORCE),
+    ('description: "never closed\n  enforce: $0', ENFORCE),
+    ("description: “curly” enforce: $0", ENFORCE),
+    ("on_violation: $0", HANDLERS),
+    ("on_violation: fallback $0", ["Triage", "Handoff"]),
+    ("on_violation: fallback Ha$0\n  enforce: always", ["Triage", "Handoff"]),
+    ("on_violation: fallback\n  enforce: $0", ENFORCE),
+    ("on_violation: raise $0", ["AnchorBreachError"]),
+    ("confidence_floor: $0", []),
+    ("description: $0", []),
+    ("$0", FIELDS),
+    ("req$0uire: deterministic", FIELDS),
+    ("require: confidence_floor $0", without(FIELDS, "require")),
+    ("require: deterministic\n  en$0\n  reject: [pii_exposed]", without(FIELDS, "require", "reject")),
+    ("require: deterministic\n  $0\n  reject: [pii_exposed]", without(FIELDS, "require", "reject")),
+    ("reject: [pii_exposed\n  $0", without(FIELDS, "reject")),
+    ("enforce\n  $0", FIELDS),
+    ('description: "require: $0"', []),
+    ('description: "one\n  require: $0\n  two"', []),
+    ('description: "not closed, $0', []),
+    ('description: "$0', []),
+    ("// require: $0\n", []),
+    ("# require: $0\n", []),
+    ("require: /* $0 */", []),
+    ("require: /* which? */ $0", REQUIRE),
+    ("/* require: $0", []),
+]
+SURROUNDINGS = [
+    "anchor A {\n  BODY\n}\n",
+    "anchor A {\n  BODY",
+    "anchor A {\n  BODY\n\npersona Later { tone: formal }\n",
+    "know {\nanchor A {\n  BODY\n}\n}\n",
+    "persona Broken { tone: \n\nrun Triage(\nanchor A {\n  BODY\n}\nrun Handoff()",
+    'persona Broken { description: "oops" ] }\nanchor A {\n  BODY\n}\n',
+    "flow Outer() {\nstep S {\n anchor A {\n  BODY\n }\n}\n}\n",
+]
+
+
+@pytest.mark.parametrize(("body", "expected"), IN_AN_ANCHOR)
+def test_in_an_anchor_whatever_is_around_it(body, expected):
+    for surroundings in SURROUNDINGS:
+        for line_end in ("\n", "\r\n"):
+            marked = (PROGRAM + surroundings.replace("BODY", body)).replace("\n", line_end)
+            assert without(labels(marked), "Outer") == expected, marked.removeprefix(PROGRAM)
+
+
+CLAUSES = list(words.documented("run_clauses"))
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("anchor A { require: $0 }", REQUIRE),
+        ("anchor A { require: $0}", REQUIRE),
+        ("anchor { require: $0 }", REQUIRE),
+        ("anchor A { require: deterministic } anchor B { $0 }", FIELDS),
+        ("anchor A {\n$0\n}", FIELDS),
+        ("anchor A {\nrequire: deterministic\n\n$0\n}", without(FIELDS, "require")),
+        ("anchor $0", []),
+        ("anchor Na$0me { }", []),
+        ("run $0", ["Triage", "Handoff"]),
+        ("run Triage() $0", CLAUSES),
+        ("run Triage()\n  con$0", CLAUSES),
+        ("run Triage() as Nurse $0 within Ward", without(CLAUSES, "as", "with", "within")),
+        ("run Triage() as $0\nflow Later2() { }", ["Nurse"]),
+        ("run Triage() within $0", ["Ward"]),
+        ("run Triage() effort: $0", ["low", "medium", "high", "max"]),
+        ("run Triage() constrained_by [$0", ["Cited", "Safe"]),
+        ("run Triage()\nconstrained_by [$0]", ["Cited", "Safe"]),
+        ("run Triage() constrained_by [Cited, $0\npersona P { }", ["Safe"]),
+        ("run Triage() constrained_by [\n  Cited,\n$0\n]", ["Safe"]),
+        ("run Triage constrained_by [$0", ["Cited", "Safe"]),
+        ("run Triage( constrained_by [$0", ["Cited", "Safe"]),
+        ("run Triage() as constrained_by [$0", ["Cited", "Safe"]),
+        ("flow F() {\n  run Triage() constrained_by [Safe, $0\n}", ["Cited"]),
+        ("agent G { tools: [$0", ["Search"]),
+        ("persona P { cite_sources: $0", ["true", "false"]),
+        ("tool T { effects: <io, stream:$0", list(catalog("stream_policy"))),
+        ("tool T { effects: <$0", list(catalog("effect"))),
+        ("type T compliance [$0", list(catalog("compliance"))),
+        ("mandate M { pid { $0", ["kp", "ki", "kd"]),
+        ("document D { target: pptx slide { $0", ["layout", "placeholder", "bullets", "image", "chart", "notes"]),
+        ("flow F(c: $0", ["Chart", "Person", *catalog("builtin_type")]),
+        ("flow F() -> List<$0", ["Chart", "Person", *catalog("builtin_type")]),
+        ("flow F() { step S { output: $0 } }", ["Chart", "Person", *catalog("builtin_type")]),
+        ("flow F(c: Chart) {\n  step A { }\n  step B { given: $0 }\n  step C { }\n}", ["c", "A"]),
+        ("flow F(c: Chart) {\n  step A { }\n  step B {\n    given: [c, $0", ["c", "A"]),
+        ("flow F() {\n  step A { }\n  step B { given: A.$0", ["output"]),
+        ("flow F() {\n  step A { output: Chart }\n  step B { given: A.output.$0", ["id", "owner"]),
+        ("flow F(c: Chart) {\n  step B { given: c.owner.$0", ["name"]),
+        ("flow F() {\n  use $0\n}", ["Search"]),
+        ('flow F() {\n  use Search(query = "a", $0', ["limit"]),
+        ("flow F() {\n  perform Ask.$0", ["prompt"]),
+        ("flow F() {\n  ingest x { format: $0", ["csv", "json"]),
+    ],
+)
+def test_offers(marked, expected):
+    assert without(labels(PROGRAM + marked), "Later2") == expected
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "$0",
+        "anc$0",
+        "// note\n$0",
+        "persona P { }\n$0\npersona Q { }",
+        "persona P { }\nanc$0\npersona Q { }",
+        "know {\n  $0\n}",
+        "know { anc$0",
+        "know {\n  persona P { }\n  $0\n}",
+        "know { }\n$0",
+        "run F()\n$0",
+        "type T\n$0",
+        "import a.{B}\n$0",
+        "persona P {\n  tone: formal\n\nanc$0",
+        "what is this\n$0",
+        "persona P { tone: }\n$0",
+        "flow F() {\n  know {\n    $0",
+    ],
+)
+def test_the_top_level_offers_declarations(marked):
+    offered = labels(marked)
+    assert {"anchor", "flow", "run", "import", "shield"} <= set(offered)
+    assert not {"transact", "step", "require", "axpoint", "tone"} & set(offered)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "flow F() {\n  $0\n}",
+        "flow F() { $0",
+        "flow F( {\n  st$0\n}",
+        "flow F() {\n  let x = 1\n  $0",
+        "flow F() {\n  let x =\n  step S { }\n  $0",
+        "flow F() {\n  step S { ask: }\n  anc$0\n}",
+        'flow F() {\n  step A { ask: "a"\n  step B { }\n  $0',
+        "flow F() {\n  if x == {\n    $0",
+        "flow F() {\n  if x -> $0",
+        "daemon D {\n  listen C {\n    $0",
+    ],
+)
+def test_a_flow_offers_the_statements_that_compile(marked):
+    offered = set(labels(marked))
+    assert {"step", "if", "let", "return"} <= offered
+    assert not {"anchor", "ask", "deliberate", "consensus", "transact", "corroborate", "break", "yield"} & offered
+
+
+def test_break_is_offered_in_a_loop():
+    assert "break" in labels("flow F() { for x in xs { $0")
+
+
+def test_a_step_offers_the_items_that_it_lacks():
+    offered = labels('flow F() {\n  step S {\n    ask: "a"\n    $0\n    output: T\n  }\n}')
+    assert set(offered) == set(words.documented("step_items")) - {"ask", "output"}
+
+
+@pytest.mark.parametrize(
+    "spec", [s for k, s in declarations().items() if k == s.name and s.fields], ids=lambda s: s.name
+)
+def test_every_kind_offers_its_fields_and_their_values_with_docs(spec):
+    head = f"{spec.name} X {{\n  "
+    fields = [field for field in spec.fields.values() if not field.in_header and not field.retired]
+    offers = [item.offer for item in complete(*open_marked(head + "$0")).items if item.offer.kind == "field"]
+    assert {offer.label for offer in offers} == {field.name for field in fields}
+    assert all(offer.documentation for offer in offers)
+    for field in fields:
+        if field.values and field.colon:
+            opened = "[" * field.shape.endswith("list")
+            assert [word.strip('"') for word in labels(f"{head}{field.name}: {opened}$0")] == list(field.values)
+
+
+@pytest.mark.parametrize(
+    ("marked", "label", "expected"),
+    [
+        ("anchor A { enfo$0: always", "enforce", "anchor A { enforce: always"),
+        ("anchor A { en$0fo : always", "enforce", "anchor A { enforce : always"),
+        ("anchor A { enfo$0\n: always", "enforce", "anchor A { enforce\n: always"),
+        ("anchor A { enfo$0 }", "enforce", "anchor A { enforce:  }"),
+        ("anchor A { enforce:$0", "always", "anchor A { enforce: always"),
+        ("anchor A { enforce: on_$0input }", "on_return", "anchor A { enforce: on_return }"),
+        ("anchor A { on_violation: fa$0", "fallback", "anchor A { on_violation: fallback "),
+        ("anchor A { on_violation: fa$0 F }", "fallback", "anchor A { on_violation: fallback F }"),
+        ("run F() eff$0", "effort", "run F() effort: "),
+        ("run F() eff$0: low", "effort", "run F() effort: low"),
+        ("flow F() { step S { as$0", "ask", "flow F() { step S { ask: "),
+        ("tool T { effects: <legal:SOX.$0", "SOX.404", "tool T { effects: <legal:SOX.404"),
+        ("anc$0", "anchor", "anchor"),
+    ],
+)
+def test_accepting(marked, label, expected):
+    assert accept(marked, label) == expected
+
+
+def test_snippets_never_repeat_what_is_written():
+    assert accept("anc$0", "anchor", snippets=True).startswith("anchor ${1:Name} {\n\trequire: ${2|source_citation,")
+    assert accept("anc$0 A { }", "anchor", snippets=True) == "anchor A { }"
+    assert accept("anchor A { rej$0 }", "reject", snippets=True) == "anchor A { reject: [$1] }"
+    assert accept("anchor A { rej$0: [] }", "reject", snippets=True) == "anchor A { reject: [] }"
+
+
+def test_a_space_brings_up_values_but_not_keywords():
+    assert labels("anchor A { require: $0", unasked=True) == REQUIRE
+    assert labels(PROGRAM + "run Triage() as $0", unasked=True) == ["Nurse"]
+    assert labels("anchor A { $0", unasked=True) == []
+    assert labels("run F() $0", unasked=True) == []
+
+
+def test_a_long_list_of_names_is_cut_to_the_best_matches():
+    anchors = "".join(f"anchor Rule{n} {{ }}\n" for n in range(3 * MOST_NAMES)) + "anchor Rule { }\n"
+    found = complete(*open_marked(anchors + "run F() constrained_by [$0"))
+    assert (len(found.items), found.is_incomplete) == (MOST_NAMES, True)
+    assert labels(anchors + "run F() constrained_by [Rule$0")[0] == "Rule"
+    assert labels(anchors + "run F() constrained_by [r299$0") == ["Rule299"]
+
+
+def test_what_the_project_adds(tmp_path):
+    config = '[catalog]\nrequire = ["signed"]\ntone = ["dry"]\n[patterns]\nrivals = ["Acme"]'
+    write_files(tmp_path, {"axon-lsp.toml": config})
+    path = tmp_path / "a.axon"
+    assert labels("anchor A { require: $0", path) == [*REQUIRE, "signed"]
+    assert labels("anchor A { reject: [$0", path) == [*REJECT, "rivals"]
+    assert labels("persona P { tone: $0", path)[-1] == "dry"
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("import $0", ["app", "lib"]),
+        ("import lib.$0", ["policy"]),
+        ("import lib.po$0.{Cited}", ["policy"]),
+        ("import lib.policy.{$0", ["Cited", "Safe", "Nurse"]),
+        ("import lib.policy.{Cited, $0}\nflow F() { }", ["Safe", "Nurse"]),
+        ("import lib.missing.{$0", []),
+        ("import @lib.$0", []),
+        ("import lib.policy.{Safe, Nurse}\nrun F() constrained_by [$0", ["Safe"]),
+    ],
+)
+def test_imports(tmp_path, marked, expected):
+    module = "anchor Cited { }\nanchor Safe { }\npersona Nurse { }"
+    write_files(tmp_path, {"lib/policy.axon": module, "lib/not-a-name.axon": "", "app/main.axon": ""})
+    assert labels(marked, tmp_path / "app/main.axon", Workspace([tmp_path])) == expected

@@ -1,0 +1,36 @@
+from lsprotocol import types as lsp
+
+from axon_lsp.language.anchors import entries
+
+
+async def offered(editor, marked, context=None):
+    document, position = editor.open_marked(marked)
+    found = await editor.client.text_document_completion_async(lsp.CompletionParams(document, position, context))
+    return document.uri, {item.label: item for item in found.items}
+
+
+async def test_a_catalog_value_replaces_the_word_after_emoji(editor):
+    uri, items = await offered(editor, 'anchor A {\r\n  description: "😀é" require: sou$0rc')
+    assert list(items) == list(entries("require"))
+    item = items["source_citation"]
+    assert editor.applied(uri, [item.text_edit]).endswith('"😀é" require: source_citation')
+    assert entries("require")["source_citation"].meaning in item.documentation.value
+
+
+async def test_an_anchor_snippet_is_for_clients_that_take_snippets(start_editor):
+    def plain(capabilities):
+        item = capabilities.text_document.completion.completion_item
+        item.snippet_support, item.documentation_format = False, None
+
+    rich = (await offered(await start_editor("visual-studio-code"), "anc$0"))[1]["anchor"]
+    assert (rich.insert_text_format, rich.text_edit.new_text[:16]) == (lsp.InsertTextFormat.Snippet, "anchor ${1:Name}")
+    bare = (await offered(await start_editor(adjust=plain), "anc$0"))[1]["anchor"]
+    assert (bare.insert_text_format, bare.text_edit.new_text) == (None, "anchor")
+    assert bare.documentation.kind == lsp.MarkupKind.PlainText
+    assert "```" not in bare.documentation.value
+
+
+async def test_typing_a_space_offers_values_only(editor):
+    space = lsp.CompletionContext(lsp.CompletionTriggerKind.TriggerCharacter, " ")
+    assert list((await offered(editor, "anchor A { enforce: $0", space))[1]) == list(entries("enforce"))
+    assert (await offered(editor, "anchor A { $0", space))[1] == {}
