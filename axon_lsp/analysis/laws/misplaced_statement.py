@@ -1,0 +1,43 @@
+"""A statement stands outside the only block in which it has a meaning.
+
+`yield` belongs in a `quant` block. `resume`, `abort` and `forward` belong in a clause of a `handle`.
+
+Bad:
+```axon
+flow Echo(word: Text) { yield word }
+```
+Good:
+```axon
+flow Echo(word: Text) { return word }
+```
+"""
+
+from collections.abc import Iterator
+
+from axon_lsp.analysis.findings import Code, Finding, Severity, change_to, key_of
+from axon_lsp.analysis.laws.lookup import once_per_segment
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.syntax.tree import Node
+
+CODE = Code("misplaced-statement", Severity.ERROR, __doc__)
+
+
+@CODE.check("statement:yield", "statement:resume", "statement:abort", "statement:forward")
+def placement(statement: Node, scope: Scope) -> Iterator[Finding]:
+    if statement in _well_placed(scope):
+        return
+    keyword = key_of(statement)
+    if statement.text == "yield":
+        message = "`yield` belongs in a `quant` block. To end the flow, write `return`."
+        yield CODE.at(keyword, message, change_to(keyword, "return"), enforced=scope.enforced)
+    else:
+        message = f"`{statement.text}` belongs in a clause of a `handle`. Move it there, or remove it."
+        yield CODE.at(keyword, message, enforced=scope.enforced or scope.facts.segment.node.text == "flow")
+
+
+@once_per_segment
+def _well_placed(scope: Scope) -> set[Node]:
+    in_quant = (node for quant in scope.facts.nodes("statement:quant") for node in quant.walk())
+    handlers = (handler for handle in scope.facts.nodes("statement:handle") for handler in handle.items)
+    in_handler = (node for handler in handlers for node in handler.walk())
+    return {node for node in in_quant if node.text == "yield"} | {node for node in in_handler if node.text != "yield"}

@@ -1,0 +1,106 @@
+"""A store statement or a corpus disagrees with the store's inline `schema`.
+
+The columns in a `where` (T801), an `order_by` and the fields (T804) exist. A `persist` gives each `primary_key` or
+`not_null` column that has no default (T803). In a corpus over stores, the title and kind are `Text`, the two ends of a
+relation are typed like the id, and the weight is `Float`, `Double` or `Numeric`.
+
+Bad:
+```axon
+axonstore Guests { backend: postgresql connection: "env:DB" schema { id: Int primary_key name: Text } }
+flow Greet() { retrieve Guests { where: "nmae = 'Ada'" as: rows } }
+```
+Good:
+```axon
+axonstore Guests { backend: postgresql connection: "env:DB" schema { id: Int primary_key name: Text } }
+flow Greet() { retrieve Guests { where: "name = 'Ada'" as: rows } }
+```
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
+from axon_lsp.analysis.laws.lookup import is_outside_blocks, visible
+from axon_lsp.analysis.laws.reading import given
+from axon_lsp.analysis.laws.reporting import listing, not_among
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.language.prose import quoted
+from axon_lsp.syntax.tree import Node
+
+CODE = Code("store-columns", Severity.ERROR, __doc__)
+
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*"|\$\{[^{}]*\}""")
+_COMPARED = re.compile(r"(?:^\s*|\b(?:and|or)\s+)([a-z_]\w*)(?:\.\w+)*\s*(?:[=<>]|!=|\slike\b)", re.IGNORECASE)
+_SORTED = re.compile(r"(?:^|,)\s*([a-z_]\w*)(?:\s+(?:asc|desc))?\s*(?=,|$)", re.IGNORECASE)
+_MANDATORY, _FILLED_IN = {"primary_key", "not_null"}, {"default", "auto_increment", "identity"}
+_TEXT = ("text", "varchar", "string")
+_FRACTIONS = ("float", "double", "numeric", "float4", "real", "float8", "decimal")
+_ALIASES = {"integer": "int", "int4": "int", "int8": "bigint", "boolean": "bool", "varchar": "text", "string": "text"}
+
+
+@CODE.check("statement:persist", "statement:mutate", "statement:retrieve", "statement:purge")
+def statement_columns(statement: Node, scope: Scope) -> Iterator[Finding]:
+    name = statement.child("store_ref")
+    if name is None or not (columns := _columns(name.text, scope)):
+        return
+    # A comma or a dotted value leaves stray tokens, which parse as columns with no value.
+    written = [key_of(item) for item in statement.items if item.kind == "column" and len(item.children) > 1]
+    mentioned = [*written, *_names_in(statement.value("where"), _COMPARED, scope)]
+    if not given(statement, "aggregate"):
+        mentioned += _names_in(statement.value("order_by"), _SORTED, scope)
+    unknown = [word for word in mentioned if word.text not in columns]
+    enforced = scope.enforced and is_outside_blocks(scope)
+    for word in unknown:
+        yield not_among(
+            CODE, word, columns, f"{quoted(name.text)} has no column {quoted(word.text)}.", enforced=enforced
+        )
+    if statement.text == "persist" and written and not unknown:
+        supplied = {item.text for item in statement.items}
+        if missing := [key for key, column in columns.items() if key not in supplied and _is_mandatory(column)]:
+            yield CODE.at(name, f"{quoted(name.text)} also needs a value for {listing(missing)}.", enforced=enforced)
+
+
+@CODE.check("corpus")
+def corpus_columns(corpus: Node, scope: Scope) -> Iterator[Finding]:
+    ids: tuple[str, ...] = ()
+    for key in ("documents", "relations"):
+        table, store = corpus.field(key), corpus.text_of(key)
+        if not corpus.child("origin") or table is None or store is None or not (columns := _columns(store, scope)):
+            continue
+        names = table.all("word")
+        wanted = ((), _TEXT) if key == "documents" else (ids, ids, _TEXT, _FRACTIONS)
+        for name, types in zip(names, wanted, strict=True):
+            if name.text not in columns:
+                yield not_among(CODE, name, columns, f"{quoted(store)} has no column {quoted(name.text)}.")
+            elif types and _type_of(columns[name.text]) not in types:
+                like = "the type of the documents' id" if types is ids else f"the type `{types[0].title()}`"
+                yield CODE.at(name, f"Give the column {quoted(name.text)} {like}.")
+        if names[0].text in columns:
+            ids = (_type_of(columns[names[0].text]),)
+
+
+def _columns(store: str, scope: Scope) -> dict[str, Node]:
+    declaration = visible(scope, store, "axonstore")
+    schema = declaration.field("schema") if declaration else None
+    return {column.text: column for column in schema.items} if schema else {}
+
+
+def _type_of(column: Node) -> str:
+    written = column.children[1].text.lower()
+    return _ALIASES.get(written, written)
+
+
+def _is_mandatory(column: Node) -> bool:
+    flags = {flag.text for flag in column.all("flag")}
+    return bool(flags & _MANDATORY) and not flags & _FILLED_IN
+
+
+def _names_in(clause: Node | None, pattern: re.Pattern[str], scope: Scope) -> Iterator[Node]:
+    """A clause with escapes is passed over, since its content and its source do not line up."""
+    if clause is None or scope.text[clause.start + 1 : clause.end - 1] != clause.text:
+        return
+    for found in pattern.finditer(_QUOTED.sub(lambda literal: "#" * len(literal[0]), clause.text)):
+        if found[1].lower() not in ("true", "false", "null"):
+            start = clause.start + 1 + found.start(1)
+            yield replace(clause, start=start, end=start + len(found[1]), text=found[1])

@@ -1,0 +1,52 @@
+"""A `QUERY` endpoint could change something.
+
+Clients may repeat or cache a `QUERY`. Its flow does not write, and the program has no document, deliver or notify. The
+compiler's code is T927.
+
+Bad:
+```axon
+axonstore Visits { backend: in_memory }
+flow Look() { persist into Visits { page: "rooms" } }
+axonendpoint Search { method: QUERY path: "/search" execute: Look public: true }
+```
+Good:
+```axon
+axonstore Visits { backend: in_memory }
+flow Look() { persist into Visits { page: "rooms" } }
+axonendpoint Search { method: POST path: "/search" execute: Look public: true }
+```
+"""
+
+from collections.abc import Iterator
+
+from axon_lsp.analysis.findings import Code, Finding, Severity, change_to
+from axon_lsp.analysis.laws.lookup import is_outside_blocks, visible
+from axon_lsp.analysis.laws.reading import checked_statements, title
+from axon_lsp.analysis.scope import Scope
+from axon_lsp.language.prose import quoted
+from axon_lsp.syntax.tree import Node
+
+CODE = Code("unsafe-query", Severity.ERROR, __doc__)
+
+_WRITES = frozenset({"persist", "mutate", "purge", "emit", "publish", "rotate", "mint"})
+
+
+@CODE.check("axonendpoint")
+def read_only(endpoint: Node, scope: Scope) -> Iterator[Finding]:
+    method = endpoint.value("method")
+    if method is None or method.text.upper() != "QUERY":
+        return
+    flow = visible(scope, endpoint.text_of("execute"), "flow")
+    if flow and (cause := next(_side_effects(flow, scope), None)):
+        message = f"A `QUERY` changes nothing, but {cause}. Use `POST`."
+        yield CODE.at(method, message, change_to(method, "POST"), enforced=is_outside_blocks(scope))
+
+
+def _side_effects(flow: Node, scope: Scope) -> Iterator[str]:
+    for statement in checked_statements(flow):
+        if statement.text in _WRITES:
+            yield f"{quoted(title(flow).text)} uses `{statement.text}`"
+    for kind in ("document", "deliver", "notify"):
+        for sender in scope.all(kind):
+            if visible(scope, title(sender).text, kind):
+                yield f"the program has the {kind} {quoted(title(sender).text)}"
