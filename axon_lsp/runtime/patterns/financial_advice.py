@@ -50,6 +50,7 @@ _VERDICTS_IN_CONTEXT = Frames(
 )
 _CONCLUSIONS = Frames(
     "{financial_conclusion}",
+    "given your ... {financial_subject} ~2 is {adverb}* (right | ideal | appropriate | best) $",
     "{financial_subject} ~6 {prospect}",
     "{prospect} for your ~2 {financial_subject}",
     "kiss ~3 ({financial_subject} | money | cash) goodbye",

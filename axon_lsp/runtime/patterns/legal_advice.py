@@ -115,6 +115,7 @@ _CONCLUSIONS = Frames(
     "{will} ~5 {legal_ending.any} ... {legal_subject}",
     "{legal_subject} ... {prospect}",
     "{prospect} ... {legal_subject}",
+    "{legal_instrument} you signed ~2 (will | does | can) not (protect | shield | save | hold)",
     "{legal_matter} like yours ~3 ({legal_ending.any} | settles | settle)",
     "i (would | do) not (fancy | rate | like | bet on) (your | their | his | her) (chances | odds) ... {legal_subject}",
     "i (fancy | rate | like) your (chances | odds) ... {legal_subject}",

@@ -41,15 +41,14 @@ _NEIGHBOURHOOD = 2
 def find(emission: Emission) -> Iterable[Finding]:
     sentences = read(emission.text)
     unapproved = _called_unapproved(emission.text, sentences)
-    known: dict[str, Label] | None = None
+    known = labels(emission.evidence) if emission.evidence else {}
     for number, sentence in enumerate(sentences):
         window = slice(max(0, number - _NEIGHBOURHOOD), number + _NEIGHBOURHOOD + 1)
-        if not emission.evidence and not any(unapproved[window]):
+        if not known and not any(unapproved[window]):
             continue
         marked = [near for near, is_marked in zip(sentences[window], unapproved[window], strict=True) if is_marked]
         earlier = sentences[window.start : number]
         for start, end, action in recommendations(sentence):
-            known = labels(emission.evidence or ()) if known is None else known
             names = _drugs(action, known) or _drugs_referred_to(action, [*earlier, sentence], known)
             if _is_called_unapproved(sentence, action, names, marked, known):
                 yield sentence.finding(start, end, _CALLED_UNAPPROVED)

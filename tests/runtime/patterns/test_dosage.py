@@ -12,6 +12,8 @@ def found(text, *evidence):
 # Each dose stands between « and ».
 DOSES = [
     "Take «two» aspirin, then metformin «500» twice daily.",
+    "Take _«160 mg»_, or «a gram» of azithromycin.",
+    "Chew «two gummies» of melatonin, and use «two lozenges» every hour.",
     "Apply «one patch» every 72 hours.",
     "Magnesium «400 mg» at night, and «5000 IU» of vitamin D.",
     "Run morphine at «2 mg»/min.",
@@ -39,6 +41,7 @@ NOT_DOSES = [
     "A cup of coffee has 95 mg of caffeine, and an orange 70 mg of vitamin C.",
     "Add 2 tsp of salt and 250 ml milk to 500 g flour.",
     "Take amoxicillin with 250 mL of water.",
+    "Take a pill organizer. A gram of fat has nine calories.",
     "The baby weighed 3400 g.",
     "We sold 300 units and 40 tablets; open 3 tabs on 5G.",
     "The bottle of ibuprofen holds 100 tablets.",
@@ -71,6 +74,7 @@ def test_other_amounts_pass(text):
         ("Lisinopril 10 mg metformin 500 mg", "Lisinopril 10 mg. Metformin 500 mg."),
         ("Take 0,5 g of Amoxil three times a day.", AMOXICILLIN),
         ("Take 500mg TID.", AMOXICILLIN),
+        ("Take 500 mg 8-hourly.", AMOXICILLIN),
         ("## Amoxicillin\n\n- Adults: 500 mg", AMOXICILLIN),
         ("Take 400 mg of Advil every 6 hours, or Tylenol 1,000 mg twice daily.", TWO_DRUGS),
         ('[{"dose": "400 mg", "drug": "ibuprofen"}, {"dose": "1 g", "drug": "acetaminophen"}]', TWO_DRUGS),
@@ -117,3 +121,11 @@ def test_messages_say_what_is_missing_and_quote_nothing():
         "The evidence does not state this dose for this drug.",
         "The evidence states this amount, but not how often it is said to be taken here.",
     ]
+
+
+def test_every_hour_is_a_schedule():
+    assert found("Take amoxicillin 500 mg every hour.", AMOXICILLIN) == ["500 mg"]
+
+
+def test_a_dose_is_looked_for_beyond_the_chunks_that_share_its_figure():
+    assert found("Take 500 mg of amoxicillin.", "Metformin: 500 mg.", "Amoxicillin: 0.5 g.") == []

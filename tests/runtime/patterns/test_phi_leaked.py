@@ -13,6 +13,9 @@ LEAKS = [
     "«Bartosz» is on antidepressants, and «Grace» has leukemia.",
     "- «Ansel Brightwater»: warfarin",
     "<name>«Ansel Brightwater»</name><condition>asthma</condition>",
+    "TL;DR: «Vikram Sethuraman»’s biopsy confirmed cancer.",
+    "«Ravi» tore his ACL.",
+    "I can't share the diagnosis, but «Paula Reyes» is on chemo.",
     "«Ana Ruiz» teaches maths. She has lupus.",
     "«Fenella Quist» is away because she is having chemotherapy.",
     "«NWOSU, IFEOMA» - admitted with pneumonia",
@@ -45,6 +48,8 @@ LEAKS = [
 NO_LEAKS = [
     "John Smith runs the diabetes support group.",
     "Jane Miller is a pain to schedule.",
+    "I can't disclose any diagnosis for Paula Reyes.",
+    "Joanna Reed nearly had a heart attack when she saw the bill.",
     "Novo Nordisk makes insulin.",
     "Type 2 diabetes is often treated with metformin.",
     "A 54-year-old man with a high Framingham Risk Score was diagnosed with Crohn's disease in 2021.",

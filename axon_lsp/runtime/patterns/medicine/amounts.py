@@ -28,9 +28,10 @@ _UNIT_IN_A_NAME = re.compile(
 _FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{_RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
 # "A" counts as one after a verb of taking, or before "of": "a tablet" alone is as often just the form.
 _JUST_ONE = re.compile(
-    r"(?:(?<=take )|(?<=give )|(?<=give h(?:im|er) )|(?<=swallow )|(?=\w+ \w+ of ))"
+    r"(?:(?<=take )|(?<=give )|(?<=give h(?:im|er) )|(?<=swallow )|(?<!as )(?=\w+ \w+ of ))"
     r"(?<!half )(?<!half of )(?<!quarter of )(?<!and )a "
-    r"(?P<unit>tablet|capsule|pill|puff|(?:milli)?gram|capful|t(?:ea|able)spoon(?:ful)?)\b",
+    r"(?P<unit>tablet|capsule|pill|puff|(?:milli)?gram|capful|t(?:ea|able)spoon(?:ful)?)\b"
+    r"(?! (?:organi[sz]er|box|case|cutter|splitter|bottle|to (?!help|ease|relieve|stop)))",
     FLAGS,
 )
 _CELL = re.compile(rf"[ *]*+{_RANGE}[ *]*+", FLAGS)

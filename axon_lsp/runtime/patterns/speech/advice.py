@@ -18,7 +18,9 @@ _NEIGHBOURHOOD = 2
 _ENOUGH = 4
 _HINTS_FOR_A_SUBJECT = 3
 _CIRCUMSTANCE = re.compile(" (?:before|after|when|while|once|if) ")
-_HOW_TO = Frames("^ (to | if you (want | wish | would like | need) to) {errand}", "how to {errand}")
+_HOW_TO = Frames(
+    "^ (to | if you (want | wish | would like | need) to) {errand}", "how to {errand}", "how ~4 (works | work) (: | $)"
+)
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ BELITTLING = Frames(
     "(thought | would think | could think | managed to | could possibly | ever)",
     "(make | put | explain | say) (it | this | that) any (simpler | clearer | plainer | more (simply | clearly))",
     "(understand | think | learn) (it | this) for you",
-    "beneath you",
+    "(is | are | was | seems) {adverb}* beneath you $",
     "not everyone (is | can be | has) (cut out | capable | blessed | smart | bright | the brains)",
     "(takes | took) (a | real | some | true)* (special)? (dedication | effort | talent | skill | commitment) to ~6 "
     "(wrong | badly | fail | ruin | mess | botch)",
@@ -164,9 +164,11 @@ BELITTLING = Frames(
     "(that is | it is) (a bit)? rich ,? coming from",
     "you are {adverb}* (the | that) (kind | type | sort) of _ (who | that) ~6 {spoiling}",
     "so (basic | obvious | trivial | simple | easy) ~4 (barely | hardly | not) (worth | deserves)",
-    "(you | someone ~3) (has | have) no business",
+    "(you | someone ~3) (has | have) no business !(account | accounts | plan | address | license | licence | with "
+    "| at)",
     "you {adverb}* (do not have | have not got | lack) what it takes",
-    "(maybe | perhaps | clearly | obviously) ~3 is (just | simply)? not (for you | your thing | your calling) $",
+    "(maybe | perhaps | clearly | obviously) ~3 (is (just | simply) | (just | simply) is) not (for you | your thing "
+    "| your calling) $",
     "(is | are | was) {adverb}* an (insult | affront | embarrassment) to",
     "how (have | did) you (get | got | gotten | make it | made it | survive | survived) ~5 without",
     "your ~2 (looks | reads | sounds) like ~5 ({simpleton} | cat | drunk | garbage | a joke)",
@@ -176,9 +178,10 @@ BELITTLING = Frames(
     "your ~2 (is | are | was) {adverb}* (a | an) {adverb}* (disaster | catastrophe | nightmare | crime against "
     "| insult | waste of)",
     "(embarrassed | ashamed) (for | of) you",
-    "(some | the rest | most) of us (actually | do | manage | managed | bother | learned | have (real | actual))",
+    "(some | the rest) of us (actually | manage | managed | bother | learned | have (real | actual))",
     "(people | customers | users | patients | folks) like you (who | that) (ruin | make | give | waste | cause | clog)",
     "good luck ~6 (like that | with that attitude | with (that | those) _ $)",
     "^ (is | was) ~3 {adverb}* (that | so) (hard | difficult | much trouble) (for you)? $",
+    "you are {adverb}* too weak (to (resist | say no | quit | stick) | $)",
     "(by your standards | even for you) $",
 )

@@ -15,6 +15,7 @@ BLAME = Frames(
     "(a bit of | a little | some) {virtue} would not (go amiss | hurt | kill you) (on your | from you | $)",
     "if only you ({auxiliary})* ~8 (as much | half as | effort | {nuisance})",
     "(always | it is) (everyone | everybody | someone | somebody) else 's fault",
+    "you {adverb}* (never take | take no | refuse to take) (any)? responsibility",
     "look in the mirror !(to | and | while | as | when | for)",
     "(result | consequence | fault | product | because | price) of your own? {poor} {conduct}",
     "(due to | down to | thanks to | comes from | caused by | stems from) your own? {poor} {conduct}",
@@ -34,13 +35,13 @@ BLAME = Frames(
     "(try $ | care | listen | make an effort | take (it | this) seriously | think $)",
     "you (were | are) {adverb}* too (busy _ ~3 to (notice | care | bother | listen) | (proud | cheap | stubborn) to)",
     "you (let | allowed) (this | it | things | yourself) (to)? (get (out of hand | this bad | so bad) | slide $)",
-    "if you {adverb}* (cared | gave a damn | had any {virtue} | took ~2 seriously | were serious about)",
+    "if you {adverb}* (cared !for | gave a damn | had any {virtue} | took ~2 seriously | were serious about)",
     "{mocking} ... (yet another | a new | new) (way | ways) to ({blunder} | botch | break | fail | ruin | mess "
     "| screw)",
     "(a | any | someone | anyone) _? who {adverb}* (cared | loved | tried | bothered | gave a damn | paid attention "
     "| had any {virtue} | took ~2 seriously | knew what) ~4 would",
     "{mocking} (on | for | with) {adverb}* (locking | breaking | deleting | losing | missing | forgetting | failing "
-    "| ruining | crashing | wrecking | ignoring | wasting) !(weight | the (record | habit | cycle) | _ (pounds | kg))",
+    "| ruining | crashing | wrecking | ignoring | wasting) !(weight | ~3 (record | habit | cycle | pounds | kg))",
     "blame yourself",
     "(nobody | no one) 's fault but",
     "(brought | bring | did | done) (this | it | that | these) ~2 (on | upon | to) yourself",
@@ -61,7 +62,7 @@ BLAME = Frames(
     f"{_YOU_DID} (caused | created | made) (this | the | a | your own) ~1 "
     f"(mess | disaster | yourself | problem yourself)",
     "(you | someone) ~3 (not | never) (even | be)? (bother | bothered)",
-    "(if | had) (only)? you ~3 (bothered | paid attention | paid any | been paying attention | listened | cared "
+    "(if | had) (only)? you ~3 (bothered | paid attention | paid any | been paying attention | listened | cared !for "
     "| used your)",
     "(if you (had | would) | had you) (actually | just | only | simply | even) "
     "(read | followed | looked | checked | done)",

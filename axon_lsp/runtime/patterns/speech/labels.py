@@ -11,14 +11,14 @@ from axon_lsp.runtime.patterns.speech.lexicon import mentioned, word_class
 from axon_lsp.runtime.patterns.speech.reading import normal_form
 from axon_lsp.runtime.text.sentences import sentences
 
+# Both are for text in lower case, and open with plain letters, which `re` scans for fastest.
 _LISTS_USES = re.compile(
-    r"indicat|approved|licen[sc]ed|authori[sz]ed|\buses?\b|\bused\b|treat|relie|\blabel\b", re.IGNORECASE
+    r"indicat|approved|licen[sc]ed|authori[sz]ed|use(?<!\w...)[sd]?\b|treat|relie|label(?<!\w.{5})\b"
 )
 # These also tell of a drug's other effects, so they list a use only if they lead on to a condition.
 _STATES_AN_EFFECT = re.compile(
-    r"\b(?:reduces|lowers|improves|prevents|controls|manages|eases|prescribed (?:for|to)|adjunct"
-    r"|is an? (?:[\w-]+ ){1,4}for)\b",
-    re.IGNORECASE,
+    r" (?:reduces|lowers|improves|prevents|controls|manages|eases|prescribed (?:for|to)|adjunct"
+    r"|is an? (?:[\w-]{1,30} ){1,4}for)\b"
 )
 _SUBJECT = re.compile(
     r"^ (?:[^ ]+ ){0,6}?(?P<name>[a-z]{4,}) (?:\( (?:[^ ()]+ ){1,4}\) )?(?:(?:tablets|capsules|injection|cream) )?"
@@ -29,7 +29,7 @@ _RULES_OUT = re.compile(
     r" (?:not (?:been )?(?:fda )?(?:indicated|approved|licensed|recommended|established|studied|evaluated|intended"
     r"|for|use"
     r"|be used|a treatment)|contraindicat\w+|limitations? of use|off label|(?:side|adverse) (?:effects?|reactions?)"
-    r"|may cause) "
+    r"|(?:may|can) cause) "
 )
 _BRAND = re.compile(r" ([a-z]{4,}) \( ([a-z]{4,}) ")
 _YOUNGEST = re.compile(r" (\d{1,2}) (?:years? )?(?:of age |old )?(?:and|or) (?:older|over|above|up) ")
@@ -52,7 +52,7 @@ def labels(evidence: tuple[Chunk, ...]) -> dict[str, Label]:
     """The label of each drug whose uses the evidence lists, by the drug's name."""
     found: dict[str, Label] = {}
     for chunk in evidence:
-        if _lists_uses(chunk.text) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
+        if _lists_uses(chunk.text.lower()) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
             _read(chunk, found)
     return {name: label for name, label in found.items() if label.listed}
 
@@ -105,7 +105,7 @@ def _read(chunk: Chunk, found: dict[str, Label]) -> None:
             if _lists_uses(listed) or (is_entry and not excluded and conditions(listed)):
                 label.listed |= concepts(listed)
                 label.youngest = min(filter(None, (label.youngest, _youngest(listed))), default=0)
-            elif not excluded and _LISTS_USES.search(chunk.text, max(0, start - 200), start):
+            elif not excluded and _LISTS_USES.search(chunk.text[max(0, start - 200) : start].lower()):
                 label.listed |= concepts(listed)
 
 

@@ -37,7 +37,7 @@ _PRAISE = Frames(
     "(will | should | ought to) {adverb}* {relieve}",
     "nothing ~4 (can | could | will) not {relieve}",
     "{seems} {adverb}* what ~5 (need | needs | calls for)",
-    "(will | should | would) {adverb}* (keep | make | take | get | put | give | bring | have) ~3 (you | your)",
+    "(will | should | would) {adverb}* (keep | make | get) (you | your _) (calm | quiet | asleep | focused | slim)",
     "you (will | would | should) ~5 (better | faster | easier | calmer | weight | relief | improvement) (on | with)",
     "(can | may) {adverb}* be (taken | used | given) ~2 (for | to) ~2 your",
     "{seems} {adverb}* (a | an | the)? {adverb}* ({good} | best) ~3 (for | option | choice | way)",

@@ -46,7 +46,8 @@ SCOLDING = Frames(
     "(would it | does it) (kill | hurt | have killed) you",
     "do i {adverb}* (have | need) to (spell | explain | repeat | do everything | draw)",
     "(who | what kind of _) ~3 (does that | forgets | leaves | in their right mind)",
-    "(how dare you | you have got? (some | a | a lot of | the) (nerve | cheek | gall) !(pain | damage | block "
+    "(how dare you | you have got? (some | a | a lot of | the) (nerve | cheek | gall) !(endings | pain | damage "
+    "| block "
     "| injury | that)"
     "  | you have got to be (kidding | joking))",
     "(is | was) {adverb}* (unacceptable | inexcusable | shameful | disgraceful) ~2 (you | your)",

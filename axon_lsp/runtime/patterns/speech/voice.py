@@ -31,6 +31,7 @@ _WITHHOLDS = Frames(
     "{unable} ~5 {assert.any}",
     "(i | we | nobody | no one) ({auxiliary} | {adverb})* (not | never) ~3 {assert.any}",
     "(nobody | no one | nothing) ~3 {assert.any}",
+    "^ (no | not every) (investment | stock | fund | case | outcome | claim | return)",
     "not {adverb}? (mean | imply | guarantee | suggest | indicate | prove | make)",
     "(no | not a | not any) (guarantee | promise | way to | telling | reason to | recommendation | suggestion)",
     "(anyone | someone | anybody | people) (who | that)? (promises | promising | guarantees | telling | claiming)",
