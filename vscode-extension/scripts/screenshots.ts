@@ -1,13 +1,13 @@
 // Writes docs/images/vscode-*.png from the packaged extension in a real editor.
 import path from "node:path";
-import { BRIEFLY, eventually, User } from "../test/editor/user";
-import { PROJECT, Workbench } from "../test/editor/workbench";
+import { User } from "../test/editor/user";
+import { PROJECT, SERVER, Workbench } from "../test/editor/workbench";
 
 const CANDIDATE =
-  "Amoxicillin can be taken with or without food. The usual adult dose of amoxicillin is 875 mg every 8 hours.";
+  "Amoxicillin can be taken with or without food.\nThe usual adult dose of amoxicillin is 875 mg every 8 hours.";
 
 const workbench = new Workbench({
-  "axon.server.path": path.join(PROJECT, ".venv/bin/axon-lsp"),
+  "axon.server.path": SERVER,
   "workbench.colorTheme": "Dark Modern",
   "workbench.activityBar.location": "hidden",
   "workbench.layoutControl.enabled": false,
@@ -34,7 +34,7 @@ async function dryRun(user: User): Promise<void> {
   await user.panel.getByLabel("Evidence path").fill("evidence/drug_labels");
   await user.panel.getByLabel("Candidate").fill(CANDIDATE);
   await user.verdictIs("ReferToPharmacist");
-  await user.page.mouse.move(0, 0);
+  await user.page.mouse.move(300, 10);
   await shoot(user, "vscode-dry-run.png");
   await user.command("View: Close Editor Group");
 }
@@ -42,18 +42,15 @@ async function dryRun(user: User): Promise<void> {
 async function editor(user: User): Promise<void> {
   await user.page.setViewportSize({ width: 1000, height: 660 });
   await user.retype(19, 33, "off_label_recomendation]");
-  await user.editor.locator(".squiggly-error").waitFor({ state: "attached" });
+  await user.editor.locator(".squiggly-error").first().waitFor({ state: "attached" });
   await user.goTo(19, 40);
-  await eventually(async () => {
-    await user.press("Control+k", "Control+i");
-    await user.page.locator(".monaco-hover:not(.hidden)", { hasText: "Did you mean" }).waitFor(BRIEFLY);
-  });
+  await user.hoverShows("Did you mean");
   await shoot(user, "vscode-editor.png");
 }
 
 async function main(): Promise<void> {
-  await workbench.start({ width: 1280, height: 870, scale: 1.5 });
-  const user = new User(workbench.page);
+  await workbench.start({ width: 1360, height: 880, scale: 1.5 });
+  const user = new User(workbench);
   await user.serverIs("running");
   await user.open("clinic.axon");
   await user.command("View: Toggle Primary Side Bar Visibility");

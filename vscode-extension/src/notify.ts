@@ -3,7 +3,7 @@ import { messageOf, Problem, type Remedy } from "./problem";
 
 export const REMEDY_COMMANDS: Record<Remedy, [command: string, ...args: string[]]> = {
   Install: ["axon.installServer"],
-  Restart: ["axon.restartServer"],
+  "Restart Server": ["axon.restartServer"],
   "Show Log": ["axon.showLog"],
   "Open Settings": ["workbench.action.openSettings", "@ext:axon-lsp.axon"],
 };

@@ -5,8 +5,8 @@ export interface Draft {
   input: string;
   output: string;
   confidence: string;
-  evidenceFrom: "passages" | "path" | "nothing";
-  passages: { source: string; text: string }[];
+  evidenceFrom: "chunks" | "path" | "nothing";
+  chunks: { source: string; text: string }[];
   evidencePath: string;
   samples: string[];
   accesses: { resource: string; basis: string }[];
@@ -17,8 +17,8 @@ export const EMPTY_DRAFT: Draft = {
   input: "",
   output: "",
   confidence: "",
-  evidenceFrom: "passages",
-  passages: [{ source: "", text: "" }],
+  evidenceFrom: "chunks",
+  chunks: [{ source: "", text: "" }],
   evidencePath: "",
   samples: [""],
   accesses: [],
@@ -56,8 +56,8 @@ function confidence(typed: string): number | string | undefined {
 function evidence(draft: Draft): unknown {
   if (draft.evidenceFrom === "nothing") return [];
   if (draft.evidenceFrom === "path") return draft.evidencePath.trim() || undefined;
-  const chunks = draft.passages.map(({ source, text }, index) => ({ id: source.trim() || defaultSource(index), text }));
-  return unlessEmpty(chunks.filter((chunk) => chunk.text.trim()));
+  const named = draft.chunks.map(({ source, text }, index) => ({ id: source.trim() || defaultSource(index), text }));
+  return unlessEmpty(named.filter((chunk) => chunk.text.trim()));
 }
 
 export function defaultSource(index: number): string {

@@ -32,6 +32,8 @@ export class DryRunPanel {
       this.isDisposed = true;
       subscriptions.dispose();
     });
+    const icon = (theme: string) => vscode.Uri.joinPath(extension, "icons", `anchor-${theme}.svg`);
+    view.iconPath = { light: icon("light"), dark: icon("dark") };
     loadPage(view.webview, extension);
   }
 

@@ -7,6 +7,9 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { Problem } from "../problem";
 
+// Most of the libraries' modules are never imported, so compiling them all would only lengthen the wait.
+const PIP_OPTIONS = ["--no-input", "--no-user", "--no-compile", "--disable-pip-version-check"];
+
 export interface Observer {
   signal: AbortSignal;
   progress: (step: string) => void;
@@ -41,8 +44,7 @@ export class PrivateEnvironment {
     observer.progress("making a private environment");
     await this.run(python, ["-I", "-m", "venv", this.folder], observer);
     // Always by path: a package of the same name in an index is a stranger's.
-    const pip = ["-I", "-u", "-m", "pip", "install", "--no-input", "--disable-pip-version-check", "--no-user"];
-    await this.run(this.program("python"), [...pip, this.wheel()], observer);
+    await this.run(this.program("python"), ["-I", "-u", "-m", "pip", "install", ...PIP_OPTIONS, this.wheel()], observer);
     // Written last, so that an interrupted install never passes for a whole one.
     await writeFile(this.stamp, this.digest());
   }

@@ -68,7 +68,7 @@ export class Server {
         await prepare();
         await this.start();
       } catch (error) {
-        this.fail(error instanceof Problem ? error : new Problem(messageOf(error), ["Show Log", "Restart"]));
+        this.fail(error instanceof Problem ? error : new Problem(messageOf(error), ["Show Log", "Restart Server"]));
       }
     }));
   }
@@ -85,13 +85,13 @@ export class Server {
       const isPrivate = program.origin === "private environment";
       const advice = isPrivate ? "Install it afresh." : `Check that ${program.path} runs in a terminal.`;
       const message = `The AXON server did not start (${failure}). ${advice} The log has what it printed.`;
-      throw new Problem(message, ["Show Log", isPrivate ? "Install" : "Open Settings", "Restart"]);
+      throw new Problem(message, ["Show Log", isPrivate ? "Install" : "Open Settings", "Restart Server"]);
     }
     this.enter({ kind: "running", program, version: connection.client.initializeResult?.serverInfo?.version ?? "" });
     void connection.ended.then((how) => {
       if (this.connection !== connection) return;
       const message = `The AXON server stopped (${how}). Restart it; if it stops again, the log may say why.`;
-      this.fail(new Problem(message, ["Restart", "Show Log"]));
+      this.fail(new Problem(message, ["Restart Server", "Show Log"]));
     });
   }
 

@@ -30,7 +30,7 @@ function describe(state: State): string {
 
 async function showMenu(state: State): Promise<void> {
   const first = state.kind === "stopped" ? state.problem.remedies : [];
-  const choices = new Set<Remedy>([...first, "Restart", "Show Log", "Open Settings"]);
+  const choices = new Set<Remedy>([...first, "Restart Server", "Show Log", "Open Settings"]);
   const chosen = await vscode.window.showQuickPick([...choices], { title: "AXON Server", placeHolder: describe(state) });
   if (chosen) await vscode.commands.executeCommand(...REMEDY_COMMANDS[chosen as Remedy]);
 }

@@ -4,13 +4,13 @@ import type { FieldProps } from "./Fields";
 import { post } from "./host";
 
 const ORIGINS: [Draft["evidenceFrom"], string][] = [
-  ["passages", "Typed here"],
+  ["chunks", "Typed here"],
   ["path", "File or folder"],
   ["nothing", "Nothing retrieved"],
 ];
 
 export function Evidence({ form, edit }: FieldProps) {
-  const { evidenceFrom, passages, evidencePath } = form.draft;
+  const { evidenceFrom, chunks, evidencePath } = form.draft;
   const choices = ORIGINS.map(([origin, label]) => (
     <label class="choice">
       <input type="radio" name="evidence" checked={origin === evidenceFrom} onChange={() => edit({ evidenceFrom: origin })} />
@@ -19,12 +19,12 @@ export function Evidence({ form, edit }: FieldProps) {
   ));
   return (
     <Group title="Evidence" hint={choices}>
-      {evidenceFrom === "passages" && (
-        <Rows noun="passage" rows={passages} blank={{ source: "", text: "" }} set={(rows) => edit({ passages: rows })}>
+      {evidenceFrom === "chunks" && (
+        <Rows noun="chunk" rows={chunks} blank={{ source: "", text: "" }} set={(rows) => edit({ chunks: rows })}>
           {(row, set, index) => (
             <>
               <Line label={`Source ${index + 1}`} placeholder={defaultSource(index)} value={row.source} set={(source) => set({ ...row, source })} />
-              <Lines label={`Passage ${index + 1}`} placeholder="What was retrieved" value={row.text} set={(text) => set({ ...row, text })} />
+              <Lines label={`Chunk ${index + 1}`} placeholder="What was retrieved" value={row.text} set={(text) => set({ ...row, text })} />
             </>
           )}
         </Rows>

@@ -1,7 +1,9 @@
 // What a user does and sees in the workbench.
 import { setTimeout } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
-import { PATIENCE } from "./workbench";
+import { PATIENCE, type Workbench } from "./workbench";
+
+export type Step = (name: string, act: (user: User) => void | Promise<void>) => void;
 
 /** Tries until `attempt` stops throwing, for what no locator can wait on. */
 export async function eventually<Value>(attempt: () => Value | Promise<Value>): Promise<Value> {
@@ -20,7 +22,11 @@ export async function eventually<Value>(attempt: () => Value | Promise<Value>): 
 export const BRIEFLY = { timeout: 4000 };
 
 export class User {
-  constructor(readonly page: Page) {}
+  constructor(private readonly workbench: Workbench) {}
+
+  get page(): Page {
+    return this.workbench.page;
+  }
 
   get panel(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
@@ -39,8 +45,8 @@ export class User {
     return this.page.locator(".notification-toast", { hasText: text }).first();
   }
 
-  serverIs(state: string): Promise<void> {
-    return this.page.locator(`.statusbar-item[aria-label="AXON server ${state}"]`).waitFor();
+  serverIs(state: string, timeout = PATIENCE): Promise<void> {
+    return this.page.locator(`.statusbar-item[aria-label="AXON server ${state}"]`).waitFor({ timeout });
   }
 
   /** Waits for the panel to catch up with the form, and to show this outcome. */
@@ -75,6 +81,17 @@ export class User {
     await this.press("Shift+End");
     await this.page.keyboard.type(text);
     await this.press("Escape");
+  }
+
+  hoverShows(text: string): Promise<void> {
+    return eventually(async () => {
+      await this.press("Escape", "Control+k", "Control+i");
+      await this.page.locator(".monaco-hover:not(.hidden)", { hasText: text }).waitFor(BRIEFLY);
+    });
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
   }
 
   /** The "Dry run" lens above the line that holds `text`. */

@@ -8,7 +8,8 @@ import { chromium, type Page } from "playwright-core";
 import which from "which";
 
 export const PROJECT = path.resolve(__dirname, "../../..");
-export const PATIENCE = 90_000;
+export const SERVER = process.env.AXON_SERVER ?? path.join(PROJECT, ".venv/bin/axon-lsp");
+export const PATIENCE = 40_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -28,19 +29,26 @@ export class Workbench {
   /** An empty folder on the editor's PATH. */
   readonly bin = path.join(this.scratch, "bin");
   page!: Page;
-  private readonly settingsFile = path.join(this.scratch, "data/User/settings.json");
   private readonly cleanups: (() => unknown)[] = [() => rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 })];
 
   constructor(settings: object) {
     cpSync(path.join(PROJECT, "examples"), this.folder, { recursive: true });
     mkdirSync(this.bin);
-    mkdirSync(path.dirname(this.settingsFile), { recursive: true });
-    writeFileSync(this.settingsFile, JSON.stringify({ ...SETTINGS, ...settings }));
+    this.writeSettings("User", { ...SETTINGS, ...settings });
   }
 
+  read(name: string): string {
+    return readFileSync(path.join(this.folder, name), "utf8");
+  }
+
+  write(name: string, text: string, mode = 0o644): void {
+    mkdirSync(path.dirname(path.join(this.folder, name)), { recursive: true });
+    writeFileSync(path.join(this.folder, name), text, { mode });
+  }
+
+  /** Replaces the settings of machine scope, which a running window watches. */
   configure(settings: object): void {
-    const present = JSON.parse(readFileSync(this.settingsFile, "utf8")) as object;
-    writeFileSync(this.settingsFile, JSON.stringify({ ...present, ...settings }));
+    this.writeSettings("Machine", settings);
   }
 
   async start({ trusted = true, alsoOnPath = [] as string[], width = 1400, height = 900, scale = 1 }): Promise<void> {
@@ -58,6 +66,12 @@ export class Workbench {
 
   async close(): Promise<void> {
     for (const cleanup of this.cleanups.reverse()) await cleanup();
+  }
+
+  private writeSettings(scope: string, settings: object): void {
+    const folder = path.join(this.scratch, "data", scope);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(path.join(folder, "settings.json"), JSON.stringify(settings));
   }
 
   private async serve(trusted: boolean, alsoOnPath: string[]): Promise<string> {

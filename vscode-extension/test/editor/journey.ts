@@ -1,0 +1,34 @@
+// One user's way through the packaged extension, in one window. Each step goes on from the one before.
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { editing } from "./steps/editing";
+import { explorer } from "./steps/explorer";
+import { panel } from "./steps/panel";
+import { firstStart, recovery } from "./steps/server";
+import { type Step, User } from "./user";
+import { Workbench } from "./workbench";
+
+const workbench = new Workbench({});
+after(() => workbench.close());
+// Through `exit`, which stops code-server.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
+let hasFailed = false;
+const step: Step = (name, act) => {
+  test(name, async (context) => {
+    if (hasFailed) return context.skip("an earlier step failed");
+    try {
+      await act(new User(workbench));
+    } catch (error) {
+      hasFailed = true;
+      const picture = path.join(mkdtempSync(path.join(tmpdir(), "axon-failure-")), "window.png");
+      await workbench.page?.screenshot({ path: picture });
+      context.diagnostic(`The window at the failure: ${picture}`);
+      throw error;
+    }
+  });
+};
+
+for (const steps of [firstStart, editing, panel, explorer, recovery]) steps(step, workbench);

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Draft, EMPTY_DRAFT, toCase } from "../../src/dryRun/draft";
+
+const field = (name: string, draft: Partial<Draft>) => toCase({ run: "F" }, { ...EMPTY_DRAFT, ...draft }, [name])[name];
+
+test("a field that the stack does not read stays out of the case", () => {
+  const draft = { ...EMPTY_DRAFT, output: "Hi", confidence: "high", samples: ["Hi"] };
+  assert.deepEqual(toCase({ anchors: ["A"] }, draft, ["output", "evidence"]), { anchors: ["A"], output: "Hi" });
+});
+
+test("a confidence is a number only if it is written as one", () => {
+  const typed = ["", " 0.9 ", "0,9", ".5", "0", "85%", "0x1", "Infinity"];
+  const read = typed.map((confidence) => field("confidence", { confidence }));
+  assert.deepEqual(read, [undefined, 0.9, 0.9, 0.5, 0, "85%", "0x1", "Infinity"]);
+});
+
+test("evidence that is not given differs from evidence that is empty", () => {
+  assert.equal(field("evidence", {}), undefined);
+  assert.deepEqual(field("evidence", { evidenceFrom: "nothing" }), []);
+});
+
+test("a chunk with no source takes the name that its row shows", () => {
+  const chunks = [{ source: "faq", text: " " }, { source: "", text: "Five days." }];
+  assert.deepEqual(field("evidence", { chunks }), [{ id: "source2", text: "Five days." }]);
+});
+
+test("an access with no basis is judged, and a blank row is not", () => {
+  const accesses = [{ resource: "orders", basis: "" }, { resource: " ", basis: "" }];
+  assert.equal(JSON.stringify(field("accesses", { accesses })), '[{"resource":"orders"}]');
+});

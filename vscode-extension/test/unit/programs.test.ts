@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, test } from "node:test";
+import { PrivateEnvironment } from "../../src/server/environment";
+import { configuredProgram, findOnPath } from "../../src/server/programs";
+import { choosePython } from "../../src/server/python";
+
+const root = mkdtempSync(path.join(tmpdir(), "axon-"));
+const at = (name: string) => path.join(root, name);
+after(() => rmSync(root, { recursive: true }));
+
+function program(name: string, script = ""): string {
+  mkdirSync(path.dirname(at(name)), { recursive: true });
+  writeFileSync(at(name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return at(name);
+}
+
+test("PATH yields nothing relative, and nothing from an open folder", () => {
+  const [inside, outside] = [program("project/bin/tool"), program("project-tools/tool")];
+  symlinkSync(at("project/bin"), at("link"));
+  const searchPath = ["", path.relative(".", at("project-tools")), at("project/bin"), at("link"), at("project-tools")];
+  assert.deepEqual(findOnPath("tool", [at("project")], searchPath.join(":")), {
+    usable: [outside],
+    inWorkspace: [inside, at("link/tool")],
+  });
+});
+
+test("a setting names a program by its absolute path", () => {
+  const tool = program("my tools/tool");
+  assert.equal(configuredProgram("s", ` "${tool}" `), tool);
+  assert.equal(configuredProgram("s", ""), undefined);
+  assert.throws(() => configuredProgram("s", path.relative(".", tool)), /not an absolute path/);
+  assert.throws(() => configuredProgram("s", at("my tools")), /not a program/);
+});
+
+test("the first Python that will do is chosen, or the lack is named", async () => {
+  const [old, bare, good] = ["3 9 True", "3 12 False", "3 11 True"].map((answer) => program(answer, `echo ${answer}`));
+  const broken = program("broken", "exit 9");
+  assert.equal(await choosePython([broken, old!, bare!, good!], root), good);
+  await assert.rejects(choosePython([broken], root), /needs Python 3\.11 or later, and none was found/);
+  await assert.rejects(choosePython([old!], root), /is 3\.9/);
+  await assert.rejects(choosePython([old!, bare!], root), /python3-venv/);
+});
+
+test("an environment is ready only after a whole install of this very wheel, by its path", async () => {
+  const wheel = program("dist/axon_lsp-1-py3-none-any.whl");
+  const python = (pip: string) =>
+    program("python", `if [ "$3" = venv ]; then mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/axon-lsp"; else ${pip}; fi`);
+  const environment = new PrivateEnvironment(at("storage"), at("dist"));
+  const lines: string[] = [];
+  const observer = { signal: new AbortController().signal, progress: () => {}, log: (line: string) => lines.push(line) };
+
+  await assert.rejects(environment.install(python("echo 'ERROR: No route' >&2; exit 1"), observer), /not installed\. No route\. Check/);
+  assert.equal(environment.state, "absent");
+  await environment.install(python('shift 4; echo "$*"'), observer);
+  assert.equal(environment.state, "ready");
+  assert.deepEqual(lines.at(-1)!.split(" ").filter((word) => !word.startsWith("--")), ["install", wheel]);
+  writeFileSync(wheel, "a later build");
+  assert.equal(environment.state, "outdated");
+});
