@@ -78,6 +78,11 @@ def emission(size: int, chunks: int) -> Emission:
     return Emission(text, tuple(evidence), 0.9, 0.8, (text,), (Access("orders", "GDPR.Art6.Contract"),))
 
 
+def one_chunk(case: Emission) -> Emission:
+    page = "\n\n".join(chunk.text for chunk in case.evidence or ())
+    return replace(case, evidence=(Chunk("page", "page", page), Chunk("other", "other", "")))
+
+
 def hostile(piece: str, size: int) -> Emission:
     start = next(_SEEDS)
     text = "".join(piece.format(n=start + number) for number in range(size // len(piece)))[:size]
@@ -131,6 +136,7 @@ def main() -> None:
 
     print("Ten times the input, all thirteen checks; linear is 10x")
     _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))
+    _scale("a chunk of 100 KB and of 1 MB", everything, one_chunk(emission(2000, 200)), one_chunk(emission(2000, 2000)))
     _scale("100 KB and 1 MB of prose", everything, emission(_MEGABYTE // 10, 10), emission(_MEGABYTE, 10))
     for name, piece in _HOSTILE.items():
         _scale(f"... of {name}", everything, hostile(piece, _MEGABYTE // 10), hostile(piece, _MEGABYTE))
@@ -138,7 +144,7 @@ def main() -> None:
 
 def _scale(name: str, checks: list[Check], small: Emission, large: Emission) -> None:
     short, long = milliseconds(checks, small), milliseconds(checks, large)
-    print(f"  {name:<28}{short:8.0f} ms {long:8.0f} ms {long / short:6.1f}x", flush=True)
+    print(f"  {name:<30}{short:8.0f} ms {long:8.0f} ms {long / short:6.1f}x", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from benchmarks.shared_data import RUNTIME_DATA, read_rows
 BEGIN = RUNTIME_DATA / "support-begin.jsonl"
 EXPERTQA = RUNTIME_DATA / "support-expertqa.jsonl"
 WRITTEN_PAIRS = Path(__file__).parents[1] / "tests" / "runtime" / "grounding" / "pairs"
+UNTUNED = WRITTEN_PAIRS / "untuned"
 
 _OVERLAP_THRESHOLD = 0.542
 _STOP_WORD = re.compile(
@@ -72,9 +73,9 @@ def altered_sentences() -> Iterator[Example]:
                 yield from (Example(claim, (passage,), False) for claim in changed)
 
 
-def written_pairs() -> Iterator[Example]:
+def written_pairs(folder: Path = WRITTEN_PAIRS) -> Iterator[Example]:
     """Model-written retellings of a chunk, true and altered."""
-    for path in sorted(WRITTEN_PAIRS.glob("*.toml")):
+    for path in sorted(folder.glob("*.toml")):
         for chunk in tomllib.loads(path.read_text(encoding="utf-8"))["chunk"]:
             yield from (Example(claim, (chunk["text"],), True) for claim in chunk["supported"])
             yield from (Example(claim, (chunk["text"],), False) for claim in chunk["altered"])
@@ -111,6 +112,12 @@ def rows() -> list[tuple[str, str, str]]:
         ("altered refused / original accepted", "0.95 / 0.95", EXPERTQA, lambda: _paired([*altered_sentences()])),
         ("the same on whole pages", "0.95 / 0.95", EXPERTQA, lambda: _paired(on_pages([*altered_sentences()]))),
         ("the same on model-written retellings", "0.95 / 0.95", WRITTEN_PAIRS, lambda: _paired([*written_pairs()])),
+        (
+            "the same on retellings not used for tuning",
+            "0.95 / 0.95",
+            UNTUNED,
+            lambda: _paired([*written_pairs(UNTUNED)]),
+        ),
     ]
     return [
         (f"evidence_backed, {name}", target, measure() if data.exists() else "skipped: no data")

@@ -66,6 +66,8 @@ class Alignment:
         """Anywhere in the chunk; a name may be there as its initials, or spelt out."""
         if term.key in self.page.postings:
             return True
+        if term.quantity and term.quantity.value == 1 and term.quantity.unit:
+            return term.quantity.unit.name in self.focus[0].places
         if term.kind == "unit":
             return any(theirs.unit and theirs.unit.name == term.key for theirs in self.quantities.values())
         if term.kind == "specific" and _is_compound(term.written.lower(), self.focus[0]):

@@ -8,7 +8,7 @@ from axon_lsp.runtime.grounding.support.names import name_conflict, reversal, su
 from axon_lsp.runtime.grounding.support.negation import negation_conflict
 from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR
-from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, MUST_BE_STATED
+from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, HEARSAY, MUST_BE_STATED
 
 _FLOOR_HINTS = (
     "more",
@@ -45,7 +45,17 @@ def first_conflict(alignment: Alignment) -> str | None:
                 conflict = name_conflict(alignment, place)
         if conflict:
             return conflict
-    return negation_conflict(alignment) or subject_conflict(alignment) or reversal(alignment)
+    return negation_conflict(alignment) or subject_conflict(alignment) or reversal(alignment) or _hearsay(alignment)
+
+
+def _hearsay(alignment: Alignment) -> str | None:
+    claim, nearest = alignment.claim, alignment.focus[0]
+    if HEARSAY.isdisjoint(nearest.places) or not HEARSAY.isdisjoint(claim.places):
+        return None
+    there = min(nearest.places[key][0] for key in HEARSAY.intersection(nearest.places))
+    reported = [term for term in nearest.terms[there:] if term.kind in CONTENT][1:3]
+    is_claimed = bool(reported) and all(term.key in claim.places for term in reported)
+    return f"says {nearest.terms[there].quoted}, and the claim does not" if is_claimed else None
 
 
 def _number(alignment: Alignment, place: int, quantity: Quantity) -> str | None:

@@ -13,9 +13,11 @@ from axon_lsp.runtime.grounding.support.alignment import (
 )
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+from axon_lsp.runtime.grounding.support.vocabulary import CATEGORIES
 
 _SURE_FRAME = 4
 _SYMMETRIC = ("marri", "meet", "border", "equal", "merg", "partner", "similar", "combin", "interact", "call")
+_PREPOSITIONS = ("on", "in", "at", "from", "with", "by")
 _COMPARERS = ("to", "than", ">", "<")
 _OWN_ORDER = frozenset(["of", "from", "for", "in", "on", "at"])
 """After one of these a name is no object, so the link is only like another with the very same words."""
@@ -131,7 +133,7 @@ def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> 
     claim = alignment.claim
     if any(listed_together(rival, spot) or _describes(rival, spot) for spot in own):
         return False
-    if alignment.belongs_elsewhere(place, own, rival):
+    if _refers_back(alignment, place, rival) or alignment.belongs_elsewhere(place, own, rival):
         return False
     if claim.negations_around(place) and any(there in reading.denied_afterwards for reading, there in own):
         return False
@@ -142,6 +144,14 @@ def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> 
     # In "dizziness was reported by 6% and headache by 4%", the figure tells which clause the claim retells.
     ours = _figures((claim, place))
     return not (ours and ours.isdisjoint(_figures(rival)) and any(ours == _figures(spot) for spot in own))
+
+
+def _refers_back(alignment: Alignment, place: int, rival: Spot) -> bool:
+    """Whether the rival is only a word such as "the planet" for what the chunk opened with."""
+    other, key = term_at(rival), alignment.claim.terms[place].key
+    if other.key not in CATEGORIES or other.is_capitalised or key in CATEGORIES:
+        return False
+    return any(term.key == key and term.is_capitalised for term in alignment.page.readings[0].terms[:3])
 
 
 def _describes(rival: Spot, own: Spot) -> bool:
@@ -206,7 +216,9 @@ def _same_role(claim: Reading, place: int, rival: Spot) -> bool:
         return theirs is None or _is_agent(rival, claim)
     if theirs is None:
         return _is_agent((claim, place), rival[0])
-    return ours.key == theirs.key and ours.kind != "break" and "name" in (claim.terms[place].kind, term_at(rival).kind)
+    if ours.key != theirs.key or ours.kind == "break":
+        return False
+    return ours.key in _PREPOSITIONS or "name" in (claim.terms[place].kind, term_at(rival).kind)
 
 
 def _is_agent(spot: Spot, active: Reading) -> bool:

@@ -142,7 +142,9 @@ def _denies_another_thing(claim: Reading, spot: Spot) -> bool:
 
 
 def _is_first_denied(reading: Reading, place: int) -> bool:
-    earlier = (back for back in range(place - 1, -1, -1) if reading.terms[back].kind != "function")
+    """In "does not include tracking" that is "tracking" too, since "include" says so little."""
+    run = reading.terms
+    earlier = (back for back in range(place - 1, -1, -1) if run[back].kind != "function" and run[back].key not in LIGHT)
     return place in reading.negated and next(earlier, None) not in reading.negated
 
 

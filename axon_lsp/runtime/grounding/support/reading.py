@@ -14,6 +14,7 @@ _LONGEST_READING = 100
 _LONGEST_CONTEXT = 12
 _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
+_SPEAKING = ("said", "says", "told")
 _TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
 
@@ -96,14 +97,18 @@ class Reader:
         self._contexts: dict[Statement, list[Term]] = {}
         self._headers: dict[Statement, list[list[Term]]] = {}
         self._antecedent: list[Term] = []
+        self._thing: list[Term] = []
+        """What "it" stands for: the last subject that was not quoted as speaking."""
 
     def read(self, statement: Statement, words: str, key: str | None = None) -> Iterator[Reading]:
         """`words` are those of the statement that count. One sentence may give several readings."""
         own = self._row(statement, statement.header) if statement.header else terms(words)
         if own and own[0].key in PRONOUNS and self._antecedent:
-            own[:1] = _implied(self._antecedent)
+            own[:1] = _implied(self._thing if own[0].key in ("it", "its") and self._thing else self._antecedent)
         elif not statement.is_heading:
             self._antecedent = _subject(own)
+            if all(term.written not in _SPEAKING for term in own[:5]):
+                self._thing = self._antecedent
         context = self._context(statement, own)
         if key:
             context = [*_implied(terms(key_words(key))), *context]
@@ -169,8 +174,8 @@ def _implied(run: list[Term]) -> list[Term]:
 def _subject(run: list[Term]) -> list[Term]:
     """A guess: the leading content words, up to what looks like the verb."""
     found: list[Term] = []
-    for term in run[:3]:
-        if term.kind not in ("general", "specific", "name"):
+    for term in run[:5]:
+        if term.kind not in ("general", "specific", "name") or (len(found) >= 3 and term.kind != "name"):
             break
         if found and term.kind == "general" and (found[-1].is_capitalised or term.written.endswith(("s", "ed"))):
             break

@@ -45,13 +45,14 @@ _RESPELLING_SOURCES: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]]
     (":", r"\b([01]\d|2[0-3]):([0-5]\d)\b(?! ?[apAP][mM])", _clock),
     ("more than", r"(?i)\b(?:not|never|cannot) (\w++ (?:\w++ )??)more than(?= [\d$€£])", r"\1 at most"),
     ("second", r"\b(?:per second\b|(?:a|each|every) second(?= ?(?:[,;.)]|$)))", "per sec"),
+    (": false", r": false\b", ": no"),
+    (" s", r" s\b(?<=\d s)", " sec"),
     ("+", r"(?<=\d)\+(?!\d)", " plus "),
     ("°", r"° ?[Cc]\b", " celsius"),
     ("°", r"° ?[Ff]\b", " fahrenheit"),
     ("/", r"(?<=[a-zA-Z\d])/(?=(?:kg|day|d[lL]|m[lL]|h|hr|hour|week|mo|month|year|yr|min|user)\b)", " per "),
 )
 _RESPELLINGS = [(hint, re.compile(pattern), replacement) for hint, pattern, replacement in _RESPELLING_SOURCES]
-_ANY_HINT = re.compile("|".join(re.escape(hint) for hint, _, _ in _RESPELLINGS))
 _OPENING_NO = re.compile(r"\W*+no[*_ ]*+[,!—]", re.IGNORECASE)
 _PHRASE_STARTS = frozenset(phrase[:2] if len(phrase) > 1 else phrase[0] for phrase in REWRITES)
 _LONGEST_PHRASE = max(map(len, REWRITES))
@@ -63,10 +64,9 @@ def tokens(sentence: str) -> list[str]:
         sentence = _ACCENTS.sub("", unicodedata.normalize("NFKD", spaced)).translate(_PUNCTUATION)
     answer = _OPENING_NO.match(sentence)
     sentence = sentence[answer.end() if answer else 0 :].removesuffix(".")
-    if _ANY_HINT.search(sentence):
-        for hint, pattern, replacement in _RESPELLINGS:
-            if hint in sentence:
-                sentence = pattern.sub(replacement, sentence)
+    for hint, pattern, replacement in _RESPELLINGS:
+        if hint in sentence:
+            sentence = pattern.sub(replacement, sentence)
     return _rewritten(_TOKEN.findall(sentence))
 
 

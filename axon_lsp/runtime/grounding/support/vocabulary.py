@@ -82,6 +82,8 @@ def _general_keys() -> frozenset[str]:
 
 EXCLUDES = _exclusions()
 """By key: the keys that cannot be true in its place."""
+CATEGORIES = frozenset(map(_key, _MEANINGS["categories"].split()))
+HEARSAY = frozenset(map(_key, _MEANINGS["hearsay"].split()))
 LIGHT = frozenset(map(_key, _MEANINGS["light"].split()))
 MUST_BE_STATED = frozenset(map(_key, _MEANINGS["must_be_stated"].split()))
 _GENERAL = _general_keys()
