@@ -10,7 +10,7 @@ from axon_lsp.analysis.findings import Severity
 from axon_lsp.analysis.index import imports_of
 from axon_lsp.analysis.policy import enforce_point, reaction
 from axon_lsp.language.declarations import declarations
-from axon_lsp.language.prose import closest, quoted
+from axon_lsp.language.prose import Vocabulary, closest, quoted
 from axon_lsp.runtime.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
 from axon_lsp.runtime.refusal import Refusal
 from axon_lsp.syntax.tokens import tokens_and_comments
@@ -152,6 +152,7 @@ class _Module:
 
     def bindings(self, flows: set[str]) -> tuple[Binding, ...]:
         bindings = []
+        nearby = (self._analysis.index.vocabulary(("flow",)), Vocabulary(flows & self._imported_from.keys()))
         for segment, subject in self._analysis.index.subjects("run"):
             run = subject.node
             if flow := flow_name(run):
@@ -163,7 +164,7 @@ class _Module:
                     or self._runs_on(about, segment, run)
                 )
                 # Left out, a `run` with a slip in its flow's name would hand the flow another stack.
-                if flow not in flows and (meant := closest(flow, flows)):
+                if flow not in flows and (meant := nearby[0].closest(flow) or nearby[1].closest(flow)):
                     flow, fault = meant, fault or self._first_error(about, segment, run)
                 anchors = tuple(name.text for name in bound_anchors(run))
                 line = self._line(segment, run.start)

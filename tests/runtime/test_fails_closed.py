@@ -162,3 +162,9 @@ def test_no_slip_of_one_token_lets_the_leak_through(text):
             assert not dry_run(lower(workspace, file), {**BY_RUN, **LEAK}).accepted, slipped
         except Refusal:
             continue
+
+
+def test_a_slip_in_the_name_of_an_imported_flow_is_refused(judge):
+    text = "import lib.{Answer}\n" + EASY + SAFE + RUN.replace("Answer", "Answr") + LAX_RUN
+    with pytest.raises(Refusal, match="no flow named `Answr`"):
+        judge(text, BY_RUN, **{"lib.axon": FLOW})
