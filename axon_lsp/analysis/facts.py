@@ -148,6 +148,11 @@ class _Walk:
                 direct = kind != "step" or (owner is not None and owner.kind == "declaration")
                 facts.records.append(Record(node, spec, node.children[0], enforced and direct))
             in_step = owner is not None and owner.kind == "step"
+            if kind == "statement" and node.text == "quant":
+                # The compiler resolves the header, though not the block.
+                for child in node.children:
+                    self.visit(child, node, enforced and child.kind == "field")
+                return
             if kind == "statement" and (node.text in _UNCHECKED_STATEMENTS or (node.text == "stream" and not in_step)):
                 enforced = False
         if kind in ("step", "epistemic"):
