@@ -11,6 +11,7 @@ _DIRECTIVE = re.compile(r"axon-lsp:\s*ignore\s*\[([^\]\n]{0,500})\]")
 
 class Ignore(NamedTuple):
     start: int
+    end: int
     """Of the comment, within its segment."""
     codes: tuple[str, ...]
 
@@ -19,7 +20,7 @@ def ignores_in(segment: Segment) -> list[Ignore]:
     if "axon-lsp:" not in segment.text:
         return []
     return [
-        Ignore(token.start, tuple(code.strip() for code in directive[1].split(",")))
+        Ignore(token.start, token.end, tuple(code.strip() for code in directive[1].split(",")))
         for token in tokens_and_comments(segment.text, segment.cuts)
         if token.kind == "COMMENT" and (directive := _DIRECTIVE.search(token.text))
     ]

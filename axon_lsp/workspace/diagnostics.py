@@ -1,5 +1,6 @@
 """A file's findings as its user sees them: in order, at absolute offsets, with severities and ignores applied."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -12,6 +13,7 @@ from axon_lsp.workspace.source_file import SourceFile
 
 MAX_DIAGNOSTICS = 1000
 
+_SPACE = re.compile(r"\s*")
 _RANK = {severity: rank for rank, severity in enumerate(Severity)}
 
 
@@ -87,10 +89,12 @@ def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:
     lines = file.document.lines
     for segment, ignores in file.analysis.ignores.items():
         for ignore in ignores:
-            offset = file.document.start_of(segment) + ignore.start
-            line, column = lines.position(offset)
-            stands_alone = column < 1000 and not file.text[offset - column : offset].strip()
-            ignored[line + stands_alone].update(ignore.codes)
+            origin = file.document.start_of(segment)
+            line, _ = lines.position(origin + ignore.start)
+            start, end = lines.line_span(line)
+            is_first = _SPACE.fullmatch(file.text, start, origin + ignore.start)
+            is_last = _SPACE.fullmatch(file.text, min(origin + ignore.end, end), end)
+            ignored[line + bool(is_first and is_last)].update(ignore.codes)
     return ignored
 
 
