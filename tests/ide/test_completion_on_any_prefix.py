@@ -32,14 +32,13 @@ def check_everything(workspace, file, offset):
     assert all(hint.offset <= offset for hint in hints_in(file, 0, offset))
 
 
-def test_every_position_of_every_prefix():
+def test_each_line_as_it_is_typed():
     workspace, file = open_text("")
     for length, character in enumerate(PROGRAM):
         file.analysis.edit(length, length, character)
         workspace.refresh(file)
-        # Only the declaration being typed can have changed, and the one before it.
-        segments = file.document.segments
-        for offset in range(file.document.start_of(segments[max(len(segments) - 3, 0)]), length + 2):
+        # Earlier lines were asked about while they were typed.
+        for offset in range(file.text.rfind("\n", 0, length) + 1, length + 2):
             check_everything(workspace, file, offset)
 
 

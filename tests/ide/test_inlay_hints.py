@@ -23,7 +23,7 @@ PERSONAS = "persona P { confidence_threshold: 0.8 }\npersona Q { confidence_thre
 )
 def test_hints(shown):
     text = PERSONAS + "".join(part.split("»")[-1] for part in shown.split("«"))
-    for hint in reversed(sorted(hints_in(open_text(text)[1], 0, len(text)), key=lambda hint: hint.offset)):
+    for hint in sorted(hints_in(open_text(text)[1], 0, len(text)))[::-1]:
         text = f"{text[: hint.offset]}«{hint.label}»{text[hint.offset :]}"
     assert text == PERSONAS + shown
 

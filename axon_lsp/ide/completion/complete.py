@@ -1,6 +1,7 @@
 """Completion: asks the grammar what may come next, and each provider for the words of that sort."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from axon_lsp.ide.completion import keywords, modules, names
@@ -10,9 +11,12 @@ from axon_lsp.ide.completion.prediction import Expected, predict
 from axon_lsp.ide.completion.values import values
 from axon_lsp.language.declarations import reference_targets
 from axon_lsp.syntax.expressions import Literal, TokenClass
+from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
+
+_MOST_DOCUMENTED = 20
 
 
 class Completion(NamedTuple):
@@ -34,6 +38,8 @@ def complete(
     if is_in_prose(file.document, offset):
         return Completions([])
     cursor = cursor_at(file.document, offset)
+    if cursor.is_in_number:
+        return Completions([])
     request = Request(workspace, file, cursor)
     listed = listed_around(cursor)
     chosen: dict[str, Offer] = {}
@@ -44,18 +50,33 @@ def complete(
     if unasked and not cursor.typed and not _awaits_value(cursor, chosen.values()):
         return Completions([])
     ordered = sorted(chosen.values(), key=lambda offer: offer.detail != "required")
+    if request.is_incomplete and len(ordered) > _MOST_DOCUMENTED:
+        # Such a list is sent again on each key, and the pages are most of its size.
+        ordered = [offer._replace(documentation="") for offer in ordered]
     return Completions([_accepted(offer, cursor, snippets) for offer in ordered], request.is_incomplete)
 
 
 def offers_at(request: Request) -> Iterator[Offer]:
     """Each word that has a meaning at the cursor, perhaps more than once."""
-    for expected in predict(request.cursor):
+    cursor = request.cursor
+    predicted = predict(cursor)
+    if _needs_bracket(predicted, cursor):
+        at = cursor.start - cursor.base
+        inside = replace(request, cursor=replace(cursor, before=[*cursor.before, Token("PUNCT", "[", at, at)]))
+        yield from (offer._replace(opens_list=True) for offer in offers_at(inside))
+        request.is_incomplete = inside.is_incomplete
+    for expected in predicted:
         if isinstance(expected.rule, TokenClass):
             yield from _of_class(expected, request)
         elif not isinstance(expected.rule, Literal):
             yield from keywords.declaration_keywords()
         elif expected.rule.is_word:
             yield from keywords.keyword(expected, request.cursor)
+
+
+def _needs_bracket(predicted: list[Expected], cursor: Cursor) -> bool:
+    is_all = bool(predicted) and all(isinstance(e.rule, Literal) and e.rule.literal == "[" for e in predicted)
+    return is_all and cursor.previous in (":", "constrained_by", "compliance") and cursor.next_on_line != "["
 
 
 def _of_class(expected: Expected, request: Request) -> Iterator[Offer]:
@@ -65,7 +86,7 @@ def _of_class(expected: Expected, request: Request) -> Iterator[Offer]:
     if kind in reference_targets():
         return names.global_names(reference_targets()[kind].kinds, request)
     if kind == "use":
-        return names.local_names(request)
+        return names.local_names(expected, request)
     if kind == "imported":
         return modules.exported_names(expected, request)
     if holder == "module_path":
@@ -75,7 +96,7 @@ def _of_class(expected: Expected, request: Request) -> Iterator[Offer]:
     if kind == "key" and holder == "argument":
         return names.tool_parameters(expected, request)
     if request.cursor.previous == "." and holder in ("path", "expression", "arguments"):
-        return names.members(request)
+        return names.members(expected, request)
     return values(expected, request)
 
 
@@ -92,6 +113,8 @@ def _accepted(offer: Offer, cursor: Cursor, snippets: bool) -> Completion:
         is_written = following == offer.suffix.strip() if offer.suffix.strip() else following not in ("", "}")
         is_written = is_written or (":" in offer.suffix and cursor.colon_follows)
         text = offer.label + ("" if is_written else offer.suffix)
+    if offer.opens_list:
+        text = "[" + text + "]" * (following not in (",", "]"))
     start = cursor.start if offer.start is None else offer.start
     if not cursor.word and offer.start is None and _wants_space(cursor):
         text = " " + text

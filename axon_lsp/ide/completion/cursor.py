@@ -52,6 +52,11 @@ class Cursor:
         return found[1] if found and found[1] != "//" else ""
 
     @property
+    def is_in_number(self) -> bool:
+        """After the point of one, which asks for completion as any dot does."""
+        return self.text.endswith(".", 0, self.start) and self.previous not in (".", "..")
+
+    @property
     def colon_follows(self) -> bool:
         return bool(self.after) and self.after[0].text == ":"
 

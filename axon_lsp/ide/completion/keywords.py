@@ -112,7 +112,9 @@ def _key(word: str, expected: Expected, cursor: Cursor) -> Offer:
         is_in_reach = True
     else:
         is_present = any(token.text == word for token in cursor.before[holder.first + 1 :])
-        is_in_reach = cursor.is_under(cursor.before[holder.first])
+        is_in_reach = cursor.is_under(cursor.before[holder.first]) or (
+            bool(cursor.typed) and holder.kind == "statement"
+        )
     is_unusable = field is not None and (field.retired or word != field.name)
     hidden = is_unusable or not is_in_reach or (is_present and not (field and field.repeats))
     has_colon = (

@@ -9,12 +9,12 @@ from axon_lsp.analysis.facts import Declared
 from axon_lsp.ide.completion.offers import Offer, OfferKind, Request
 from axon_lsp.ide.completion.prediction import Expected
 from axon_lsp.ide.documentation.signatures import documented, one_line, with_fields
-from axon_lsp.ide.local_names import Local, local_scopes
+from axon_lsp.ide.local_names import Local, LocalScope, is_top_level_statement, local_scopes
 from axon_lsp.ide.markdown import code_block
 from axon_lsp.language.data import catalog
 from axon_lsp.syntax.tree import Node
 
-MOST_NAMES = 100
+MOST_NAMES = 50
 _OFFER_KINDS: dict[str, OfferKind] = {"flow": "flow", "type": "type"}
 
 
@@ -60,27 +60,28 @@ def type_names(expected: Expected, request: Request) -> Iterator[Offer]:
         yield Offer(name, "type", "built-in type", "A built-in type.")
 
 
-def _bindings(request: Request) -> dict[str, Local]:
-    """Those that are complete before the cursor, each under its name."""
+def _bindings(expected: Expected, request: Request) -> dict[str, Local]:
+    """Those that are complete before the cursor, each under its name. A step cannot read itself, nor a `let`."""
     cursor = request.cursor
     at = cursor.start - cursor.base
     scopes = local_scopes(cursor.segment)
     scope = next((s for s in reversed(scopes) if s.owner.start <= at <= s.owner.end), scopes[0])
-    bound = (place for places in scope.places.values() for place in places if place.kind and place.end < at)
-    return {place.name: place for place in bound if not _is_being_defined(place, at, request)}
+    named_at = (frame.first + 1 for frame in expected.frames if frame.kind in ("step", "let"))
+    unfinished = {cursor.before[index].start for index in named_at if index < len(cursor.before)}
+    bound = [place for place in _bound_in(scope) if place.end < at and place.start not in unfinished]
+    if is_top_level_statement(cursor.segment):
+        lets = (segment for segment, let in request.file.analysis.index.subjects("let") if let.node is segment.node)
+        earlier = [segment for segment in lets if segment.index < cursor.segment.index][-MOST_NAMES:]
+        bound += [place for segment in earlier for place in _bound_in(local_scopes(segment)[0])]
+    return {place.name: place for place in bound}
 
 
-def _is_being_defined(binding: Local, at: int, request: Request) -> bool:
-    """A step cannot read itself, nor a `let`."""
-    cursor = request.cursor
-    since = [token.text for token in cursor.before if token.start > binding.start] if binding.kind == "step" else []
-    if binding.kind == "step":
-        return since.count("{") > since.count("}") and "step" not in since
-    return binding.kind == "let" and "\n" not in cursor.text[cursor.base + binding.end : cursor.start]
+def _bound_in(scope: LocalScope) -> Iterator[Local]:
+    return (place for places in scope.places.values() for place in places if place.kind)
 
 
-def local_names(request: Request) -> Iterator[Offer]:
-    bindings = _bindings(request)
+def local_names(expected: Expected, request: Request) -> Iterator[Offer]:
+    bindings = _bindings(expected, request)
     for name in fitting(bindings, request):
         binding = bindings[name]
         written = _type_of(binding)
@@ -94,13 +95,13 @@ def _type_of(binding: Local) -> Node | None:
     return holder.child("type") if holder else None
 
 
-def members(request: Request) -> Iterator[Offer]:
+def members(expected: Expected, request: Request) -> Iterator[Offer]:
     """After `name.`: a step's or a tool's `output`, and the members of a declared type."""
     tokens, analysis = request.cursor.before, request.file.analysis
     path = [tokens[-2].text]
     while len(tokens) >= 2 * len(path) + 2 and tokens[-2 * len(path) - 1].text == ".":
         path.insert(0, tokens[-2 * len(path) - 2].text)
-    binding, owner = _bindings(request).get(path[0]), analysis.resolve(path[0])
+    binding, owner = _bindings(expected, request).get(path[0]), analysis.resolve(path[0])
     written = _type_of(binding) if binding else None
     if binding.kind == "step" if binding else owner and owner[1].kind == "tool":
         if len(path) == 1:

@@ -27,6 +27,8 @@ class Offer(NamedTuple):
     """It has a meaning here, which hover gives, but is not worth writing: it is present already, or refused."""
     start: int | None = None
     """Where the text that it replaces starts, if that is before the word."""
+    opens_list: bool = False
+    """It is an item of a list whose `[` is not typed yet."""
 
 
 @dataclass

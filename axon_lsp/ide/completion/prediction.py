@@ -292,6 +292,9 @@ class _Walk:
     def _is_left_unfinished(self, item: int, expected: list[Expected]) -> bool:
         """The cursor has moved on to a new line from an item that lacks only a `]`, a string or the like."""
         cursor = self._cursor
+        if item + 1 == self._end and self._tokens[item].text == ",":
+            # Where any token may be a key, a stray comma would seem to await its colon.
+            return True
         if cursor is None or self.is_in_body or cursor.is_under(self._tokens[item]):
             return False
         if cursor.after and cursor.after[0].text in "])":
@@ -319,7 +322,8 @@ class _Walk:
                 at = max(at, end - 1)
             at = self._closer_of.get(at, at) + 1
         is_new_line = self._cursor is not None and self._cursor.indent is not None
-        return at if is_new_line or self._tokens[-1].text in "}]" or not self._openers else _SETTLED
+        is_over = self._tokens[-1].text in ("}", "]") or (at == first + 1 and self._tokens[-1].text == ",")
+        return at if is_new_line or is_over or not self._openers else _SETTLED
 
     def _resumes_at(self, at: int) -> bool:
         if not self._openers:

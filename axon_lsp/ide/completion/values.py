@@ -33,6 +33,8 @@ def values(expected: Expected, request: Request) -> Iterator[Offer]:
         start = cursor.base + typed[0].start if typed else None
         known = (*catalog(name), *request.file.config.catalog.registered.get(name, ()))
         yield from (Offer(word, "value", start=start) for word in known)
+    elif frame.kind in ("edge", "relation") and kind is None:
+        yield from _graph_nodes(frame.kind, request)
     elif kind == "key" and opens in ("part", "entry"):
         yield from _document_words(expected, request)
     elif kind == "value" and frame.kind in ("statement", "move"):
@@ -69,6 +71,12 @@ def _table_values(field: FieldSpec, is_quoted: bool, request: Request) -> Iterat
         yield from _added_scans(request)
     if field.ref and not is_quoted:
         yield from global_names(field.ref, request)
+
+
+def _graph_nodes(link: str, request: Request) -> Iterator[Offer]:
+    """What a topology's edge, or a corpus's relation, can join."""
+    listed = request.cursor.segment.node.values("nodes" if link == "edge" else "documents")
+    return (Offer(node.text, "name") for node in listed)
 
 
 def _added_scans(request: Request) -> Iterator[Offer]:

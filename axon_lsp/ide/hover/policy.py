@@ -86,4 +86,4 @@ def _meanings(anchor: Node) -> str:
         ("enforce", enforce_point(anchor)),
         ("on_violation", reaction(anchor)[0]),
     )
-    return "\n".join(f"- `{word}`: {entries(key)[word].meaning}" for key, word in in_force if word in entries(key))
+    return paragraphs(*(f"`{word}`: {entries(key)[word].meaning}" for key, word in in_force if word in entries(key)))
