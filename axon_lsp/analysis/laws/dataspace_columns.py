@@ -40,7 +40,7 @@ def unique(dataspace: Node, _scope: Scope) -> Iterator[Finding]:
 def known(statement: Node, scope: Scope) -> Iterator[Finding]:
     fields = filter(None, map(statement.field, ("select", "group_by", "compute", "using")))
     mentioned = [node for field in fields for node in field.walk() if node.kind == "value"]
-    for name in statement.all("dataspace_ref"):
+    for name in statement.all("dataspace_ref") if mentioned else ():
         dataspace = visible(scope, name.text, "dataspace")
         columns = dict.fromkeys(column.text for column in _columns(dataspace)) if dataspace else {}
         for word in mentioned:

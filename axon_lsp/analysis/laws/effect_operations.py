@@ -86,7 +86,9 @@ def _owners(names: list[str], scope: Scope) -> _Owners | None:
 
 @once_per_segment
 def _all_owners(scope: Scope) -> _Owners | None:
-    if scope.linkage.failures:
+    """An effect that is named but cannot be read might have any operation."""
+    named = (reference.node for reference in scope.facts.references if reference.node.kind == "effect_ref")
+    if scope.linkage.failures or not all(scope.find(name.text, "effect") for name in named):
         return None
     names = (title(effect).text for effect in scope.all("effect"))
     return _owners([name for name in names if scope.kind_of(name) is not None], scope)

@@ -1,11 +1,12 @@
 """Conditions on one field that the table of declarations cannot state. They share the table's codes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import wraps
 
 from axon_lsp.analysis.checks import invalid_value, out_of_range
-from axon_lsp.analysis.findings import Finding, key_of
+from axon_lsp.analysis.findings import Check, Code, Finding, key_of
 from axon_lsp.analysis.laws.lookup import is_outside_blocks
 from axon_lsp.analysis.laws.reading import words
 from axon_lsp.analysis.laws.reporting import not_among, outside_catalog
@@ -20,7 +21,20 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _SAFE_HARBOR = ("other_unique_identifier", "actual_knowledge")
 
 
-@_INVALID.check("attest")
+def _law_of(code: Code, *subjects: str) -> Callable[[Check], Check]:
+    """The table's codes are checked in text that does not parse too, where a law must stay silent."""
+
+    def register(check: Check) -> Check:
+        @wraps(check)
+        def if_parsed(node: Node, scope: Scope) -> Iterable[Finding]:
+            return () if scope.facts.segment.faults else check(node, scope)
+
+        return code.check(*subjects)(if_parsed)
+
+    return register
+
+
+@_law_of(_INVALID, "attest")
 def safe_harbor(attest: Node, scope: Scope) -> Iterator[Finding]:
     basis = attest.value("basis")
     if basis and basis.text == "safe_harbor" and not words(attest, "residual").issuperset(_SAFE_HARBOR):
@@ -28,14 +42,14 @@ def safe_harbor(attest: Node, scope: Scope) -> Iterator[Finding]:
         yield _INVALID.at(basis, message, enforced=is_outside_blocks(scope))
 
 
-@_INVALID.check("psyche")
+@_law_of(_INVALID, "psyche")
 def non_diagnostic(psyche: Node, _scope: Scope) -> Iterator[Finding]:
     field = psyche.field("safety_constraints")
     if field and "non_diagnostic" not in words(psyche, "safety_constraints"):
         yield _INVALID.at(key_of(field), "A psyche may not diagnose. Add `non_diagnostic` to this list.")
 
 
-@_INVALID.check("window")
+@_law_of(_INVALID, "window")
 def calendar_days(window: Node, _scope: Scope) -> Iterator[Finding]:
     for day in window.values("exclude"):
         if re.fullmatch(r"[1-9][0-9]{3}-[0-9]{2}-[0-9]{2}", day.text):
@@ -45,14 +59,14 @@ def calendar_days(window: Node, _scope: Scope) -> Iterator[Finding]:
                 yield _INVALID.at(day, f"The calendar has no day {quoted(day.text)}. Write year, month, then day.")
 
 
-@_INVALID.check("notify")
+@_law_of(_INVALID, "notify")
 def recipient(notify: Node, _scope: Scope) -> Iterator[Finding]:
     field, value = notify.field("to"), notify.value("to")
     if field and value and value.text and len(field.all("keyword")) < 2:
         yield _INVALID.at(value, "A recipient is kept out of the program. Name a secret, as in `secret(ops.phone)`.")
 
 
-@_INVALID.check("upstream")
+@_law_of(_INVALID, "upstream")
 def auth_arguments(upstream: Node, _scope: Scope) -> Iterator[Finding]:
     field, kind = upstream.field("auth"), upstream.value("auth")
     if field is None or kind is None:
@@ -64,7 +78,7 @@ def auth_arguments(upstream: Node, _scope: Scope) -> Iterator[Finding]:
         yield _INVALID.at(argument, "`signed_url` takes no arguments. Remove them.")
 
 
-@_INVALID.check("tool")
+@_law_of(_INVALID, "tool")
 def secret_partition(tool: Node, _scope: Scope) -> Iterator[Finding]:
     name = tool.value("secret_partition")
     parameters = members_of(tool.field("parameters"))
@@ -73,7 +87,7 @@ def secret_partition(tool: Node, _scope: Scope) -> Iterator[Finding]:
         yield not_among(_INVALID, name, usable, "`secret_partition` names a `String` parameter that has no `?`.")
 
 
-@_INVALID.check("observable")
+@_law_of(_INVALID, "observable")
 def pauli_strings(observable: Node, _scope: Scope) -> Iterator[Finding]:
     terms = [term for field in observable.fields if field.text == "term" for term in field.all("value")]
     for term in terms:
@@ -86,7 +100,7 @@ def pauli_strings(observable: Node, _scope: Scope) -> Iterator[Finding]:
         yield _INVALID.at(qubits, f"`qubits` is the length of the terms, which is {len(terms[0].text)}.")
 
 
-@_INVALID.check("extension")
+@_law_of(_INVALID, "extension")
 def built_in_names(extension: Node, _scope: Scope) -> Iterator[Finding]:
     category = extension.text_of("category")
     for member in extension.values("members"):
@@ -95,7 +109,7 @@ def built_in_names(extension: Node, _scope: Scope) -> Iterator[Finding]:
             yield _INVALID.at(member, f"{quoted(name)} is built in. Give the member a name of its own.")
 
 
-@_OUT_OF_RANGE.check("credential")
+@_law_of(_OUT_OF_RANGE, "credential")
 def lifetime(credential: Node, _scope: Scope) -> Iterator[Finding]:
     if ttl := credential.value("ttl"):
         whole = re.fullmatch(r"([0-9]+)([smhd])", ttl.text)
@@ -103,17 +117,18 @@ def lifetime(credential: Node, _scope: Scope) -> Iterator[Finding]:
             yield _OUT_OF_RANGE.at(ttl, f"`ttl` is a whole number from `1s` to `24h`, but this is {quoted(ttl.text)}.")
 
 
-@_OUT_OF_RANGE.check("ledger")
+@_law_of(_OUT_OF_RANGE, "ledger")
 def branching(ledger: Node, _scope: Scope) -> Iterator[Finding]:
     if (number := ledger.value("branching")) and number.token == "INT" and float(number.text) == 1:
         yield _OUT_OF_RANGE.at(number, "`branching` cannot be 1. Write 0 for a chain, or 2 or more for a tree.")
 
 
-@_OUT_OF_RANGE.check("budget", "daemon")
+@_law_of(_OUT_OF_RANGE, "budget", "daemon")
 def quotas(declaration: Node, _scope: Scope) -> Iterator[Finding]:
     budget = declaration if declaration.text == "budget" else declaration.field("budget")
     for quota in budget.fields if budget else ():
-        if limit := quota.child("number"):
+        if quota.text in ("rate", "max"):
+            limit = quota.children[1]
             if float(limit.text) < 1:
                 yield _OUT_OF_RANGE.at(limit, f"A quota allows at least 1 call, but this is {quoted(limit.text)}.")
-            yield from outside_catalog(quota.all("word")[1], catalog("budget_period"), "a period")
+            yield from outside_catalog(quota.children[3], catalog("budget_period"), "a period")

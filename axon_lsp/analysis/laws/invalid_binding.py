@@ -20,7 +20,7 @@ from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
 from axon_lsp.analysis.laws.lookup import once_per_segment
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.data import catalog
-from axon_lsp.language.prose import closest, did_you_mean, quoted
+from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
 
 CODE = Code("invalid-binding", Severity.ERROR, __doc__)
@@ -44,7 +44,7 @@ def binding(let: Node, scope: Scope) -> Iterator[Finding]:
 def formula(grad: Node, scope: Scope) -> Iterator[Finding]:
     target, formulas = grad.child("use"), _formulas(scope)
     if target and formulas.get(target.text, grad.start) >= grad.start:
-        advice = did_you_mean(closest(target.text, formulas), "Define it first with `let`, from an expression.")
+        advice = "Define it first, with a `let` such as `let cost = a * b`."
         yield CODE.at(target, f"{quoted(target.text)} is not an earlier formula. {advice}", enforced=scope.enforced)
 
 

@@ -68,7 +68,7 @@ def corpus_columns(corpus: Node, scope: Scope) -> Iterator[Finding]:
         table, store = corpus.field(key), corpus.text_of(key)
         if not corpus.child("origin") or table is None or store is None or not (columns := _columns(store, scope)):
             continue
-        names = table.all("word")
+        names = table.children[2:]
         wanted = ((), _TEXT) if key == "documents" else (ids, ids, _TEXT, _FRACTIONS)
         for name, types in zip(names, wanted, strict=True):
             if name.text not in columns:
