@@ -19,6 +19,7 @@ run Answer(question) constrained_by [Cited]
 """
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from axon_lsp.analysis.facts import bound_anchors, flow_name
 from axon_lsp.analysis.findings import Code, Finding, Severity
@@ -30,16 +31,25 @@ from axon_lsp.syntax.tree import Node
 CODE = Code("fallback-mismatch", Severity.WARNING, __doc__)
 
 
-def _signature(name: str | None, flow: Node) -> str:
-    return quoted(f"{name}({', '.join(f'{key}: {written}' for key, written in parameters(flow))})")
-
-
 def _mismatch(run: Node, fallback_name: str, scope: Scope) -> str | None:
-    bound, fallback = scope.find(flow_name(run), "flow"), scope.find(fallback_name, "flow")
-    if bound is None or fallback is None or parameters(bound) == parameters(fallback):
+    """Names the first difference, which is easier to see than in two whole signatures."""
+    bound_name = flow_name(run) or ""
+    bound, fallback = scope.find(bound_name, "flow"), scope.find(fallback_name, "flow")
+    if bound is None or fallback is None:
         return None
-    signatures = f"{_signature(fallback_name, fallback)} cannot stand in for {_signature(flow_name(run), bound)}"
-    return f"The fallback {signatures}. Give it the same parameters."
+    for wanted, taken in zip_longest(parameters(bound), parameters(fallback)):
+        if wanted != taken:
+            if wanted and taken:
+                difference = f"it takes {_shown(taken)} in place of {_shown(wanted)}"
+            else:
+                difference = f"it lacks {_shown(wanted)}" if wanted else f"it also takes {_shown(taken)}"
+            problem = f"The fallback {quoted(fallback_name)} cannot stand in for {quoted(bound_name)}"
+            return f"{problem}: {difference}. Give it the same parameters."
+    return None
+
+
+def _shown(parameter: tuple[str, str]) -> str:
+    return quoted(": ".join(parameter))
 
 
 @CODE.check("anchor")

@@ -26,9 +26,9 @@ CODE = Code("missing-field", Severity.ERROR, __doc__)
 
 @CODE.check(SEGMENT)
 def required_fields(_node: Node, scope: Scope) -> Iterator[Finding]:
-    if scope.facts.segment.faults:
-        return
     for record in scope.facts.records:
+        if scope.facts.segment.faults and not _surely_lacks_require(record, scope):
+            continue
         for spec in record.spec.fields.values():
             if not spec.required or _is_supplied(record, spec):
                 continue
@@ -41,6 +41,13 @@ def required_fields(_node: Node, scope: Scope) -> Iterator[Finding]:
             advice = f"It takes {wanted}." if wanted else "Add one."
             message = f"{owner[0].upper()}{owner[1:]} has {state} `{spec.name}`. {advice}"
             yield CODE.at(record.head, message, enforced=record.enforced)
+
+
+def _surely_lacks_require(record: Record, scope: Scope) -> bool:
+    """Beside a syntax error a field may only seem absent. A curly quote or a `#`, though, hides nothing."""
+    anchor = record.node
+    is_whole = record.spec.name == "anchor" and scope.text.endswith("}", 0, anchor.end)
+    return is_whole and "require" not in scope.text and not any(node.broken for node in anchor.walk())
 
 
 def _is_misspelt(record: Record, spec: FieldSpec) -> bool:

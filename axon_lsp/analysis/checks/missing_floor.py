@@ -21,7 +21,7 @@ from collections.abc import Iterator
 
 from axon_lsp.analysis.facts import persona_of
 from axon_lsp.analysis.findings import Code, Finding, Severity
-from axon_lsp.analysis.policy import stack_of
+from axon_lsp.analysis.policy import enforce_point, stack_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
@@ -35,6 +35,9 @@ def no_floor_anywhere(run: Node, scope: Scope) -> Iterator[Finding]:
         return
     for name, anchor in stack_of(run, scope):
         if anchor.text_of("require") != "confidence_floor" or anchor.field("confidence_floor"):
+            continue
+        # No floor applies to an input, and a misspelt one is marked where it stands.
+        if enforce_point(anchor) == "on_input" or any(item.kind == "unknown_field" for item in anchor.items):
             continue
         if named := persona_of(run):
             persona = scope.find(named.text, "persona")

@@ -23,6 +23,7 @@ from axon_lsp.language.anchors import CATALOG_FIELDS
 from axon_lsp.language.data import catalog
 from axon_lsp.language.declarations import FieldSpec, statement_fields
 from axon_lsp.language.prose import closest, did_you_mean, one_of, quoted
+from axon_lsp.syntax.tokens import is_name
 from axon_lsp.syntax.tree import Node
 
 CODE = Code("unknown-catalog-value", Severity.ERROR, __doc__)
@@ -37,14 +38,16 @@ _MOST_LISTED = 18
 
 
 def _unknown(word: Node, allowed: tuple[str, ...], noun: str, enforced: bool = True) -> Finding:
-    guess = closest(word.text, allowed) or _only_completion(word.text, allowed)
+    guess = _guess(word.text, allowed)
     listing = f"Use {one_of(allowed)}." if len(allowed) <= _MOST_LISTED else "Completion lists the choices."
-    message = f"{quoted(word.text)} is not {noun}. {did_you_mean(guess, listing)}"
+    message = f"{quoted(word.text) if word.text else 'An empty string'} is not {noun}. {did_you_mean(guess, listing)}"
     return CODE.at(word, message, change_to(word, guess), enforced=enforced)
 
 
-def _only_completion(word: str, allowed: tuple[str, ...]) -> str | None:
-    """`citation` for `source_citation`, `pii` for `pii_exposed`."""
+def _guess(word: str, allowed: tuple[str, ...]) -> str | None:
+    """A near miss, or the one value that has the word as a part: `pii` for `pii_exposed`."""
+    if near := closest(word, allowed):
+        return near
     holders = [value for value in allowed if word.lower() in value.split("_")]
     return holders[0] if len(holders) == 1 and len(word) > 2 else None
 
@@ -55,20 +58,26 @@ def anchor_values(anchor: Node, scope: Scope) -> Iterator[Finding]:
         if field.text not in CATALOG_FIELDS:
             continue
         allowed = scope.catalog.values(field.text)
-        for word in field.all("value"):
-            if word.text in allowed:
-                continue
-            noun = _ANCHOR_NOUNS[field.text]
-            home = next((other for other in CATALOG_FIELDS if word.text in scope.catalog.values(other)), None)
-            if home:
-                yield CODE.at(
-                    word, f"{quoted(word.text)} is {_ANCHOR_NOUNS[home]}, not {noun}. It belongs in `{home}`."
-                )
-            elif field.text == "on_violation" and word.text.endswith("Error"):
-                raised = f"raise {word.text}"
-                yield CODE.at(word, f"To raise this error, write {quoted(raised)}.", change_to(word, raised))
-            else:
-                yield _unknown(word, allowed, noun)
+        yield from (_not_for(field.text, word, scope) for word in field.all("value") if word.text not in allowed)
+
+
+def _not_for(key: str, word: Node, scope: Scope) -> Finding:
+    noun, shown = _ANCHOR_NOUNS[key], quoted(word.text)
+    homes = {value: field for field in CATALOG_FIELDS for value in scope.catalog.values(field)}
+    if home := homes.get(word.text):
+        return CODE.at(word, f"{shown} is {_ANCHOR_NOUNS[home]}, not {noun}. It belongs in `{home}`.")
+    if key == "on_violation":
+        policy, _, target = word.text.partition(" ")
+        if policy in ("raise", "fallback") and is_name(target):
+            return CODE.at(word, f"A violation policy takes no quotes. Write {shown}.", change_to(word, word.text))
+        if word.text.endswith(("Error", "Exception")) and is_name(word.text):
+            raised = f"raise {word.text}"
+            return CODE.at(word, f"To raise this error, write {quoted(raised)}.", change_to(word, raised))
+    allowed = scope.catalog.values(key)
+    if not _guess(word.text, allowed) and (guess := _guess(word.text, tuple(homes))):
+        advice = f"{did_you_mean(guess)} That is {_ANCHOR_NOUNS[homes[guess]]}, and belongs in `{homes[guess]}`."
+        return CODE.at(word, f"{shown} is not {noun}. {advice}")
+    return _unknown(word, allowed, noun)
 
 
 @CODE.check(SEGMENT)

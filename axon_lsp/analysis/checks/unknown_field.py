@@ -47,5 +47,7 @@ def unknown_keys(_node: Node, scope: Scope) -> Iterator[Finding]:
         listing = f"Its fields are {one_of(keys, 'and')}." if 0 < len(keys) <= _MOST_LISTED else ""
         refused = kind == "tool" and bool(owner.field("target") or owner.field("scrape"))
         effect = "" if refused else ", so the compiler drops it"
-        message = f"{quoted(key.text)} is not a field of {with_article(kind)}{effect}. {did_you_mean(guess, listing)}"
-        yield CODE.at(key, message, change_to(key, guess), enforced=refused or kind == "anchor")
+        is_given = guess is not None and owner.field(guess) is not None
+        advice = f"Remove it, or merge it into `{guess}`." if is_given else did_you_mean(guess, listing)
+        message = f"{quoted(key.text)} is not a field of {with_article(kind)}{effect}. {advice}"
+        yield CODE.at(key, message, None if is_given else change_to(key, guess), enforced=refused or kind == "anchor")
