@@ -11,15 +11,16 @@ from axon_lsp.cli.selection import select_files
 from axon_lsp.cli.terminal import complain, counted, describe_os_error, print_over_progress, safe
 from axon_lsp.ide.formatting.formatter import format_document
 from axon_lsp.ide.formatting.untouchable import unparsed_segments
+from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace.rewrite import rewrite
-from axon_lsp.workspace.source_file import SUFFIX
+from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
 
 class _Outcome(NamedTuple):
     path: Path
     differs: bool = False
-    unparsed_line: int | None = None
+    left_alone: str | None = None
     problem: str | None = None
 
 
@@ -45,9 +46,8 @@ def run(args: argparse.Namespace) -> int:
         shown = safe(str(outcome.path))
         if outcome.differs:
             print_over_progress(f"{'Would format' if args.check else 'Formatted'} {shown}")
-        if outcome.unparsed_line:
-            note = "left as it is, because it does not parse. `axon-lsp check` says why."
-            print(f"{shown}:{outcome.unparsed_line}: {note}", file=sys.stderr)
+        if outcome.left_alone:
+            print(f"{shown}:{outcome.left_alone}", file=sys.stderr)
         changed += outcome.differs
         unchanged += not outcome.differs
     print(f"{counted(changed, 'file')} {'would change' if args.check else 'changed'}, {unchanged:,} unchanged.")
@@ -72,10 +72,18 @@ def _format_file(path: Path, write: bool) -> _Outcome:
             rewrite(file, edits)
         except OSError as error:
             return _Outcome(path, problem=describe_os_error(error))
-    unparsed = min(unparsed_segments(file.analysis), key=lambda segment: segment.index, default=None)
-    if unparsed is None:
-        return _Outcome(path, bool(edits))
-    offset = file.document.start_of(unparsed) + unparsed.node.start
-    earlier = [edit for edit in edits if write and edit.end <= offset]
-    moved = sum(edit.text.count("\n") - file.text.count("\n", edit.start, edit.end) for edit in earlier)
-    return _Outcome(path, bool(edits), file.document.lines.position(offset)[0] + moved + 1)
+    return _Outcome(path, bool(edits), _left_alone(file, edits if write else []))
+
+
+def _left_alone(file: SourceFile, written: list[Edit]) -> str | None:
+    """The first line that could not be formatted, as it is numbered now, and why."""
+    text, document = file.text, file.document
+    if unparsed := min(unparsed_segments(file.analysis), key=lambda segment: segment.index, default=None):
+        offset, reason = document.start_of(unparsed) + unparsed.node.start, "it does not parse"
+    elif "\n" not in text and "\r" in (rest := document.segments[-1].text.strip()) and "//" in rest:
+        offset, reason = text.rindex(rest) + rest.index("//"), "CR alone does not end a `//` comment"
+    else:
+        return None
+    moved = sum(new.count("\n") - text.count("\n", start, end) for start, end, new in written if end <= offset)
+    line = document.lines.position(offset)[0] + moved + 1
+    return f"{line}: left as it is, because {reason}. `axon-lsp check` says more."

@@ -25,7 +25,7 @@ def create_declaration(site: Site) -> Iterator[Fix]:
     elif reference.node.kind == "fallback_ref":
         model = next(_flows_bound_to(site), None)
         beside = model.segment if model and model.segment in site.file.analysis.facts else site.segment
-        flow = _laid_out(site, _flow(name, model.node if model else None))
+        flow = _laid_out(site, _flow(site, name, model.node if model else None))
         yield Fix(f"Create the flow {quoted(name)}", (declare_after(site, beside, flow),))
 
 
@@ -33,23 +33,35 @@ def _laid_out(site: Site, lines: list[str]) -> str:
     return site.style.newline.join(lines).replace("\t", site.style.indent)
 
 
-def _flow(name: str, model: Node | None) -> list[str]:
+def _flow(site: Site, name: str, model: Node | None) -> list[str]:
     """A fallback stands in for the flow that failed, so it takes and returns the same."""
     listed = model.child("parameters") if model else None
     typed = {item.text: written.text for item in (listed.children if listed else ()) if (written := item.child("type"))}
-    result = model.child("type") if model else None
+    returned = result.text if model and (result := model.child("type")) else ""
     signature = f"{name}({', '.join(f'{key}: {written}' for key, written in typed.items())})"
     given = ", ".join(typed)
+    needs_tool = any(written.startswith(("Stream<", "Untrusted<")) for written in (*typed.values(), returned))
+    tool = next(_handling_tools(site, model), None) if model and needs_tool else None
     return [
-        f"flow {signature}{f' -> {result.text}' if result else ''} {{",
+        f"flow {signature}{f' -> {returned}' if returned else ''} {{",
         "\tstep Decline {",
         *([f"\t\tgiven: {given if len(typed) == 1 else f'[{given}]'}"] if typed else ()),
         f'\t\task: "{_STARTER_PROMPT}"',
-        *([f"\t\toutput: {result.text}"] if result else ()),
+        *([f"\t\tapply: {tool}"] if tool else ()),
+        *([f"\t\toutput: {returned}"] if returned else ()),
         "\t}",
-        *(["\treturn Decline.output"] if result else ()),
+        *(["\treturn Decline.output"] if returned else ()),
         "}",
     ]
+
+
+def _handling_tools(site: Site, flow: Node) -> Iterator[str]:
+    """The compiler refuses a `Stream` or an `Untrusted` value in a flow that applies no tool made for it."""
+    for name in (node.text for node in flow.walk() if node.kind in ("applied_ref", "tool_ref")):
+        found = site.file.analysis.resolve(name)
+        effects = (node.text for node in found[1].node.walk() if node.kind == "effect") if found else ()
+        if any(effect.startswith(("stream:", "trust:")) for effect in effects):
+            yield name
 
 
 def _flows_bound_to(site: Site) -> Iterator[Declared]:

@@ -51,14 +51,17 @@ def add_before(site: Site, segment: Segment, item: Span, addition: str) -> Edit:
 def remove(site: Site, span: Span, *, keep_comments: bool = True) -> Edit:
     """Takes the space on one side too, so that no empty line or double space is left."""
     text, (start, end) = site.text, span
+    after = _SPACE.match(text, end)
+    assert after
     inside = tokens_and_comments(text[start:end]) if keep_comments else ()
     if comments := [token.text for token in inside if token.kind == "COMMENT"]:
         line_break = site.style.newline + (margin_at(text, start) or site.style.indent)
-        ends_line = line_end_after(text, end) is not None
-        return Edit(start, end, line_break.join(comments) + ("" if ends_line else line_break))
+        line_end = line_end_after(text, end)
+        ends_line = line_end is not None and not text[end:line_end].strip()
+        if ends_line:
+            return Edit(start, end, line_break.join(comments))
+        return Edit(start, after.end(), line_break.join((*comments, "")))
     before = text[len(text[:start].rstrip(" \t\r\n")) : start]
-    after = _SPACE.match(text, end)
-    assert after
     breaks_before, breaks_after = (space.count("\n") for space in (before, after[0]))
     follows_opener = text.endswith(("{", "["), 0, start - len(before))
     precedes_closer = text.startswith(("}", "]"), after.end())

@@ -7,27 +7,42 @@ from lsprotocol import types as lsp
 from axon_lsp.ide.fix_all import fix_all
 from axon_lsp.ide.fixes.quick_fixes import quick_fixes
 from axon_lsp.server.diagnostics import Json, to_json
+from axon_lsp.server.methods import Method
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 from axon_lsp.syntax.tree import Edit
-from axon_lsp.workspace.diagnostics import diagnostics
+from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
 
 _QUICK_FIX = lsp.CodeActionKind.QuickFix.value
 _FIX_ALL = lsp.CodeActionKind.SourceFixAll.value
 _MOST_DIAGNOSTICS = 30
 """A selection may hold a thousand, and no menu is read that far."""
+_ONCE_INDEXED = Method("code_actions", "from_files_read", needs_every_file=True)
 
 
-def code_actions(session: Session, params: lsp.CodeActionParams) -> list[Json] | None:
+def code_actions(session: Session, params: lsp.CodeActionParams) -> object:
+    """A missing name may be in any file. Someone who asks for fixes waits for them all; a moving cursor does not."""
+    if _is_wanted(_QUICK_FIX, params.context.only) and not _is_automatic(params):
+        view = session.view(params.text_document.uri)
+        if view and any(found.finding.code == "undefined-name" for found in _diagnostics_at(view, params.range)):
+            return _ONCE_INDEXED.call(session, params)
+    return from_files_read(session, params)
+
+
+def from_files_read(session: Session, params: lsp.CodeActionParams) -> list[Json] | None:
     if (view := session.view(params.text_document.uri)) is None:
         return None
     only = params.context.only
     actions = list(_quick_fixes(session, view, params.range)) if _is_wanted(_QUICK_FIX, only) else []
-    # Editors ask at each move of the cursor, and then show no action on the whole file.
-    is_automatic = not only and params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic
-    if _is_wanted(_FIX_ALL, only) and not is_automatic and (edits := fix_all(session.workspace, view.file)):
+    # The light bulb shows no action on the whole file.
+    wants_fix_all = _is_wanted(_FIX_ALL, only) and (only or not _is_automatic(params))
+    if wants_fix_all and (edits := fix_all(session.workspace, view.file)):
         actions.append(_action("Apply all fixes that keep the meaning", _FIX_ALL, view, edits))
     return actions
+
+
+def _is_automatic(params: lsp.CodeActionParams) -> bool:
+    return params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic
 
 
 def _is_wanted(kind: str, only: Iterable[str] | None) -> bool:
@@ -35,7 +50,7 @@ def _is_wanted(kind: str, only: Iterable[str] | None) -> bool:
     return not only or any(not asked or kind == asked or kind.startswith(asked + ".") for asked in only)
 
 
-def _quick_fixes(session: Session, view: View, where: lsp.Range) -> Iterator[Json]:
+def _diagnostics_at(view: View, where: lsp.Range) -> list[Diagnostic]:
     start, end = view.span(where)
     found = diagnostics(view.file)
     touched = [diagnostic for diagnostic in found if diagnostic.start <= end and start <= diagnostic.end]
@@ -43,8 +58,12 @@ def _quick_fixes(session: Session, view: View, where: lsp.Range) -> Iterator[Jso
         # In a terminal editor the cursor is often on the right line, but not on the mark.
         start, end = view.lines.line_span(where.start.line)
         touched = [diagnostic for diagnostic in found if start <= diagnostic.start <= end]
+    return touched[:_MOST_DIAGNOSTICS]
+
+
+def _quick_fixes(session: Session, view: View, where: lsp.Range) -> Iterator[Json]:
     offered = set()
-    for diagnostic in touched[:_MOST_DIAGNOSTICS]:
+    for diagnostic in _diagnostics_at(view, where):
         fixes = quick_fixes(session.workspace, view.file, diagnostic)
         for fix in fixes:
             if fix.edits not in offered:
