@@ -139,6 +139,7 @@ def test_strings_and_block_comments_are_not_touched():
         "anchor A { require: x enforce: y } // axon-lsp: ignore[unknown-catalog-value]\n",
         "// axon-lsp: ignore[unknown-catalog-value]\nanchor A { require: x enforce: y }\n",
         "// axon-lsp: ignore[missing-field]\nanchor\n    A { }\n",
+        "/* axon-lsp: ignore[missing-field] */ let x = 1\nanchor A { enforce: always\n}\n",
     ],
 )
 def test_a_line_that_an_ignore_comment_silences_is_neither_split_nor_joined(text):

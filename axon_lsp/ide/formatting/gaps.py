@@ -73,10 +73,10 @@ class SegmentGaps:
         if parting is None:
             if place.line_break in (Break.ALWAYS, Break.WITH_BLANK_LINE) and not self._is_pinned(last.end):
                 last.breaks = 1 if place.line_break is Break.ALWAYS else 2
-        elif parting is not gaps[0] and self._is_pinned(parting.start):
+        elif self._is_pinned(parting.start):
             pass
         elif place.line_break is Break.NEVER and not comments:
-            last.breaks = int(self._is_pinned(last.start) or self._is_pinned(last.end))
+            last.breaks = int(self._is_pinned(last.end))
         elif place.line_break is Break.WITH_BLANK_LINE:
             parting.breaks = 2
         elif place.at_edge and not place.closes:
