@@ -277,7 +277,7 @@ def test_a_space_brings_up_values_but_not_keywords():
 
 
 def test_a_long_list_of_names_is_cut_to_the_best_matches():
-    anchors = "".join(f"anchor Rule{n} {{ }}\n" for n in range(3 * MOST_NAMES)) + "anchor Rule { }\n"
+    anchors = "".join(f"anchor Rule{n} {{ }}\n" for n in range(300)) + "anchor Rule { }\n"
     found = complete(*open_marked(anchors + "run F() constrained_by [$0"))
     assert (len(found.items), found.is_incomplete) == (MOST_NAMES, True)
     assert labels(anchors + "run F() constrained_by [Rule$0")[0] == "Rule"

@@ -20,7 +20,7 @@ async def test_a_catalog_value_replaces_the_word_after_emoji(editor):
 async def test_an_anchor_snippet_is_for_clients_that_take_snippets(start_editor):
     def plain(capabilities):
         item = capabilities.text_document.completion.completion_item
-        item.snippet_support, item.documentation_format = False, None
+        item.snippet_support, item.documentation_format = False, [lsp.MarkupKind.PlainText]
 
     rich = (await offered(await start_editor("visual-studio-code"), "anc$0"))[1]["anchor"]
     assert (rich.insert_text_format, rich.text_edit.new_text[:16]) == (lsp.InsertTextFormat.Snippet, "anchor ${1:Name}")

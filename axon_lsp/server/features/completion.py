@@ -41,6 +41,8 @@ def completion(session: Session, params: lsp.CompletionParams) -> dict[str, Any]
             "label": offer.label,
             "kind": _KINDS[offer.kind].value,
             "sortText": f"{rank:04}",
+            # Without it, Neovim 0.11 keeps every item that has a `textEdit`, whatever was typed.
+            "filterText": offer.label,
             "textEdit": {"range": ranges[edit.start, edit.end], "newText": edit.text},
         }
         if offer.detail:
