@@ -2,7 +2,10 @@
 
 from axon_lsp.runtime.judgement import Emission, Finding, Judgement
 
-_NO_FLOOR = "There is no floor. Give the anchor a `confidence_floor`, or the persona a `confidence_threshold`."
+_NO_FLOOR = (
+    "There is no floor. Give the anchor a `confidence_floor`, "
+    "or select a `run` whose persona has a `confidence_threshold`."
+)
 _NO_CONFIDENCE = (
     "There is no confidence to compare. Supply `confidence`, from 0 to 1, "
     "or have the output give a JSON `confidence` or end with a line such as `Confidence: 0.8`."
