@@ -7,6 +7,7 @@ GENERATORS = (
     "reference_pages",
     "textmate_grammar",
     "panel_catalog",
+    "vim_syntax",
     # Each has `outputs()`, which gives the text of its files by path.
 )
 

@@ -1,0 +1,1 @@
+vim.filetype.add({ extension = { axon = "axon", AXON = "axon" } })

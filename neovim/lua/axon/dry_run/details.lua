@@ -1,0 +1,209 @@
+-- The details buffer: what a case holds besides the candidate, as `key: value` lines.
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace("axon.details")
+
+--- In the order in which they are asked for. `field` is the case's field that the line fills.
+local KEYS = {
+  { key = "input", field = "input", hint = "what the first step receives" },
+  { key = "confidence", field = "confidence", hint = "0 to 1" },
+  { key = "evidence", field = "evidence", hint = "a path from the .axon file" },
+  { key = "chunk", field = "evidence", hint = "or a retrieved text" },
+  { key = "sample", field = "samples", hint = "another output, same input" },
+  { key = "access", field = "accesses", hint = "what was read, legal basis" },
+  { key = "retry", field = "retries", hint = "the model's next attempt" },
+}
+
+local function about(key)
+  return vim.iter(KEYS):find(function(each)
+    return each.key == key
+  end)
+end
+
+---@class axon.Passage a text, and where each of its lines stands in a buffer
+---@field buf integer
+---@field row integer of the first line, from 0
+---@field lines string[]
+---@field margins integer[] the bytes before each line; 0 where missing
+
+---@class axon.Entry: axon.Passage
+---@field head integer the row of its key
+---@field key string
+---@field source string?
+---@field text string
+
+local function is_blank(line)
+  return not line:find("%S")
+end
+
+---@return axon.Entry[] entries
+---@return string? fault the first line that is not understood
+local function parse(buf)
+  local entries, fault = {}, nil
+  for number, line in ipairs(vim.api.nvim_buf_get_lines(buf, 0, -1, true)) do
+    local last, indent = entries[#entries], line:match("^\t") or line:match("^  ?")
+    local key, source, value = line:match("^(%a+)%s*(.-)%s*: (.*)$")
+    if not about((key or ""):lower()) or (source ~= "" and key:lower() ~= "chunk") then
+      key, source, value = line:match("^(%a+)%s*(.-)%s*:(.*)$")
+    end
+    key = key and key:lower()
+    if last and (indent or is_blank(line)) then
+      table.insert(last.lines, line:sub(#(indent or "") + 1))
+      table.insert(last.margins, #(indent or ""))
+    elseif about(key) and (source == "" or key == "chunk") then
+      local entry = { buf = buf, row = number - 1, key = key, lines = { value }, margins = { #line - #value } }
+      entry.source = source ~= "" and source or nil
+      table.insert(entries, entry)
+    elseif not is_blank(line) then
+      fault = fault
+        or ("Line %d of the details needs a key such as `sample:`, or an indent to continue the line above."):format(
+          number
+        )
+    end
+  end
+  for _, entry in ipairs(entries) do
+    while #entry.lines > 1 and is_blank(entry.lines[#entry.lines]) do
+      table.remove(entry.lines)
+    end
+    entry.head = entry.row
+    if #entry.lines > 1 and is_blank(entry.lines[1]) then
+      table.remove(entry.lines, 1)
+      table.remove(entry.margins, 1)
+      entry.row = entry.row + 1
+    end
+    entry.text = table.concat(entry.lines, "\n")
+  end
+  return entries, fault
+end
+
+local function add(case, field, item)
+  case[field] = case[field] or {}
+  table.insert(case[field], item)
+end
+
+local function set(case, entry, value)
+  if case[entry.key] ~= nil then
+    return ("The details give `%s` twice. Keep one line."):format(entry.key)
+  end
+  case[entry.key] = value
+end
+
+--- Each puts an entry into the case, and may return a fault.
+local READERS = {
+  input = function(case, entry)
+    return set(case, entry, entry.text)
+  end,
+  confidence = function(case, entry)
+    -- What is no number goes as typed, for the server to refuse in its own words.
+    local typed = vim.trim(entry.text)
+    local number = #typed < 20 and typed:find("^%-?%d*[.,]?%d*$") and tonumber((typed:gsub(",", ".")))
+    return set(case, entry, number or typed)
+  end,
+  evidence = function(case, entry)
+    local path = vim.trim(entry.text)
+    return set(case, entry, path == "[]" and {} or path)
+  end,
+  chunk = function(case, entry)
+    local source = entry.source or ("source%d"):format(#(case.chunks or {}) + 1)
+    local earlier = #vim.tbl_filter(function(chunk)
+      return (chunk.source or chunk.id) == source
+    end, case.chunks or {})
+    local chunk = earlier == 0 and { id = source } or { id = ("%s#%d"):format(source, earlier + 1), source = source }
+    add(case, "chunks", vim.tbl_extend("error", chunk, { text = entry.text }))
+  end,
+  sample = function(case, entry)
+    add(case, "samples", entry.text)
+  end,
+  access = function(case, entry)
+    local resource, basis = entry.text:match("^(.*),(.*)$")
+    basis = basis and not is_blank(basis) and vim.trim(basis) or nil
+    add(case, "accesses", { resource = vim.trim(resource or entry.text), legal_basis = basis })
+  end,
+  retry = function(case, entry)
+    add(case, "retries", entry.text)
+  end,
+}
+
+--- The fields of a case that are filled in and among `needs`.
+---@return table fields
+---@return axon.Entry[] judged the entries whose text the stack may find fault with
+---@return string? fault
+function M.read(buf, needs)
+  local entries, fault = parse(buf)
+  local case, judged = { accesses = vim.list_contains(needs, "accesses") and {} or nil }, {}
+  for _, entry in ipairs(entries) do
+    if vim.list_contains(needs, about(entry.key).field) and not is_blank(entry.text) then
+      fault = READERS[entry.key](case, entry) or fault
+      if entry.key == "input" or entry.key == "retry" then
+        table.insert(judged, entry)
+      end
+    end
+  end
+  if case.chunks and case.evidence then
+    fault = "The details have both `evidence` and `chunk`. Empty one of them."
+  end
+  case.evidence, case.chunks = case.evidence or case.chunks, nil
+  return case, judged, fault
+end
+
+--- Adds a line for each of `needs` that has none, and drops the other lines if they are empty.
+function M.ask_for(buf, needs)
+  local entries, present = parse(buf), {}
+  for entry in vim.iter(entries):rev() do
+    present[entry.key] = true
+    if is_blank(entry.text) and not vim.list_contains(needs, about(entry.key).field) then
+      vim.api.nvim_buf_set_lines(buf, entry.head, entry.head + 1, true, {})
+    end
+  end
+  for _, each in ipairs(KEYS) do
+    if vim.list_contains(needs, each.field) and not present[each.key] then
+      vim.api.nvim_buf_set_lines(buf, M.is_empty(buf) and 0 or -1, -1, true, { each.key .. ": " })
+    end
+  end
+end
+
+function M.is_empty(buf)
+  return vim.iter(vim.api.nvim_buf_get_lines(buf, 0, -1, true)):all(is_blank)
+end
+
+--- Colours the keys, and says beside a line what goes there, or that it is not read.
+function M.annotate(buf, needs)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  for _, entry in ipairs((parse(buf))) do
+    local is_read = vim.list_contains(needs, about(entry.key).field)
+    local hint = not is_read and "not read by this stack" or is_blank(entry.text) and about(entry.key).hint
+    vim.api.nvim_buf_set_extmark(buf, namespace, entry.head, 0, {
+      end_col = #entry.key,
+      hl_group = is_read and "AxonKey" or "AxonMuted",
+      virt_text = hint and { { hint, "AxonMuted" } } or nil,
+    })
+  end
+end
+
+local function paths_from(folder, typed)
+  local parent, paths = typed:match("^.*/") or "", {}
+  for name, kind in vim.fs.dir(vim.fs.joinpath(folder, parent)) do
+    table.insert(paths, parent .. name .. (kind == "directory" and "/" or ""))
+  end
+  return paths
+end
+
+--- 'omnifunc': a key, a path after `evidence:`, or a legal basis after the comma of `access:`.
+function M.complete(is_finding_start, typed)
+  local before = vim.api.nvim_get_current_line():sub(1, vim.fn.col(".") - 1)
+  local to_path, to_basis = before:match("^evidence:%s*"), before:match("^access:.*,%s*")
+  if is_finding_start == 1 then
+    local lead = to_path or to_basis
+    return lead and #lead or before:find("^%a*$") and 0 or -3
+  end
+  local offers = to_basis and require("axon.words").legal_bases
+    or to_path and paths_from(vim.fs.dirname(vim.api.nvim_buf_get_name(vim.b.axon_program)), typed)
+    or vim.tbl_map(function(each)
+      return each.key .. ": "
+    end, KEYS)
+  return vim.tbl_filter(function(offer)
+    return vim.startswith(offer:lower(), typed:lower())
+  end, offers)
+end
+
+return M
