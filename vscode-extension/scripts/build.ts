@@ -7,7 +7,13 @@ import { buildSync } from "esbuild";
 function bundle(): string[] {
   const shared = { bundle: true, minify: true, metafile: true, outdir: "dist" } as const;
   const builds = [
-    buildSync({ ...shared, entryPoints: ["src/extension.ts"], platform: "node", target: "node20", external: ["vscode"] }),
+    buildSync({
+      ...shared,
+      entryPoints: ["src/extension.ts"],
+      platform: "node",
+      target: "node20",
+      external: ["vscode"],
+    }),
     buildSync({ ...shared, entryPoints: { panel: "src/webview/main.tsx" }, target: "chrome122" }),
     buildSync({ ...shared, entryPoints: ["src/webview/panel.css"], target: "chrome122" }),
   ];

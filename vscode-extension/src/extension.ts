@@ -17,10 +17,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("axon.restartServer", () => running.restart()),
     vscode.commands.registerCommand("axon.installServer", () => running.install()),
     vscode.commands.registerCommand("axon.showLog", () => log.show()),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      const awaitsPython = change.affectsConfiguration("axon.python.path") && running.state.kind === "stopped";
-      if (awaitsPython || change.affectsConfiguration("axon.server.path")) void running.restart();
-    }),
+    onSettingChanged("axon.server.path", () => running.restart()),
+    onSettingChanged("axon.python.path", () => running.state.kind === "stopped" && running.restart()),
   );
   void vscode.commands.executeCommand("setContext", "axon.isActive", true);
   void running.restart();
@@ -28,4 +26,15 @@ export function activate(context: vscode.ExtensionContext): void {
 
 export function deactivate(): Promise<void> | undefined {
   return server?.stop();
+}
+
+/** By value, because the editor also reports a change when a workspace gains trust, as it may at a test run's start. */
+function onSettingChanged(name: string, listener: () => unknown): vscode.Disposable {
+  const read = () => vscode.workspace.getConfiguration().get(name);
+  let value = read();
+  return vscode.workspace.onDidChangeConfiguration(() => {
+    if (read() === value) return;
+    value = read();
+    listener();
+  });
 }

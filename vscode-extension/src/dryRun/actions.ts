@@ -15,7 +15,10 @@ export async function saveAsCase(server: Server, form: Form): Promise<void> {
   const name = await vscode.window.showInputBox({
     title: "Save as case",
     prompt: "Name the case. It will expect the verdict that it gets now.",
-    value: String(judged.output ?? judged.input).trim().split(/\s+/, 8).join(" "),
+    value: String(judged.output ?? judged.input)
+      .trim()
+      .split(/\s+/, 8)
+      .join(" "),
     ignoreFocusOut: true,
   });
   if (name === undefined) return;
@@ -40,7 +43,9 @@ export async function copyAsCommand(server: Server, form: Form): Promise<void> {
   const { origin, path: location } = server.state.program;
   const command = dryRunCommand(vscode.env.shell, origin === "PATH" ? "axon-lsp" : location, program.fsPath, judged);
   await vscode.env.clipboard.writeText(command);
-  void vscode.window.showInformationMessage(`Copied the command, quoted for ${path.parse(vscode.env.shell).name || "sh"}.`);
+  void vscode.window.showInformationMessage(
+    `Copied the command, quoted for ${path.parse(vscode.env.shell).name || "sh"}.`,
+  );
 }
 
 /** A path from the program's folder, which is how a saved case spells it. */
@@ -60,7 +65,8 @@ function savedProgram(form: Form, why: string): vscode.Uri {
 /** The panel judges unsaved text and the command cannot, so their verdicts agree only once the sources are saved. */
 async function saveSources(): Promise<boolean> {
   const unsaved = vscode.workspace.textDocuments.filter(
-    (document) => document.isDirty && !document.isUntitled && (isProgram(document) || fileName(document.uri) === "axon-lsp.toml"),
+    (document) =>
+      document.isDirty && !document.isUntitled && (isProgram(document) || fileName(document.uri) === "axon-lsp.toml"),
   );
   if (!unsaved.length) return true;
   const question = withoutLinks(`Save ${unsaved.map((document) => fileName(document.uri)).join(", ")} first?`);

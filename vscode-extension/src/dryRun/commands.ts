@@ -27,7 +27,8 @@ export function registerDryRun(extension: vscode.Uri, server: Server): vscode.Di
     const subject = given ?? (await subjectAtCursor(server)) ?? panel?.form ?? (await chooseProgram());
     if (!subject) return;
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
-    const shown = panel ?? adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Dry run", vscode.ViewColumn.Beside, options));
+    const shown =
+      panel ?? adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Dry run", vscode.ViewColumn.Beside, options));
     shown.view.reveal();
     shown.send({ type: "open", uri: subject.uri, selection: subject.selection, text });
   }

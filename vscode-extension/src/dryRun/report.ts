@@ -20,7 +20,9 @@ export async function judge(server: Server, form: Form): Promise<{ report: Repor
     if (!(mainField(needs) in judged)) return { report: { ...report, stack, needs } };
     return { report: { ...report, ...(await server.ask("preview", uri, { case: judged })) }, judged };
   } catch (error) {
-    return { report: { ...report, refusal: messageOf(error), remedies: error instanceof Problem ? error.remedies : [] } };
+    return {
+      report: { ...report, refusal: messageOf(error), remedies: error instanceof Problem ? error.remedies : [] },
+    };
   }
 }
 

@@ -7,10 +7,14 @@ const LONGEST_ARGUMENT_BYTES = 100_000;
 
 export function dryRunCommand(shell: string, program: string, file: string, judged: Case): string {
   // In the panel an evidence path starts at the program's folder; in a shell it would start at the working folder.
-  const evidence = typeof judged.evidence === "string" ? path.resolve(path.dirname(file), judged.evidence) : judged.evidence;
+  const evidence =
+    typeof judged.evidence === "string" ? path.resolve(path.dirname(file), judged.evidence) : judged.evidence;
   // A terminal or a shell's line editor may drop or obey what is not printable ASCII, and a hidden character can matter.
   const json = JSON.stringify({ ...judged, evidence }).replace(/[^ -~]/g, unicodeEscape);
-  const name = path.win32.basename(shell).toLowerCase().replace(/\.exe$/, "");
+  const name = path.win32
+    .basename(shell)
+    .toLowerCase()
+    .replace(/\.exe$/, "");
   if (name === "pwsh" || name === "powershell") {
     // Piped, because Windows PowerShell drops the double quotes from a program's arguments.
     return `${powerShell(json)} | & ${powerShell(program)} dry-run ${powerShell(file)} --case -`;

@@ -28,16 +28,21 @@ export class Connection {
       child.on("error", (error) => resolve(error.message));
       child.on("exit", (status, signal) => resolve(signal ? `signal ${signal}` : `exit status ${status}`));
     });
-    this.client = new QuietClient("axon", "AXON", () => Promise.resolve({ reader: child.stdout, writer: child.stdin }), {
-      documentSelector: PROGRAMS,
-      outputChannel: log,
-      initializationOptions: { dryRunCommand: "axon.openDryRun" },
-      initializationFailedHandler: () => false,
-      errorHandler: {
-        error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
-        closed: () => ({ action: lsp.CloseAction.DoNotRestart, handled: true, message: "The connection closed." }),
+    this.client = new QuietClient(
+      "axon",
+      "AXON",
+      () => Promise.resolve({ reader: child.stdout, writer: child.stdin }),
+      {
+        documentSelector: PROGRAMS,
+        outputChannel: log,
+        initializationOptions: { dryRunCommand: "axon.openDryRun" },
+        initializationFailedHandler: () => false,
+        errorHandler: {
+          error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+          closed: () => ({ action: lsp.CloseAction.DoNotRestart, handled: true, message: "The connection closed." }),
+        },
       },
-    });
+    );
   }
 
   /** Undefined once the server answers; otherwise why it does not. */

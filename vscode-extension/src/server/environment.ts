@@ -44,7 +44,11 @@ export class PrivateEnvironment {
     observer.progress("making a private environment");
     await this.run(python, ["-I", "-m", "venv", this.folder], observer);
     // Always by path: a package of the same name in an index is a stranger's.
-    await this.run(this.program("python"), ["-I", "-u", "-m", "pip", "install", ...PIP_OPTIONS, this.wheel()], observer);
+    await this.run(
+      this.program("python"),
+      ["-I", "-u", "-m", "pip", "install", ...PIP_OPTIONS, this.wheel()],
+      observer,
+    );
     // Written last, so that an interrupted install never passes for a whole one.
     await writeFile(this.stamp, this.digest());
   }
@@ -65,7 +69,12 @@ export class PrivateEnvironment {
 
   private async run(program: string, args: string[], { signal, progress, log }: Observer): Promise<void> {
     log([program, ...args].join(" "));
-    const child = spawn(program, args, { cwd: this.storage, signal, stdio: ["ignore", "pipe", "pipe"], windowsHide: true });
+    const child = spawn(program, args, {
+      cwd: this.storage,
+      signal,
+      stdio: ["ignore", "pipe", "pipe"],
+      windowsHide: true,
+    });
     let reason = "";
     for (const input of [child.stdout, child.stderr]) {
       createInterface({ input }).on("line", (line) => {

@@ -4,7 +4,8 @@ import { Problem } from "../problem";
 
 export const PYTHON_NAMES = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"];
 
-const PROBE = "import sys, pkgutil; print(*sys.version_info[:2], any(m.name == 'ensurepip' for m in pkgutil.iter_modules()))";
+const PROBE =
+  "import sys, pkgutil; print(*sys.version_info[:2], any(m.name == 'ensurepip' for m in pkgutil.iter_modules()))";
 const ADVICE = "Install such a Python and restart the editor, or give the path of one in the setting axon.python.path.";
 
 /** The first of `candidates` that can make an environment for the server. */

@@ -39,7 +39,11 @@ export class Setup {
   }
 
   async install(log: vscode.LogOutputChannel): Promise<void> {
-    const options = { location: vscode.ProgressLocation.Notification, title: "Installing the AXON server", cancellable: true };
+    const options = {
+      location: vscode.ProgressLocation.Notification,
+      title: "Installing the AXON server",
+      cancellable: true,
+    };
     await vscode.window.withProgress(options, async (progress, cancellation) => {
       const abort = new AbortController();
       cancellation.onCancellationRequested(() => abort.abort());

@@ -11,11 +11,14 @@ export function showStatus(server: Server): vscode.Disposable[] {
   item.command = MENU;
   const update = () => {
     const { state } = server;
-    const icon = { starting: "loading~spin", installing: "loading~spin", running: "check", stopped: "warning" }[state.kind];
+    const icon = { starting: "loading~spin", installing: "loading~spin", running: "check", stopped: "warning" }[
+      state.kind
+    ];
     item.text = `$(${icon}) AXON`;
     item.tooltip = describe(state);
     item.accessibilityInformation = { label: `AXON server ${state.kind}`, role: "button" };
-    item.backgroundColor = state.kind === "stopped" ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
+    item.backgroundColor =
+      state.kind === "stopped" ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
   };
   update();
   item.show();
@@ -31,6 +34,9 @@ function describe(state: State): string {
 async function showMenu(state: State): Promise<void> {
   const first = state.kind === "stopped" ? state.problem.remedies : [];
   const choices = new Set<Remedy>([...first, "Restart Server", "Show Log", "Open Settings"]);
-  const chosen = await vscode.window.showQuickPick([...choices], { title: "AXON Server", placeHolder: describe(state) });
+  const chosen = await vscode.window.showQuickPick([...choices], {
+    title: "AXON Server",
+    placeHolder: describe(state),
+  });
   if (chosen) await vscode.commands.executeCommand(...REMEDY_COMMANDS[chosen as Remedy]);
 }

@@ -26,7 +26,8 @@ export function registerTests(server: Server): vscode.Disposable[] {
   }
 
   controller.refreshHandler = () => tree.discover();
-  const run = (request: vscode.TestRunRequest, token: vscode.CancellationToken) => runCases(tree, server, request, token);
+  const run = (request: vscode.TestRunRequest, token: vscode.CancellationToken) =>
+    runCases(tree, server, request, token);
   controller.createRunProfile("Run", vscode.TestRunProfileKind.Run, run, true);
   const created = vscode.workspace.createFileSystemWatcher("**/*.cases.toml", false, true, true);
   // A deleted folder is reported under its own name, not those of the files in it.

@@ -16,29 +16,43 @@ export async function runCases(
     for (const file of new Set(request.include?.map((item) => lineage(item).at(-1)!) ?? tree.files)) {
       if (cancellation.isCancellationRequested) break;
       if (isAmong(file, request.exclude)) continue;
-      // Listed afresh, because the server picks cases by position and the text may just have changed.
-      const cases = await tree.load(file);
-      const isWanted = (item: vscode.TestItem) => isAmong(item, request.include ?? [file]) && !isAmong(item, request.exclude);
-      const indexes = cases.flatMap((item, index) => (isWanted(item) ? [index] : []));
-      if (typeof file.error === "string") {
-        run.errored(file, at(file, file.range?.start.line ?? 0, new vscode.TestMessage(file.error)));
-        continue;
-      }
-      const wanted = cases.filter(isWanted);
-      wanted.forEach((item) => run.started(item));
-      try {
-        const verdicts = await server.ask("runCases", programOf(file.uri!), { indexes });
-        verdicts.cases.forEach((verdict) => record(run, cases[verdict.index]!, verdict));
-      } catch (error) {
-        wanted.forEach((item) => run.errored(item, new vscode.TestMessage(messageOf(error))));
-      }
+      await runFile(tree, server, request, run, file);
     }
   } finally {
     run.end();
   }
 }
 
-function record(run: vscode.TestRun, item: vscode.TestItem, { name, line, status, expected, actual }: CaseVerdict): void {
+async function runFile(
+  tree: CaseTree,
+  server: Server,
+  { include, exclude }: vscode.TestRunRequest,
+  run: vscode.TestRun,
+  file: vscode.TestItem,
+): Promise<void> {
+  const isWanted = (item: vscode.TestItem) => isAmong(item, include ?? [file]) && !isAmong(item, exclude);
+  const giveUp = (reason: string, line: number) =>
+    leaves(file)
+      .filter(isWanted)
+      .forEach((item) => run.errored(item, at(item, line, new vscode.TestMessage(reason))));
+  // Listed afresh, because the server picks cases by position and the text may just have changed.
+  const { cases, error } = await tree.load(file);
+  if (error) return giveUp(error.message, error.line);
+  cases.filter(isWanted).forEach((item) => run.started(item));
+  try {
+    const indexes = cases.flatMap((item, index) => (isWanted(item) ? [index] : []));
+    const verdicts = await server.ask("runCases", programOf(file.uri!), { indexes });
+    verdicts.cases.forEach((verdict) => record(run, cases[verdict.index]!, verdict));
+  } catch (failure) {
+    giveUp(messageOf(failure), 0);
+  }
+}
+
+function record(
+  run: vscode.TestRun,
+  item: vscode.TestItem,
+  { name, line, status, expected, actual }: CaseVerdict,
+): void {
   const summary = status === "refused" ? actual : `Expected ${expected}, got ${actual}`;
   // The output is a terminal, which would obey control characters.
   const printable = `${status}: ${name}${status === "passed" ? "" : `. ${summary}`}`.replace(/\p{Cc}/gu, " ");
@@ -51,6 +65,10 @@ function record(run: vscode.TestRun, item: vscode.TestItem, { name, line, status
 function at(item: vscode.TestItem, line: number, message: vscode.TestMessage): vscode.TestMessage {
   message.location = new vscode.Location(item.uri!, lineRange(line));
   return message;
+}
+
+function leaves(item: vscode.TestItem): vscode.TestItem[] {
+  return item.children.size ? [...item.children].flatMap(([, child]) => leaves(child)) : [item];
 }
 
 function lineage(item: vscode.TestItem): vscode.TestItem[] {

@@ -30,12 +30,13 @@ export class CaseTree {
   }
 
   /** Brings a file's items up to date, and gives its cases in the order of the file. */
-  async load(file: vscode.TestItem): Promise<vscode.TestItem[]> {
+  async load(file: vscode.TestItem): Promise<CaseFile<vscode.TestItem>> {
     const listing = await this.server
       .ask("listCases", programOf(file.uri!), {})
       .catch((error): CaseFile<SavedCase> => ({ uri: null, cases: [], error: { message: messageOf(error), line: 0 } }));
     file.error = listing.error?.message;
-    file.range = listing.error ? lineRange(listing.error.line) : undefined;
+    // The items stay while the file is half typed, so that the tree does not fold up at every keystroke.
+    if (listing.error) return { ...listing, cases: [] };
     const groups = new Map<string, { item: vscode.TestItem; members: vscode.TestItem[] }>();
     const namesakes = new Map<string, number>();
     const cases = listing.cases.map((saved) => {
@@ -50,12 +51,15 @@ export class CaseTree {
     });
     groups.forEach(({ item, members }) => item.children.replace(members));
     file.children.replace([...groups.values()].map(({ item }) => item));
-    return cases;
+    return { ...listing, cases };
   }
 
   private file(uri: vscode.Uri): vscode.TestItem {
     const id = uri.toString();
-    return this.controller.items.get(id) ?? this.controller.createTestItem(id, asText(vscode.workspace.asRelativePath(uri)), uri);
+    return (
+      this.controller.items.get(id) ??
+      this.controller.createTestItem(id, asText(vscode.workspace.asRelativePath(uri)), uri)
+    );
   }
 
   private child(parent: vscode.TestItem, key: string, label: string): vscode.TestItem {

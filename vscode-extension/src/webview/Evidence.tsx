@@ -13,7 +13,12 @@ export function Evidence({ form, edit }: FieldProps) {
   const { evidenceFrom, chunks, evidencePath } = form.draft;
   const choices = ORIGINS.map(([origin, label]) => (
     <label class="choice">
-      <input type="radio" name="evidence" checked={origin === evidenceFrom} onChange={() => edit({ evidenceFrom: origin })} />
+      <input
+        type="radio"
+        name="evidence"
+        checked={origin === evidenceFrom}
+        onChange={() => edit({ evidenceFrom: origin })}
+      />
       {label}
     </label>
   ));
@@ -23,15 +28,30 @@ export function Evidence({ form, edit }: FieldProps) {
         <Rows noun="chunk" rows={chunks} blank={{ source: "", text: "" }} set={(rows) => edit({ chunks: rows })}>
           {(row, set, index) => (
             <>
-              <Line label={`Source ${index + 1}`} placeholder={defaultSource(index)} value={row.source} set={(source) => set({ ...row, source })} />
-              <Lines label={`Chunk ${index + 1}`} placeholder="What was retrieved" value={row.text} set={(text) => set({ ...row, text })} />
+              <Line
+                label={`Source ${index + 1}`}
+                placeholder={defaultSource(index)}
+                value={row.source}
+                set={(source) => set({ ...row, source })}
+              />
+              <Lines
+                label={`Chunk ${index + 1}`}
+                placeholder="What was retrieved"
+                value={row.text}
+                set={(text) => set({ ...row, text })}
+              />
             </>
           )}
         </Rows>
       )}
       {evidenceFrom === "path" && (
         <div class="row">
-          <Line label="Evidence path" placeholder="Relative to the .axon file" value={evidencePath} set={(path) => edit({ evidencePath: path })} />
+          <Line
+            label="Evidence path"
+            placeholder="Relative to the .axon file"
+            value={evidencePath}
+            set={(path) => edit({ evidencePath: path })}
+          />
           <button onClick={() => post({ type: "browse", form, folder: false })}>File…</button>
           <button onClick={() => post({ type: "browse", form, folder: true })}>Folder…</button>
         </div>

@@ -49,7 +49,13 @@ function Confidence({ form: { draft }, edit }: FieldProps) {
   return (
     <Group title="Confidence" hint="if empty, the one that the candidate states">
       <div class="row confidence">
-        <Line label="Confidence, from 0 to 1" placeholder="0 to 1" inputMode="decimal" value={draft.confidence} set={set} />
+        <Line
+          label="Confidence, from 0 to 1"
+          placeholder="0 to 1"
+          inputMode="decimal"
+          value={draft.confidence}
+          set={set}
+        />
         <input
           type="range"
           aria-label="Confidence slider"
@@ -67,11 +73,27 @@ function Confidence({ form: { draft }, edit }: FieldProps) {
 function Accesses({ form: { draft }, edit }: FieldProps) {
   return (
     <Group title="Accesses" hint={draft.accesses.length ? "the data that was read" : "none: no data was read"}>
-      <Rows noun="access" rows={draft.accesses} blank={{ resource: "", basis: "" }} set={(accesses) => edit({ accesses })}>
+      <Rows
+        noun="access"
+        rows={draft.accesses}
+        blank={{ resource: "", basis: "" }}
+        set={(accesses) => edit({ accesses })}
+      >
         {(row, set, index) => (
           <>
-            <Line label={`Resource ${index + 1}`} placeholder="Resource" value={row.resource} set={(resource) => set({ ...row, resource })} />
-            <Line label={`Legal basis ${index + 1}`} placeholder="Legal basis" list="bases" value={row.basis} set={(basis) => set({ ...row, basis })} />
+            <Line
+              label={`Resource ${index + 1}`}
+              placeholder="Resource"
+              value={row.resource}
+              set={(resource) => set({ ...row, resource })}
+            />
+            <Line
+              label={`Legal basis ${index + 1}`}
+              placeholder="Legal basis"
+              list="bases"
+              value={row.basis}
+              set={(basis) => set({ ...row, basis })}
+            />
           </>
         )}
       </Rows>

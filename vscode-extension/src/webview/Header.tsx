@@ -8,7 +8,15 @@ const GROUPS: [Target["kind"], string][] = [
   ["run", "Runs"],
 ];
 
-export function Header({ form, report, select }: { form: Form; report?: Report; select: (selection: Selection) => void }) {
+export function Header({
+  form,
+  report,
+  select,
+}: {
+  form: Form;
+  report?: Report;
+  select: (selection: Selection) => void;
+}) {
   const targets = report?.targets ?? [];
   const chosen = JSON.stringify(form.selection);
   const isListed = targets.some((target) => JSON.stringify(target.selection) === chosen);
@@ -17,7 +25,11 @@ export function Header({ form, report, select }: { form: Form; report?: Report; 
     <header>
       <div class="field">
         <label for="target">Anchor or run</label>
-        <select id="target" value={chosen} onChange={(event) => select(JSON.parse(event.currentTarget.value) as Selection)}>
+        <select
+          id="target"
+          value={chosen}
+          onChange={(event) => select(JSON.parse(event.currentTarget.value) as Selection)}
+        >
           {form.selection && !isListed && <option value={chosen}>{nameOf(form.selection)}</option>}
           {GROUPS.filter(([kind]) => targets.some((target) => target.kind === kind)).map(([kind, label]) => (
             <optgroup key={kind} label={label}>

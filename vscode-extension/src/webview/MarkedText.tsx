@@ -3,7 +3,17 @@ import { cut, type Mark } from "./marks";
 import { momentName } from "./wording";
 
 /** Each judged text that has a finding on its words. */
-export function MarkedTexts({ texts, checks, marks, pointed }: { texts: string[]; checks: Check[]; marks: Mark[]; pointed?: number }) {
+export function MarkedTexts({
+  texts,
+  checks,
+  marks,
+  pointed,
+}: {
+  texts: string[];
+  checks: Check[];
+  marks: Mark[];
+  pointed?: number;
+}) {
   return (
     <>
       {texts.map((text, index) => {
@@ -18,7 +28,13 @@ export function MarkedTexts({ texts, checks, marks, pointed }: { texts: string[]
                 marks.length ? (
                   <>
                     <mark
-                      class={marks.some((mark) => mark.number === pointed) ? "pointed" : marks.length > 1 ? "overlap" : undefined}
+                      class={
+                        marks.some((mark) => mark.number === pointed)
+                          ? "pointed"
+                          : marks.length > 1
+                            ? "overlap"
+                            : undefined
+                      }
                       title={marks.map((mark) => mark.message).join("\n")}
                     >
                       {words}

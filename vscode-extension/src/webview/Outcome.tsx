@@ -21,9 +21,11 @@ export function Outcome({ result }: { result: Result }) {
 
 function whatTheCallerGets({ outcome, target, text }: Result): string {
   if (text !== null) return text.trim() ? "The caller gets:" : "The caller gets a blank text.";
-  if (outcome === "fallback") return `The caller gets the reply of the flow \`${target}\`, which a dry run does not execute.`;
+  if (outcome === "fallback")
+    return `The caller gets the reply of the flow \`${target}\`, which a dry run does not execute.`;
   if (outcome === "raised") return `The caller gets no text: \`${target}\` is raised.`;
-  if (target === "retry") return "The caller gets no text yet: the model is asked again. Add a retry to see what follows.";
+  if (target === "retry")
+    return "The caller gets no text yet: the model is asked again. Add a retry to see what follows.";
   if (target === "escalate") return "The caller gets no text: the matter goes to the host.";
   return "The step gets its input.";
 }

@@ -13,7 +13,9 @@ interface Pointing {
 /** The anchors in firing order, once for each text that faced them. */
 export function Stack({ names, result, ...pointing }: { names: string[]; result: Result } & Pointing) {
   const moments = [...new Set(result.checks.map(momentName))];
-  const lastFailure = result.checks.findLast((check) => check.status === "violated" || check.status === "unsatisfiable");
+  const lastFailure = result.checks.findLast(
+    (check) => check.status === "violated" || check.status === "unsatisfiable",
+  );
   const idle = names.filter((name) => !result.checks.some((check) => check.anchor === name));
   return (
     <>

@@ -15,7 +15,13 @@ export function Verdict({ report }: { report: Report }) {
   return (
     <>
       <div role="status" class="headline">
-        {result ? <Outcome result={result} /> : report.refusal ? <Refusal report={report} /> : <Invitation report={report} />}
+        {result ? (
+          <Outcome result={result} />
+        ) : report.refusal ? (
+          <Refusal report={report} />
+        ) : (
+          <Invitation report={report} />
+        )}
       </div>
       {result && <Details report={report} result={result} />}
     </>
@@ -62,8 +68,8 @@ function Invitation({ report }: { report: Report }) {
     <div class="banner skipped">
       <h1>{mainField(report.needs) === "input" ? "Type an input" : "Type a candidate"}</h1>
       <p>
-        <Sentence text={`It will face ${report.stack.map((name) => `\`${name}\``).join(", then ")}.`} /> The verdict follows as you type, here or in the
-        anchor.
+        <Sentence text={`It will face ${report.stack.map((name) => `\`${name}\``).join(", then ")}.`} /> The verdict
+        follows as you type, here or in the anchor.
       </p>
     </div>
   );

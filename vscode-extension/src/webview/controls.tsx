@@ -10,14 +10,38 @@ interface TextProps {
 }
 
 export function Line({ label, set, ...rest }: TextProps & { list?: string; inputMode?: "decimal" }) {
-  return <input type="text" aria-label={label} spellcheck={false} onInput={(event) => set(event.currentTarget.value)} {...rest} />;
+  return (
+    <input
+      type="text"
+      aria-label={label}
+      spellcheck={false}
+      onInput={(event) => set(event.currentTarget.value)}
+      {...rest}
+    />
+  );
 }
 
 export function Lines({ label, set, ...rest }: TextProps) {
-  return <textarea aria-label={label} rows={1} spellcheck={false} onInput={(event) => set(event.currentTarget.value)} {...rest} />;
+  return (
+    <textarea
+      aria-label={label}
+      rows={1}
+      spellcheck={false}
+      onInput={(event) => set(event.currentTarget.value)}
+      {...rest}
+    />
+  );
 }
 
-export function Group({ title, hint, children }: { title: string; hint?: ComponentChildren; children: ComponentChildren }) {
+export function Group({
+  title,
+  hint,
+  children,
+}: {
+  title: string;
+  hint?: ComponentChildren;
+  children: ComponentChildren;
+}) {
   return (
     <div class="field" role="group" aria-label={title}>
       <div class="caption">
@@ -55,7 +79,11 @@ export function Rows<Row>({ noun, rows, blank, set, children }: RowsProps<Row>) 
       {rows.map((row, index) => (
         <div class="row">
           {children(row, (changed) => set(rows.with(index, changed)), index)}
-          <button class="remove" aria-label={`Remove ${noun} ${index + 1}`} onClick={() => change(rows.toSpliced(index, 1), ".add")}>
+          <button
+            class="remove"
+            aria-label={`Remove ${noun} ${index + 1}`}
+            onClick={() => change(rows.toSpliced(index, 1), ".add")}
+          >
             ×
           </button>
         </div>

@@ -31,10 +31,16 @@ export function numberFindings(checks: Check[]): Map<Span, Mark> {
 /** Cuts a text wherever a mark starts or ends; marks may overlap. */
 export function cut(text: string, marks: Mark[]): Piece[] {
   const characters = [...text];
-  const edges = [...new Set([0, characters.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  const edges = [...new Set([0, characters.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort(
+    (a, b) => a - b,
+  );
   return edges.slice(1).map((end, index) => {
     const start = edges[index]!;
     const over = marks.filter((mark) => mark.start <= start && end <= mark.end);
-    return { words: characters.slice(start, end).join(""), marks: over, ending: over.filter((mark) => mark.end === end) };
+    return {
+      words: characters.slice(start, end).join(""),
+      marks: over,
+      ending: over.filter((mark) => mark.end === end),
+    };
   });
 }

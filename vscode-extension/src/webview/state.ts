@@ -22,7 +22,12 @@ export function reduce(state: State, action: Action): State {
   if (action.type === "open") {
     const isSameFile = action.uri === form?.uri;
     const selection = action.selection ?? (isSameFile ? form.selection : undefined);
-    const opened = { uri: action.uri, selection, draft: form?.draft ?? EMPTY_DRAFT, revision: (form?.revision ?? 0) + 1 };
+    const opened = {
+      uri: action.uri,
+      selection,
+      draft: form?.draft ?? EMPTY_DRAFT,
+      revision: (form?.revision ?? 0) + 1,
+    };
     const report = isSameFile ? state.report : undefined;
     return { ...state, form: opened, report, incoming: action.text, openings: state.openings + 1 };
   }

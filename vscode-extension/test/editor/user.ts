@@ -78,8 +78,8 @@ export class User {
   /** From that column to the end of the line. */
   async retype(line: number, column: number, text: string): Promise<void> {
     await this.goTo(line, column);
-    await this.press("Shift+End");
-    await this.page.keyboard.type(text);
+    await this.press("Shift+End", "Backspace");
+    await this.page.keyboard.insertText(text);
     await this.press("Escape");
   }
 

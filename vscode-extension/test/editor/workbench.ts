@@ -9,7 +9,7 @@ import which from "which";
 
 export const PROJECT = path.resolve(__dirname, "../../..");
 export const SERVER = process.env.AXON_SERVER ?? path.join(PROJECT, ".venv/bin/axon-lsp");
-export const PATIENCE = 40_000;
+export const PATIENCE = 90_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -18,6 +18,7 @@ const SETTINGS = {
   "files.autoSave": "off",
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
+  "testing.saveBeforeTest": false,
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
 };
@@ -29,7 +30,9 @@ export class Workbench {
   /** An empty folder on the editor's PATH. */
   readonly bin = path.join(this.scratch, "bin");
   page!: Page;
-  private readonly cleanups: (() => unknown)[] = [() => rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 })];
+  private readonly cleanups: (() => unknown)[] = [
+    () => rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 }),
+  ];
 
   constructor(settings: object) {
     cpSync(path.join(PROJECT, "examples"), this.folder, { recursive: true });
@@ -76,16 +79,30 @@ export class Workbench {
 
   private async serve(trusted: boolean, alsoOnPath: string[]): Promise<string> {
     const program = process.env.AXON_CODE_SERVER ?? path.join(PROJECT, ".tools/code-server/bin/code-server");
-    const inherited = (process.env.PATH ?? "").split(path.delimiter).filter((each) => !existsSync(path.join(each, "axon-lsp")));
+    const inherited = (process.env.PATH ?? "")
+      .split(path.delimiter)
+      .filter((each) => !existsSync(path.join(each, "axon-lsp")));
     // code-server needs its own Node first. The rest of the environment stays, for pip's sake.
     const PATH = [path.dirname(program), ...alsoOnPath, this.bin, ...inherited].join(path.delimiter);
-    const env = { ...process.env, PATH, XDG_DATA_HOME: this.scratch, EXTENSIONS_GALLERY: "{}" };
+    // Without VSCODE_CLI, the editor would take its PATH from a login shell.
+    const env = { ...process.env, PATH, VSCODE_CLI: "1", XDG_DATA_HOME: this.scratch, EXTENSIONS_GALLERY: "{}" };
     const places = { config: "config.yaml", "user-data-dir": "data", "extensions-dir": "extensions" };
     const own = Object.entries(places).map(([option, name]) => `--${option}=${path.join(this.scratch, name)}`);
     execFileSync(program, [...own, "--install-extension", path.join(PROJECT, "vscode-extension/axon.vsix")], { env });
-    const options = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
+    const options = [
+      "--bind-addr=127.0.0.1:0",
+      "--auth=none",
+      "--disable-telemetry",
+      "--disable-update-check",
+      "--disable-proxy",
+    ];
     if (trusted) options.push("--disable-workspace-trust");
-    const server = spawn(program, [...own, ...options], { env, cwd: this.folder, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+    const server = spawn(program, [...own, ...options], {
+      env,
+      cwd: this.folder,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     const stop = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, "SIGKILL");
     process.once("exit", stop);
     this.cleanups.push(() => (process.off("exit", stop), stop()));

@@ -21,11 +21,17 @@ test("evidence that is not given differs from evidence that is empty", () => {
 });
 
 test("a chunk with no source takes the name that its row shows", () => {
-  const chunks = [{ source: "faq", text: " " }, { source: "", text: "Five days." }];
+  const chunks = [
+    { source: "faq", text: " " },
+    { source: "", text: "Five days." },
+  ];
   assert.deepEqual(field("evidence", { chunks }), [{ id: "source2", text: "Five days." }]);
 });
 
 test("an access with no basis is judged, and a blank row is not", () => {
-  const accesses = [{ resource: "orders", basis: "" }, { resource: " ", basis: "" }];
+  const accesses = [
+    { resource: "orders", basis: "" },
+    { resource: " ", basis: "" },
+  ];
   assert.equal(JSON.stringify(field("accesses", { accesses })), '[{"resource":"orders"}]');
 });

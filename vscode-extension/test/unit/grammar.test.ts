@@ -55,22 +55,29 @@ test("every rule is a catalog value inside an anchor, and a plain name outside",
 });
 
 test("a flow and its run", () =>
-  check("flow F(q: String) -> T { step S { } if not true { return S.output } hibernate e 5ms }\nrun G() constrained_by [A]", {
-    flow: "storage.type",
-    F: "entity.name.function",
-    String: "entity.name.type",
-    "->": "keyword.operator",
-    not: "keyword.operator.word",
-    true: "constant.language.boolean",
-    return: "keyword.control",
-    output: "variable.other.property",
-    "5ms": "constant.numeric",
-    G: "entity.name.function",
-    constrained_by: "keyword.control",
-  }));
+  check(
+    "flow F(q: String) -> T { step S { } if not true { return S.output } hibernate e 5ms }\nrun G() constrained_by [A]",
+    {
+      flow: "storage.type",
+      F: "entity.name.function",
+      String: "entity.name.type",
+      "->": "keyword.operator",
+      not: "keyword.operator.word",
+      true: "constant.language.boolean",
+      return: "keyword.control",
+      output: "variable.other.property",
+      "5ms": "constant.numeric",
+      G: "entity.name.function",
+      constrained_by: "keyword.control",
+    },
+  ));
 
 test("a keyword inside a longer name is no keyword", () =>
-  check("let x = flow_rate + rerun2 + éflow", { flow_rate: "variable.other", rerun2: "variable.other", éflow: "variable.other" }));
+  check("let x = flow_rate + rerun2 + éflow", {
+    flow_rate: "variable.other",
+    rerun2: "variable.other",
+    éflow: "variable.other",
+  }));
 
 test("strings and comments run over lines, and hide each other", () =>
   check('let s = "a \\" // b\nflow" /* c "\nrun */ tool T {}', {
@@ -85,7 +92,10 @@ test("an anchor that lost its brace ends at the next declaration", () =>
   check("anchor A {\n  require: deterministic\nflow Next() {}", { Next: "entity.name.function" }));
 
 test("a Markdown fence, even one with a string left open", async () => {
-  for (const [open, close] of [["```axon", "```"], ["  ~~~~ AXON title", "  ~~~~"]]) {
+  for (const [open, close] of [
+    ["```axon", "```"],
+    ["  ~~~~ AXON title", "  ~~~~"],
+  ]) {
     const expected = { anchor: "storage.type", "flow After": "text.html.markdown" };
     await check(`${open}\nanchor A { description: "open\n${close}\nflow After`, expected, "text.html.markdown");
   }
@@ -96,5 +106,8 @@ test("a line indents the next only if it ends in an open bracket", () => {
   const increase = new RegExp(configuration.indentationRules.increaseIndentPattern);
   const opening = ["anchor A {", "  reject: [ // all", 'if url == "http://a" {'];
   const others = ["anchor A { }", "// anchor A {", 'ask: "a {', "x: 1 // {"];
-  assert.deepEqual([...opening, ...others].filter((line) => increase.test(line)), opening);
+  assert.deepEqual(
+    [...opening, ...others].filter((line) => increase.test(line)),
+    opening,
+  );
 });

@@ -6,7 +6,10 @@ import { cut, MOST_FINDINGS_OF_A_CHECK, numberFindings } from "../../src/webview
 function drawn(text: string, ...spans: [number, number][]): string {
   const check = { text: 0, findings: spans.map(([start, end]) => ({ start, end, message: "" })) } as Check;
   return cut(text, [...numberFindings([check]).values()])
-    .map(({ words, marks, ending }) => "[".repeat(marks.length) + words + "]".repeat(marks.length) + ending.map((mark) => mark.number).join())
+    .map(
+      ({ words, marks, ending }) =>
+        "[".repeat(marks.length) + words + "]".repeat(marks.length) + ending.map((mark) => mark.number).join(),
+    )
     .join("");
 }
 

@@ -47,16 +47,32 @@ test("the first Python that will do is chosen, or the lack is named", async () =
 test("an environment is ready only after a whole install of this very wheel, by its path", async () => {
   const wheel = program("dist/axon_lsp-1-py3-none-any.whl");
   const python = (pip: string) =>
-    program("python", `if [ "$3" = venv ]; then mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/axon-lsp"; else ${pip}; fi`);
+    program(
+      "python",
+      `if [ "$3" = venv ]; then mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/axon-lsp"; else ${pip}; fi`,
+    );
   const environment = new PrivateEnvironment(at("storage"), at("dist"));
   const lines: string[] = [];
-  const observer = { signal: new AbortController().signal, progress: () => {}, log: (line: string) => lines.push(line) };
+  const observer = {
+    signal: new AbortController().signal,
+    progress: () => {},
+    log: (line: string) => lines.push(line),
+  };
 
-  await assert.rejects(environment.install(python("echo 'ERROR: No route' >&2; exit 1"), observer), /not installed\. No route\. Check/);
+  await assert.rejects(
+    environment.install(python("echo 'ERROR: No route' >&2; exit 1"), observer),
+    /not installed\. No route\. Check/,
+  );
   assert.equal(environment.state, "absent");
   await environment.install(python('shift 4; echo "$*"'), observer);
   assert.equal(environment.state, "ready");
-  assert.deepEqual(lines.at(-1)!.split(" ").filter((word) => !word.startsWith("--")), ["install", wheel]);
+  assert.deepEqual(
+    lines
+      .at(-1)!
+      .split(" ")
+      .filter((word) => !word.startsWith("--")),
+    ["install", wheel],
+  );
   writeFileSync(wheel, "a later build");
   assert.equal(environment.state, "outdated");
 });

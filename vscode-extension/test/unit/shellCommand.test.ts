@@ -36,13 +36,21 @@ test("an evidence path no longer depends on the working folder", () => {
 });
 
 test("cmd.exe is shown nothing that it would act on", () => {
-  const argument = dryRunCommand("C:\\Windows\\CMD.EXE", "axon-lsp", "a.axon", { run: "F", output: AWKWARD }).split("--case ")[1]!;
+  const argument = dryRunCommand("C:\\Windows\\CMD.EXE", "axon-lsp", "a.axon", { run: "F", output: AWKWARD }).split(
+    "--case ",
+  )[1]!;
   assert.doesNotMatch(argument, /[&|<>^%!\n]|\\\\/);
   assert.deepEqual(JSON.parse(argument.slice(1, -1).replaceAll('\\"', '"')), { run: "F", output: AWKWARD });
 });
 
 test("fish and PowerShell have their own escapes", () => {
   const judged = { run: "F", output: "it's\n" };
-  assert.equal(dryRunCommand("/bin/fish", "x", "a", judged), String.raw`x dry-run a --case '{"run":"F","output":"it\'s\\n"}'`);
-  assert.equal(dryRunCommand("pwsh.exe", "x", "a’s", judged), String.raw`'{"run":"F","output":"it''s\n"}' | & 'x' dry-run 'a’’s' --case -`);
+  assert.equal(
+    dryRunCommand("/bin/fish", "x", "a", judged),
+    String.raw`x dry-run a --case '{"run":"F","output":"it\'s\\n"}'`,
+  );
+  assert.equal(
+    dryRunCommand("pwsh.exe", "x", "a’s", judged),
+    String.raw`'{"run":"F","output":"it''s\n"}' | & 'x' dry-run 'a’’s' --case -`,
+  );
 });

@@ -43,7 +43,10 @@ export function panel(step: Step, workbench: Workbench): void {
     assert.deepEqual(await user.panel.locator("h3").allTextContents(), ["✕Privateended the stack", "–Steadyskipped"]);
     assert.match(await user.panel.locator(".audit summary").first().innerText(), /Private.*violated/s);
     assert.equal(await user.panel.locator("img, b").count(), 0);
-    assert.match((await user.panel.locator("meta[http-equiv]").getAttribute("content"))!, /^default-src 'none';(?!.*unsafe)/);
+    assert.match(
+      (await user.panel.locator("meta[http-equiv]").getAttribute("content"))!,
+      /^default-src 'none';(?!.*unsafe)/,
+    );
   });
 
   step("the verdict follows the anchor's unsaved text", async (user) => {
@@ -65,7 +68,10 @@ export function panel(step: Step, workbench: Workbench): void {
   step("a case is saved on disk, and then through the open case file", async (user) => {
     const save = async (name: string) => {
       await user.panel.getByRole("button", { name: "Save as case" }).click();
-      await user.page.locator(".quick-input-widget", { hasText: "Name the case" }).locator("input[type=text]").fill(name);
+      await user.page
+        .locator(".quick-input-widget", { hasText: "Name the case" })
+        .locator("input[type=text]")
+        .fill(name);
       await user.press("Enter");
       await eventually(() => assert.ok(workbench.read("reception.cases.toml").includes(`name = "${name}"`)));
     };
@@ -106,7 +112,10 @@ export function panel(step: Step, workbench: Workbench): void {
     const text = "Take 875 mg of amoxicillin.";
     workbench.write("answer.md", `${text}\n\n\`\`\`axon\nanchor A { }\n\`\`\`\n`);
     await user.open("answer.md");
-    await user.line("anchor A").locator("span span", { hasText: /^anchor$/ }).waitFor();
+    await user
+      .line("anchor A")
+      .locator("span span", { hasText: /^anchor$/ })
+      .waitFor();
     await user.goTo(1);
     await user.press("Shift+End");
     await eventually(async () => {
@@ -118,6 +127,18 @@ export function panel(step: Step, workbench: Workbench): void {
     });
     await user.verdictIs("fallback ReferToPharmacist by MedicalSafety");
     assert.equal(await user.panel.getByLabel("Candidate").inputValue(), text);
+  });
+
+  step("the panel follows the theme", async (user) => {
+    const colour = () =>
+      user.panel
+        .locator("mark")
+        .first()
+        .evaluate((mark) => getComputedStyle(mark).color);
+    const light = await colour();
+    workbench.configure({ "workbench.colorTheme": "Default High Contrast" });
+    await eventually(async () => assert.equal(await colour(), "rgb(255, 255, 255)"));
+    assert.notEqual(light, await colour());
   });
 
   step("the panel comes back after a reload of the window", async (user) => {

@@ -9,7 +9,8 @@ export function firstStart(step: Step, workbench: Workbench): void {
     // The folder offers its own programs in every way that it can. The last step sees that none of them ran.
     const decoy = `#!/bin/sh\ntouch ${workbench.folder}/ran\n`;
     for (const name of ["axon-lsp", "bin/axon-lsp", "bin/python3"]) workbench.write(name, decoy, 0o755);
-    for (const name of ["venv.py", "pip.py", "pkgutil.py", "axon_lsp.py"]) workbench.write(name, `open("${workbench.folder}/ran", "w")`);
+    for (const name of ["venv.py", "pip.py", "pkgutil.py", "axon_lsp.py"])
+      workbench.write(name, `open("${workbench.folder}/ran", "w")`);
     const own = path.join(workbench.folder, "axon-lsp");
     workbench.write(".vscode/settings.json", JSON.stringify({ "axon.server.path": own, "axon.python.path": own }));
 
@@ -25,7 +26,10 @@ export function firstStart(step: Step, workbench: Workbench): void {
     // Again and again, because a new window may not be watching its settings yet.
     await eventually(async () => {
       workbench.configure({});
-      await user.toast("Install it in a private environment?").getByRole("button", { name: "Install" }).click(BRIEFLY);
+      await user
+        .toast(/private environment\?.*bin\/axon-lsp is in the open folder/)
+        .getByRole("button", { name: "Install" })
+        .click(BRIEFLY);
     });
     await user.toast("Installing the AXON server").waitFor();
     await user.serverIs("running", 600_000);
@@ -60,7 +64,9 @@ export function recovery(step: Step, workbench: Workbench): void {
     await eventually(() => assert.notEqual(pid(), earlier));
     await user.serverIs("running");
     assert.throws(() => process.kill(earlier, 0), /ESRCH/);
-    await user.panel.locator(".outcome").waitFor();
+    await user.open("support_desk.axon");
+    await user.dryRunLens("anchor NoPersonalData");
+    await user.verdictIs("accepted");
   });
 
   step("nothing from the open folder ran, before it was trusted or after", () => {
