@@ -40,10 +40,12 @@ async function dryRun(user: User): Promise<void> {
 }
 
 async function editor(user: User): Promise<void> {
-  await user.page.setViewportSize({ width: 1000, height: 660 });
+  await user.page.setViewportSize({ width: 1080, height: 650 });
   await user.retype(19, 33, "off_label_recomendation]");
   await user.editor.locator(".squiggly-error").first().waitFor({ state: "attached" });
-  await user.goTo(19, 40);
+  await user.editor.locator(".codelens-decoration", { hasText: "6 cannot run" }).waitFor();
+  await user.goTo(1);
+  await user.press(...Array<string>(18).fill("ArrowDown"), "End", "ArrowLeft", "ArrowLeft", "Control+ArrowLeft");
   await user.hoverShows("Did you mean");
   await shoot(user, "vscode-editor.png");
 }
