@@ -40,10 +40,10 @@ benchmark: .venv/installed .tools/json-server
 	$(BIN)/python -m benchmarks.speed
 
 # Chromium comes from the system's packages.
-editors: .tools/nvim .tools/code-server
+editors: .tools/nvim .tools/nvim-0.11 .tools/code-server
 
-.tools/nvim .tools/code-server:
-	micromamba create -y -q -p "$(CURDIR)/$@" -c conda-forge $(@F)
+.tools/nvim .tools/nvim-0.11 .tools/code-server:
+	micromamba create -y -q -p "$(CURDIR)/$@" -c conda-forge $(subst nvim-,nvim=,$(@F))
 
 .tools/json-server:
 	npm install --silent --prefix $@ vscode-langservers-extracted@4.10.0

@@ -9,8 +9,11 @@ from benchmarks.peers import AXON, IDLE, JSON, Peer, position, started
 from benchmarks.programs import JSON_SCHEMA, axon_program, json_document
 from benchmarks.table import Row, ratio_row
 
-_WARM_UP, _REPEATS = 10, 60
+_ROUNDS, _WARM_UP, _REPEATS = 7, 3, 15
 _LINES = 10_000
+_IN_FLOOR = "floor: 0.75", "1"
+
+Timing = Callable[[], float]
 
 
 @dataclass
@@ -23,62 +26,66 @@ class Editing:
         self.peer.open(self.uri, self.text)
         self.peer.diagnostics(self.uri)
 
-    def after(self, landmark: str) -> tuple[int, int]:
-        """Just past its first occurrence in the second half of the text."""
+    def typing(self, landmark: str, key: str, method: str = "diagnostic") -> Timing:
+        """The median for typing `key` and asking, or for deleting it and asking, whichever is slower.
+
+        It is typed just past the first `landmark` in the second half of the text.
+        """
         offset = self.text.index(landmark, len(self.text) // 2) + len(landmark)
-        return self.text.count("\n", 0, offset), offset - self.text.rfind("\n", 0, offset) - 1
-
-    def milliseconds(self, landmark: str, key: str, ask: Callable[[], object] | None = None) -> float:
-        """The median for typing `key`, or for deleting it again, whichever is slower."""
-        start = line, column = self.after(landmark)
+        start = line, column = self.text.count("\n", 0, offset), offset - self.text.rfind("\n", 0, offset) - 1
         end = (line + 1, 0) if key == "\n" else (line, column + len(key))
-        times = []
-        for turn in range(2 * (_WARM_UP + _REPEATS)):
-            began = time.perf_counter()
-            self.peer.edit(self.uri, start, end if turn % 2 else start, "" if turn % 2 else key)
-            ask() if ask else self.peer.diagnostics(self.uri)
-            times.append(1000 * (time.perf_counter() - began))
-        return max(median(times[2 * _WARM_UP + first :: 2]) for first in (0, 1))
+        params = {"textDocument": {"uri": self.uri}, "position": position(*start)}
+        assert self.peer.ask(f"textDocument/{method}", params), f"{method} has no answer after {landmark}"
 
-    def asking(self, method: str, landmark: str, key: str) -> float:
-        params = {"textDocument": {"uri": self.uri}, "position": position(*self.after(landmark))}
-        assert self.peer.ask(method, params), f"{method} has no answer after {landmark}"
-        return self.milliseconds(landmark, key, lambda: self.peer.ask(method, params))
+        def milliseconds() -> float:
+            times = []
+            for turn in range(2 * (_WARM_UP + _REPEATS)):
+                began = time.perf_counter()
+                self.peer.edit(self.uri, start, end if turn % 2 else start, "" if turn % 2 else key)
+                self.peer.ask(f"textDocument/{method}", params)
+                times.append(1000 * (time.perf_counter() - began))
+            return max(median(times[2 * _WARM_UP + first :: 2]) for first in (0, 1))
+
+        return milliseconds
+
+
+def _compared(measure: str, ours: Timing, theirs: Timing, whose: str, limit: float) -> Row:
+    """Taken in turns, so that a change in the machine's load falls on both."""
+    our_times, their_times = zip(*((ours(), theirs()) for _ in range(_ROUNDS)), strict=True)
+    return ratio_row(measure, median(our_times), median(their_times), whose, limit)
 
 
 def rows() -> Iterator[Row]:
     program = axon_program(_LINES)
-    with started(IDLE) as peer:
-        floor = Editing(peer, "file:///a.axon", program).milliseconds("floor: 0.75", "1")
-    with started(JSON) as peer:
+    with started(IDLE) as idle, started(JSON) as json_server, started(AXON) as server:
+        floor = Editing(idle, "file:///a.axon", program).typing(*_IN_FLOOR)
         settings = {"validate": {"enable": True}, "schemas": [{"fileMatch": ["*.json"], "schema": JSON_SCHEMA}]}
-        peer.notify("workspace/didChangeConfiguration", {"settings": {"json": settings}})
-        document = Editing(peer, "file:///a.json", json_document(_LINES))
-        json_edit = document.milliseconds('"description": "Kept', "x")
-        json_completion = document.asking("textDocument/completion", '"require": "source', "x")
+        json_server.notify("workspace/didChangeConfiguration", {"settings": {"json": settings}})
+        document = Editing(json_server, "file:///a.json", json_document(_LINES))
+        json_edit = document.typing('"description": "Kept', "x")
+        json_completion = document.typing('"require": "source', "x", "completion")
 
-    def fresh(text: str, landmark: str, key: str) -> float:
+        ours = Editing(server, "file:///a.axon", program)
+        for measure, landmark, key in _ONE_CHARACTER:
+            yield _compared(measure, ours.typing(landmark, key), floor, "idle pygls", 2)
         with started(AXON) as peer:
-            return Editing(peer, "file:///a.axon", text).milliseconds(landmark, key)
-
-    with started(AXON) as peer:
-        ours = Editing(peer, "file:///a.axon", program)
-        in_anchor = ours.milliseconds("floor: 0.75", "1")
-        yield ratio_row("One character in an anchor's floor", in_anchor, floor, "idle pygls", 2)
-        yield ratio_row("One character in a prompt", ours.milliseconds('ask: "Answer', "x"), floor, "idle pygls", 2)
-        typo = ours.milliseconds("require: source", "x")
-        yield ratio_row("One character that makes or mends a typo", typo, floor, "idle pygls", 2)
-        large = fresh(axon_program(10 * _LINES), "floor: 0.75", "1")
-        yield ratio_row("The first of those at 100,000 lines", large, in_anchor, "10,000 lines", 3)
+            large = Editing(peer, "file:///a.axon", axon_program(10 * _LINES)).typing(*_IN_FLOOR)
+            yield _compared("The first of those at 100,000 lines", large, ours.typing(*_IN_FLOOR), "10,000 lines", 3)
         for measure, landmark, key in _STRUCTURAL:
-            yield ratio_row(measure, ours.milliseconds(landmark, key), json_edit, "JSON server", 1)
+            yield _compared(measure, ours.typing(landmark, key), json_edit, "JSON server", 1)
         for measure, text, landmark, key in _hard_cases(program):
-            yield ratio_row(measure, fresh(text, landmark, key), json_edit, "JSON server", 2)
+            with started(AXON) as peer:
+                hard = Editing(peer, "file:///a.axon", text).typing(landmark, key)
+                yield _compared(measure, hard, json_edit, "JSON server", 2)
         for measure, method, landmark in _REQUESTS:
-            ours_ms = ours.asking(f"textDocument/{method}", landmark, "x")
-            yield ratio_row(measure, ours_ms, json_completion, "JSON completion", 0.2)
+            yield _compared(measure, ours.typing(landmark, "x", method), json_completion, "JSON completion", 0.2)
 
 
+_ONE_CHARACTER = (
+    ("One character in an anchor's floor", *_IN_FLOOR),
+    ("One character in a prompt", 'ask: "Answer', "x"),
+    ("One character that makes or mends a typo", "require: source", "x"),
+)
 _STRUCTURAL = (
     ("Adding a line", "floor: 0.75", "\n"),
     ("Renaming a declaration", "anchor Cited", "x"),

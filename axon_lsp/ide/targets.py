@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from axon_lsp.analysis.facts import flow_name, persona_of
 from axon_lsp.ide.saved_cases import CaseVerdict, RunKey
+from axon_lsp.syntax.tree import Node
 from axon_lsp.workspace.source_file import SourceFile
 
 
@@ -40,7 +41,7 @@ def _anchors(file: SourceFile) -> Iterable[Target]:
 
 def _runs(file: SourceFile) -> Iterable[Target]:
     runs = [
-        (file.document.start_of(segment), subject.node, flow, (persona := persona_of(subject.node)) and persona.text)
+        (file.document.start_of(segment), subject.node, flow, _persona(subject.node))
         for segment, subject in file.analysis.index.subjects("run")
         if (flow := flow_name(subject.node))
     ]
@@ -59,6 +60,11 @@ def _runs(file: SourceFile) -> Iterable[Target]:
             selection["run_index"] = position
             label += f" ({position + 1} of {of_flow[flow]})"
         yield Target("run", label, origin + node.start, origin + node.end, selection, (flow, position))
+
+
+def _persona(run: Node) -> str | None:
+    name = persona_of(run)
+    return name.text if name else None
 
 
 def cases_by_target(cases: Iterable[CaseVerdict]) -> Mapping[str | RunKey, list[CaseVerdict]]:

@@ -21,7 +21,7 @@ def serve() -> NoReturn:
     sys.stdout = sys.stderr  # A stray `print` would corrupt the stream.
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     # Trees are many small objects with no cycles: at the default thresholds, collecting costs more than parsing.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(20_000, 2, 1000)
     # A keystroke waits this long for the thread that judges cases, each time that it needs the interpreter.
     sys.setswitchinterval(0.0005)
     try:

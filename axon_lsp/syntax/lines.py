@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_BLOCK_SIZE = 8192
+_BLOCK_SIZE = 4096
 
 
 def _count_line_ends(text: str, start: int, end: int) -> int:
@@ -52,7 +52,9 @@ class LineIndex:
         starts = self._line_starts[block]
         if starts is None:
             text = self._text[self._offsets[block] : self._offsets[block + 1]]
-            starts = self._line_starts[block] = [0, *(found.end() for found in _LINE_END.finditer(text))]
+            # With a byte for each character, `splitlines` breaks exactly where LSP does, and far quicker than a search.
+            lines = text.encode("ascii", "replace").splitlines(keepends=True)[: self._line_counts[block]]
+            starts = self._line_starts[block] = list(accumulate(map(len, lines), initial=0))
         return starts
 
     @property

@@ -164,7 +164,11 @@ def _bracket(first: Token, token_at: Lookup) -> Fix | None:
         if token_at(item.end).text == ":":
             break
         last = item
-    closer = () if token_at(last.end).text == "]" else (Edit(last.end, last.end, "]"),)
+    following = token_at(last.end)
+    if following.kind == "PUNCT" and following.text not in ("]", "}", ","):
+        # The last item goes on, as `chat.invoke` does, and where it ends is a guess.
+        return None
+    closer = () if following.text == "]" else (Edit(last.end, last.end, "]"),)
     return Fix("Put the list in brackets", (Edit(first.start, first.start, "["), *closer), safe=True)
 
 

@@ -1,5 +1,6 @@
 """The lexer. It works on demand from any offset, and remembers how far it has read."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -9,20 +10,22 @@ from axon_lsp.language import words
 
 BYTE_ORDER_MARK = "\ufeff"
 
-_TOKEN = regex.compile(
-    r"""
+_TOKEN_PATTERN = r"""
     (?: [ \t\r\n]++ | //[^\n]*+ )*+
     (?: (?P<ID>    [\p{Alphabetic}_] [\p{Alphabetic}\p{N}_]*+ )
       | (?P<OPEN_COMMENT> /\* )
       | (?P<STR>   " [^"\\]*+ (?: \\. [^"\\]*+ )*+ " )
-      | (?P<DUR>   -? [0-9]++ (?: \.[0-9]++ )? (?: ms | [smhd] ) (?! \p{Alphabetic} ) )
+      | (?P<DUR>   -? [0-9]++ (?: \.[0-9]++ )? (?: ms | [smhd] ) (?! [\p{Alphabetic}] ) )
       | (?P<FLOAT> -? [0-9]++ \. [0-9]++ )
       | (?P<INT>   -? [0-9]++ (?! \.(?!\.) ) )
       | (?P<PUNCT> -> | \.\. | [=!<>]= | -(?![0-9]) | [{}()\[\]:,.?@<>=+*/%] )
       | (?P<BAD>   -? [0-9]++ \. | \\["\\] | . )
       | (?P<EOF>   \Z ) )
-    """,
-    regex.VERBOSE | regex.DOTALL,
+    """
+_TOKEN = regex.compile(_TOKEN_PATTERN, regex.VERBOSE | regex.DOTALL)
+# `re` has no Unicode properties, but is twice as quick, and most programs are ASCII.
+_ASCII_TOKEN = re.compile(
+    _TOKEN_PATTERN.replace(r"\p{Alphabetic}", "A-Za-z").replace(r"\p{N}", "0-9"), re.VERBOSE | re.DOTALL
 )
 _COMMENT = regex.compile(r"//[^\n]*+|/\*.*?\*/", regex.DOTALL)
 _ESCAPE = regex.compile(r"\\(.)", regex.DOTALL)
@@ -81,6 +84,7 @@ class Lexer:
         self.text = source.text
         self.reach = 0
         self._reserved = words.reserved()
+        self._match = _ASCII_TOKEN.match if self.text.isascii() else _TOKEN.match
 
     def lex(self, offset: int) -> Token:
         """The first token at or after `offset`."""
@@ -88,7 +92,7 @@ class Lexer:
         if offset == 0 and text.startswith(BYTE_ORDER_MARK):
             offset = 1
         while True:
-            found = _TOKEN.match(text, offset)
+            found = self._match(text, offset)
             assert found and found.lastgroup
             kind = found.lastgroup
             start, end = found.span(kind)

@@ -1,7 +1,6 @@
 import pytest
 
 from axon_lsp.ide.completion.complete import complete
-from axon_lsp.ide.completion.names import MOST_NAMES
 from axon_lsp.language import words
 from axon_lsp.language.anchors import entries
 from axon_lsp.language.data import catalog
@@ -279,7 +278,7 @@ def test_a_space_brings_up_values_but_not_keywords():
 def test_a_long_list_of_names_is_cut_to_the_best_matches():
     anchors = "".join(f"anchor Rule{n} {{ }}\n" for n in range(300)) + "anchor Rule { }\n"
     found = complete(*open_marked(anchors + "run F() constrained_by [$0"))
-    assert (len(found.items), found.is_incomplete) == (MOST_NAMES, True)
+    assert (len(found.items), found.is_incomplete) == (20, True)
     assert labels(anchors + "run F() constrained_by [Rule$0")[0] == "Rule"
     assert labels(anchors + "run F() constrained_by [r299$0") == ["Rule299"]
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.syntax import document
 from axon_lsp.syntax.lines import LineIndex
+from axon_lsp.syntax.tokens import tokens_and_comments
 from axon_lsp.workspace.diagnostics import diagnostics
 from benchmarks.programs import axon_program
 from tests.marked import open_text
@@ -95,3 +96,12 @@ def test_edits_that_the_fuzzer_found(before, typed, after):
     snapshot(file)
     file.analysis.edit(len(before), len(before), typed)
     assert snapshot(file) == snapshot(open_text(file.text)[1])
+
+
+@seeded(200)
+@given(st.text('aZ_09.-ms"\\/*{<=> \n\r\t#', max_size=20))
+def test_the_lexer_for_ascii_agrees_with_the_general_one(text):
+    def lexed(prefix):
+        return [(token.kind, token.text) for token in tokens_and_comments(prefix + text)][1:]
+
+    assert lexed("e ") == lexed("é ")

@@ -110,3 +110,7 @@ def test_a_lost_closer_is_marked_on_its_opener_and_what_follows_is_still_checked
 )
 def test_recovery_costs_a_valid_program_nothing(text):
     assert errors(text) == []
+
+
+def test_a_misspelt_raise_is_one_error():
+    assert errors("anchor A { require: deterministic on_violation: rais Leak }") == [("unknown-catalog-value", "rais")]

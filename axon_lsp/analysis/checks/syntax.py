@@ -37,9 +37,17 @@ def parse_faults(_node: Node, scope: Scope) -> Iterator[Finding]:
 
 
 def without_echoes(findings: list[Finding], segment: Segment) -> list[Finding]:
-    """A word that only starts a fault, as `85` does `85%`, is not wrong on its own account."""
+    """A word that only starts a fault, as `85` does `85%`, is not wrong on its own account.
+
+    Nor is the name that follows a misspelt `raise` or `fallback`.
+    """
     ends = {fault.start: fault.end for fault in segment.faults}
-    return [found for found in findings if found.code == CODE.name or ends.get(found.start, 0) <= found.end]
+    targets = {found.end + 1 for found in findings if found.fix and found.fix.edits[0].text in ("raise", "fallback")}
+    return [
+        found
+        for found in findings
+        if (found.start not in targets if found.code == CODE.name else ends.get(found.start, 0) <= found.end)
+    ]
 
 
 def block_findings(blocks: Blocks, document: Document, broken: set[Segment]) -> dict[Segment, tuple[Finding, ...]]:

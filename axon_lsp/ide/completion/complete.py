@@ -16,7 +16,7 @@ from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
-_MOST_DOCUMENTED = 20
+_MOST_DOCUMENTED = 10
 
 
 class Completion(NamedTuple):

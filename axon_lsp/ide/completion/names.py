@@ -15,6 +15,8 @@ from axon_lsp.language.data import catalog
 from axon_lsp.syntax.tree import Node
 
 MOST_NAMES = 50
+_BEST_OF_MANY = 20
+"""Fewer, because such a list is asked for again on each key."""
 _OFFER_KINDS: dict[str, OfferKind] = {"flow": "flow", "type": "type"}
 
 
@@ -31,7 +33,7 @@ def fitting(names: Iterable[str], request: Request) -> list[str]:
     best: dict[str, None] = {}
     for found in chain.from_iterable(re.finditer(pattern, lines) for pattern in patterns[0 if typed else 1 :]):
         best[found[0]] = None
-        if len(best) == MOST_NAMES:
+        if len(best) == _BEST_OF_MANY:
             break
     return list(best)
 

@@ -1,6 +1,7 @@
 """A declared name as AXON text: its signature, and the doc comment above it."""
 
 import re
+from functools import lru_cache
 from textwrap import dedent
 
 from axon_lsp.analysis.facts import Declared
@@ -16,8 +17,13 @@ _LONGEST_READ = 4000
 
 def one_line(segment: Segment, start: int, end: int) -> str:
     """As written, without comments and line breaks."""
+    return _flattened(segment.text[start : min(end, start + _LONGEST_READ)])
+
+
+@lru_cache(maxsize=1024)
+def _flattened(text: str) -> str:
     parts, previous_end = [], 0
-    for token in tokens_and_comments(segment.text[start : min(end, start + _LONGEST_READ)]):
+    for token in tokens_and_comments(text):
         if token.kind != "COMMENT":
             parts.append(" " * (token.start > previous_end) + " ".join(token.text.splitlines()))
             previous_end = token.end

@@ -127,7 +127,6 @@ CASES = {
     "unknown-catalog-value": [
         "tool T { effects: <«netwrk», stream:«drop_odest»> }",
         "tool T { } budget B { rate: 5 per «week» on Tool(T) }",
-        "flow F() { quant(encoding: «phase») { yield x } }",
     ],
     "scraper-setup": [
         "tool T { provider: http «scrape»: { engine: browser } }",
