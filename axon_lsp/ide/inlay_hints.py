@@ -41,7 +41,7 @@ def _of_anchor(analysis: FileAnalysis, segment: Segment, anchor: Node) -> Iterat
         floors = {inherited_by(analysis, run).floor for run in runs_binding(analysis, anchor.name.text)}
         if len(floors) == 1 and (floor := floors.pop()):
             tooltip = "Inherited from the `confidence_threshold` of the persona of each `run` that binds this anchor."
-            yield Hint(require.end, f"confidence_floor: {floor}", tooltip)
+            yield Hint(require.end, f"≥ {floor}", tooltip)
     is_one_line = "\n" not in segment.text[body.start : body.end]
     offset = body.children[-1].end if is_one_line and body.children else body.start + 1
     for key, value in (("enforce", DEFAULT_ENFORCE), ("on_violation", f"raise {DEFAULT_ERROR}")):

@@ -51,6 +51,9 @@ class Judge:
                 judged.append(await self.run(partial(cases.judge, saved)))
             return self._keep(file, Verdicts(cases.path, tuple(judged), cases.error, cases.basis))
 
+    def last_verdicts(self, file: SourceFile) -> Verdicts | None:
+        return self._verdicts.get(file)
+
     def _keep(self, file: SourceFile, verdicts: Verdicts | None) -> Verdicts | None:
         if verdicts != self._verdicts.pop(file, None):
             self._with_news.add(file)

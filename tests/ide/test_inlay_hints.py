@@ -14,7 +14,7 @@ PERSONAS = "persona P { confidence_threshold: 0.8 }\npersona Q { confidence_thre
         "know {\n  anchor A {«enforce: on_output»\n    on_violation: log\n  }\n}",
         f"anchor A {{ require: deterministic {STATED} }}",
         "anchor A { require: deterministic enforce always }",
-        f"anchor A {{ require: confidence_floor«confidence_floor: 0.8» {STATED} }}\n"
+        f"anchor A {{ require: confidence_floor«≥ 0.8» {STATED} }}\n"
         "run F() as P constrained_by [A«confidence_floor: 0.8»]",
         f"anchor A {{ require: confidence_floor {STATED} }}\nrun F() as P constrained_by [A«confidence_floor: 0.8»]\n"
         "run F() as Q constrained_by [A«confidence_floor: 0.6»]\nrun F() constrained_by [A]",

@@ -149,3 +149,27 @@ def test_neither_the_grammar_nor_the_runtime_is_loaded_before_initialize():
     probe = "import sys, axon_lsp.cli.main, axon_lsp.server.main; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
     assert loaded.isdisjoint({"parsimonious", "rapidfuzz", "phonenumbers", "sentencex", "axon_lsp.runtime"})
+
+
+STUCK_SERVER = """
+import threading
+from axon_lsp.ide.saved_cases import CaseRun
+from axon_lsp.server.features import lenses
+from axon_lsp.server.main import serve
+
+CaseRun.parse = lambda self: threading.Event().wait()
+lenses._PATIENCE_SECONDS = 0.1
+serve()
+"""
+
+
+def test_cases_that_never_finish_hold_up_neither_the_lens_nor_a_keystroke_nor_the_exit(connect, tmp_path):
+    (tmp_path / "a.axon").write_text("anchor A { require: deterministic }")
+    (tmp_path / "a.cases.toml").touch()
+    wire = connect([sys.executable, "-c", STUCK_SERVER])
+    wire.start(capabilities={"workspace": {"codeLens": {"refreshSupport": True}}})
+    [lens] = wire.ask("textDocument/codeLens", {"textDocument": {"uri": (tmp_path / "a.axon").as_uri()}})["result"]
+    assert lens["command"]["title"].startswith("Dry run")
+    assert wire.codes() == ["unknown-catalog-value"]
+    wire.write({"method": "exit"})
+    assert wire.process.wait(30) == 1
