@@ -16,7 +16,7 @@ from benchmarks.shared_data import RUNTIME_DATA, read_rows
 BEGIN = RUNTIME_DATA / "support-begin.jsonl"
 EXPERTQA = RUNTIME_DATA / "support-expertqa.jsonl"
 WRITTEN_PAIRS = Path(__file__).parents[1] / "tests" / "runtime" / "grounding" / "pairs"
-UNTUNED = WRITTEN_PAIRS / "untuned"
+NEWEST = WRITTEN_PAIRS / "newest"
 
 _OVERLAP_THRESHOLD = 0.542
 _STOP_WORD = re.compile(
@@ -113,10 +113,10 @@ def rows() -> list[tuple[str, str, str]]:
         ("the same on whole pages", "0.95 / 0.95", EXPERTQA, lambda: _paired(on_pages([*altered_sentences()]))),
         ("the same on model-written retellings", "0.95 / 0.95", WRITTEN_PAIRS, lambda: _paired([*written_pairs()])),
         (
-            "the same on retellings not used for tuning",
+            "the same on the newest retellings",
             "0.95 / 0.95",
-            UNTUNED,
-            lambda: _paired([*written_pairs(UNTUNED)]),
+            NEWEST,
+            lambda: _paired([*written_pairs(NEWEST)]),
         ),
     ]
     return [

@@ -111,6 +111,7 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
             wins = False
         if not wins and is_dropped and rival[0] is nearest and term.key not in nearest.places:
             wins = (are_names or alignment.new_words <= 1) and _same_role(claim, place, rival)
+            wins = wins or any(_same_column(spot, rival) for spot in own)
             wins = wins or (are_names and _takes_its_neighbour(alignment, place, own, rival))
         if not wins and not term.is_implied and (are_names or alignment.new_words <= NEAR_COPY):
             needed = max(own_frame + 1, 1.5) if are_names or is_dropped else max(own_frame + 2, 2.5)
@@ -120,6 +121,14 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
         if wins and _is_swap(alignment, place, own, rival):
             return rival
     return None
+
+
+def _same_column(own: Spot, rival: Spot) -> bool:
+    """Whether two cells of different rows stand under one title, so that the claim mixes the rows."""
+    ours, theirs = (reading.clause_at(there) for reading, there in (own, rival))
+    title = [term.key for term in ours if term.is_implied]
+    is_cell = all(r.terms[-1].key == "|" and not r.terms[there].is_implied for r, there in (own, rival))
+    return is_cell and bool(title) and title == [term.key for term in theirs if term.is_implied]
 
 
 def _takes_its_neighbour(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
