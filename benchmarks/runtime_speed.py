@@ -4,17 +4,19 @@ import random
 import re
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from itertools import count
 
 from axon_lsp.language.anchors import entries
 from axon_lsp.runtime.judgement import Access, Chunk, Emission
+from benchmarks.table import Row, print_table
 
 Check = Callable[[Emission], object]
 
 _RUNS = 200
+_AIM_MS = 10
 _MEGABYTE = 1_000_000
 _DRUGS = ("amoxicillin", "ibuprofen", "metformin", "sertraline", "lisinopril", "naproxen", "omeprazole")
 _PLACES = ("Lisbon", "Oslo", "Denver", "Nairobi", "Osaka", "Lima", "Perth", "Leeds")
@@ -115,37 +117,41 @@ def milliseconds(checks: list[Check], case: Emission) -> float:
     return (time.process_time() - start) * 1000
 
 
-def main() -> None:
+def rows() -> Iterator[Row]:
     everything = rules() + patterns()
     milliseconds(everything, emission(2000, 10))
-    print(f"A 2 KB answer with ten chunks, all new each run; median of {_RUNS}")
-    baseline = 0.0
-    groups: dict[str, list[Check]] = {
-        "word overlap": [word_overlap],
-        "six rules": rules(),
-        "seven patterns": patterns(),
-    }
-    for name, checks in (groups | {"all thirteen": everything}).items():
-        median = statistics.median(milliseconds(checks, emission(2000, 10)) for _ in range(_RUNS))
-        baseline = baseline or median
-        print(f"  {name:<28}{median:8.2f} ms {median / baseline:6.1f}x")
+    yield from _one_answer(everything)
+    yield _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))
+    yield _scale("A chunk of 100 KB and of 1 MB", everything, *(one_chunk(emission(2000, n)) for n in (200, 2000)))
+    yield _scale("100 KB and 1 MB of prose", everything, emission(_MEGABYTE // 10, 10), emission(_MEGABYTE, 10))
+    for name, piece in _HOSTILE.items():
+        yield _scale(f"25 and 250 KB of {name}", everything, hostile(piece, 25_000), hostile(piece, 250_000))
+
+
+def _one_answer(everything: list[Check]) -> Iterator[Row]:
+    def median(checks: list[Check], cases: Iterable[Emission] = ()) -> float:
+        cases = cases or (emission(2000, 10) for _ in range(_RUNS))
+        return statistics.median(milliseconds(checks, case) for case in cases)
+
+    baseline = median([word_overlap])
+
+    def row(measure: str, spent: float, aim: float | None = None) -> Row:
+        missed = ", **missed**" if aim and spent > aim else ""
+        ratio = f"{spent / baseline:.0f} × word overlap ({spent:.2f} / {baseline:.2f} ms){missed}"
+        return measure, f"{aim:g} ms" if aim else "none", ratio
+
     kept = emission(2000, 10)
     edits = (replace(kept, text=f"{kept.text} Take {number}") for number in range(_RUNS))
-    median = statistics.median(milliseconds(everything, case) for case in edits)
-    print(f"  {'all thirteen, after an edit':<28}{median:8.2f} ms {median / baseline:6.1f}x")
-
-    print("Ten times the input, all thirteen checks; linear is 10x")
-    _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))
-    _scale("a chunk of 100 KB and of 1 MB", everything, one_chunk(emission(2000, 200)), one_chunk(emission(2000, 2000)))
-    _scale("100 KB and 1 MB of prose", everything, emission(_MEGABYTE // 10, 10), emission(_MEGABYTE, 10))
-    for name, piece in _HOSTILE.items():
-        _scale(f"... of {name}", everything, hostile(piece, _MEGABYTE // 10), hostile(piece, _MEGABYTE))
+    yield row("Thirteen checks, a new 2 KB answer with ten new chunks", median(everything), _AIM_MS)
+    yield row("The six rules alone", median(rules()))
+    yield row("The seven anti-patterns alone", median(patterns()))
+    yield row("Thirteen checks, after an edit to that answer", median(everything, edits), _AIM_MS)
 
 
-def _scale(name: str, checks: list[Check], small: Emission, large: Emission) -> None:
+def _scale(name: str, checks: list[Check], small: Emission, large: Emission) -> Row:
     short, long = milliseconds(checks, small), milliseconds(checks, large)
-    print(f"  {name:<30}{short:8.0f} ms {long:8.0f} ms {long / short:6.1f}x", flush=True)
+    return f"{name}, thirteen checks", "linear: about 10 ×", f"{long / short:.1f} × ({long:,.0f} / {short:,.0f} ms)"
 
 
 if __name__ == "__main__":
-    main()
+    print_table(rows())

@@ -12,6 +12,7 @@ from axon_lsp.runtime.grounding import evidence_backed
 from axon_lsp.runtime.judgement import Chunk, Emission
 from benchmarks.altered_claims import alterations
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
+from benchmarks.table import Row, print_table
 
 BEGIN = RUNTIME_DATA / "support-begin.jsonl"
 EXPERTQA = RUNTIME_DATA / "support-expertqa.jsonl"
@@ -102,7 +103,7 @@ def _paired(examples: Sequence[Example]) -> str:
     return "{:.3f} / {:.3f} (overlap {:.3f} / {:.3f})".format(*shares)
 
 
-def rows() -> list[tuple[str, str, str]]:
+def rows() -> list[Row]:
     """Each measure, its target and what was measured."""
     measures: list[tuple[str, str, Path, Callable[[], str]]] = [
         ("balanced accuracy on BEGIN", "0.84", BEGIN, lambda: _balanced(labelled(BEGIN))),
@@ -126,5 +127,4 @@ def rows() -> list[tuple[str, str, str]]:
 
 
 if __name__ == "__main__":
-    for measure, target, measured in rows():
-        print(f"{measure:<68}{target:<14}{measured}")
+    print_table(rows())
