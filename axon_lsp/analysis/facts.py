@@ -212,7 +212,8 @@ class _Walk:
                 for body in item.all("body"):
                     self._record(body, inner, item.children[0], counts)
             elif field_spec.unresolved != "wrong_kind_only":
-                self._children(item, counts)
+                # The compiler is not known to look inside an agent's own steps.
+                self._children(item, counts and field_spec.shape != "agent_step")
         for holder in (node,) if node.kind == "body" else (node, *node.all("body")):
             self._children(holder, enforced, except_kinds=("field", "body"))
 

@@ -18,6 +18,7 @@ persona Librarian { tone: formal }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
+from axon_lsp.analysis.implied_names import implied_names
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted, with_article
 from axon_lsp.syntax.tree import Node
@@ -39,6 +40,18 @@ def declarations(_node: Node, scope: Scope) -> Iterator[Finding]:
         elif home := scope.home_of(declared.name):
             place = f"as {with_article(home[1])} in {quoted(home[0])}, which this file's imports reach"
             yield CODE.at(declared.name_node, f"{name} is already declared {place}. Rename one of them.")
+
+
+@CODE.check("voice")
+def added_names(voice: Node, scope: Scope) -> Iterator[Finding]:
+    """A preset's session and the carrier's `ots` pair give way to a written declaration. The others do not."""
+    if voice.name is None or scope.blocks_around(voice):
+        return
+    for name, kind in implied_names(voice):
+        written = scope.local(name)
+        if written and not written.implied and (kind in ("socket", "upstream") or name.endswith("CarrierTurn")):
+            fault = f"This voice adds the {kind} {quoted(name)}, which is already {with_article(written.kind)}."
+            yield CODE.at(voice.name, f"{fault} Rename one of them.")
 
 
 @CODE.check("flow")

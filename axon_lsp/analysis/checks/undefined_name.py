@@ -19,7 +19,7 @@ run Answer() constrained_by [Cited]
 
 from collections.abc import Iterator
 
-from axon_lsp.analysis.facts import Reference
+from axon_lsp.analysis.facts import Facts, Reference
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.data import catalog
@@ -29,12 +29,16 @@ from axon_lsp.syntax.tree import Node
 CODE = Code("undefined-name", Severity.ERROR, __doc__)
 
 _SHORTEST_GUESSED_TYPE = 6
+_STATEMENTS_WITH_NAMING_FIELDS = frozenset({"statement:retrieve", "statement:forge", "statement:quant"})
 
 
 @CODE.check(SEGMENT)
 def references(_node: Node, scope: Scope) -> Iterator[Finding]:
+    overwritten = _in_overwritten_fields(scope.facts)
     for reference in scope.facts.references:
         name, target = reference.node, reference.target
+        if name in overwritten:
+            reference = reference._replace(enforced=False)
         is_open = target.unresolved in ("open", "wrong_kind_only")
         if not name.text or (is_open and name.text in catalog("builtin_type")):
             continue
@@ -52,6 +56,17 @@ def references(_node: Node, scope: Scope) -> Iterator[Finding]:
         ):
             message = f"The compiler cannot see {quoted(name.text)} from here. Move it out of its epistemic block."
             yield CODE.at(name, message, enforced=reference.enforced)
+
+
+def _in_overwritten_fields(facts: Facts) -> set[Node]:
+    """Of a statement's repeated field, the compiler resolves only the last."""
+    names: set[Node] = set()
+    for subject in facts.subjects:
+        if subject.key in _STATEMENTS_WITH_NAMING_FIELDS:
+            fields = subject.node.fields
+            last = {field.text: field for field in fields}
+            names.update(name for field in fields if last[field.text] is not field for name in field.children)
+    return names
 
 
 def _undefined(reference: Reference, scope: Scope) -> Finding:

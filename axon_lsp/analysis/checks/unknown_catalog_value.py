@@ -100,7 +100,14 @@ def table_values(_node: Node, scope: Scope) -> Iterator[Finding]:
 def effort(run: Node, scope: Scope) -> Iterator[Finding]:
     allowed = statement_fields()["run"].fields["effort"].values
     if (clause := last_clause(run, "effort")) and (word := clause.child("value")) and word.text not in allowed:
-        yield _unknown(word, allowed, "a level of `effort`", scope.enforced)
+        yield _unknown(word, allowed, "a level of `effort`", scope.enforced and bool(word.text))
+
+
+@CODE.check("upstream", "voice")
+def presets(declaration: Node, _scope: Scope) -> Iterator[Finding]:
+    for holder in filter(None, (declaration, *map(declaration.field, ("stt", "tts", "realtime")))):
+        if (preset := holder.child("preset")) and not preset.broken and preset.text not in catalog("preset"):
+            yield _unknown(preset, catalog("preset"), "a preset")
 
 
 def _is_alias(word: Node, spec: FieldSpec) -> bool:

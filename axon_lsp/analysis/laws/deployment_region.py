@@ -45,20 +45,21 @@ def placement(manifest: Node, scope: Scope) -> Iterator[Finding]:
     name, fabric = manifest.value("fabric"), visible(scope, manifest.text_of("fabric"), "fabric")
     if name is None or fabric is None:
         return
+    enforced = is_outside_blocks(scope)
     for listed in manifest.values("resources"):
         resource = visible(scope, listed.text, "resource")
         if resource and (home := resource.text_of("within")) and home != name.text:
             fault = f"{quoted(listed.text)} is within {quoted(home)}, not {quoted(name.text)}."
-            yield CODE.at(
-                listed, f"{fault} Move it, or list it in another manifest.", enforced=is_outside_blocks(scope)
-            )
+            yield CODE.at(listed, f"{fault} Move it, or list it in another manifest.", enforced=enforced)
     provider = (fabric.text_of("provider") or "").lower()
     region = manifest.text_of("region") or fabric.text_of("region")
     if "GDPR" not in words(manifest, "compliance") or not provider or not region:
         return
     if provider not in _EUROPEAN:
-        yield CODE.at(name, f"For `GDPR`, the `provider` of {quoted(name.text)} has to be {one_of(_EUROPEAN)}.")
+        message = f"For `GDPR`, the `provider` of {quoted(name.text)} has to be {one_of(_EUROPEAN)}."
+        yield CODE.at(name, message, enforced=enforced)
     elif not any(part in region.lower() for part in catalog("european_region_part")):
         advice = f"Choose one such as `{_EUROPEAN[provider]}`."
         place = manifest.value("region") or name
-        yield CODE.at(place, f"`GDPR` needs a European region, and {quoted(region)} is not one. {advice}")
+        message = f"`GDPR` needs a European region, and {quoted(region)} is not one. {advice}"
+        yield CODE.at(place, message, enforced=enforced)

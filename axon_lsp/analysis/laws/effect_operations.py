@@ -19,7 +19,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
-from axon_lsp.analysis.laws.lookup import once_per_segment
+from axon_lsp.analysis.laws.lookup import is_in_effect_pass, once_per_segment
 from axon_lsp.analysis.laws.reading import title
 from axon_lsp.analysis.laws.reporting import listing, not_among
 from axon_lsp.analysis.scope import Scope
@@ -54,23 +54,18 @@ def call(statement: Node, scope: Scope) -> Iterator[Finding]:
     if len(rivals := owners.get(operation.text, {})) > 1:
         advice = f"Say which, as in {quoted(f'{next(iter(rivals))}.{operation.text}')}."
         message = f"{listing(rivals)} each have an operation {quoted(operation.text)}. {advice}"
-        yield CODE.at(operation, message, enforced=_is_in_flow(scope))
+        yield CODE.at(operation, message, enforced=is_in_effect_pass(scope))
     else:
         yield from _check(operation, len(arguments.children), owners, scope)
 
 
 def _check(operation: Node, count: int, owners: _Owners, scope: Scope) -> Iterator[Finding]:
-    name, enforced = quoted(operation.text), _is_in_flow(scope)
+    name, enforced = quoted(operation.text), is_in_effect_pass(scope)
     if operation.text not in owners:
         yield not_among(CODE, operation, owners, f"There is no operation {name} here.", enforced=enforced)
     elif count not in (counts := list(owners[operation.text].values())):
         wanted = f"{counts[0]} argument{'' if counts[0] == 1 else 's'}"
         yield CODE.at(operation, f"{name} takes {wanted}, but this has {count}.", enforced=enforced)
-
-
-def _is_in_flow(scope: Scope) -> bool:
-    """The compiler's pass over effects has none of the blind spots that `scope.enforced` stands for."""
-    return scope.facts.segment.node.text == "flow"
 
 
 def _owners(names: list[str], scope: Scope) -> _Owners | None:

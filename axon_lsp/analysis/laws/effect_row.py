@@ -48,7 +48,7 @@ def known_effects(tool: Node, scope: Scope) -> Iterator[Finding]:
 def _faults(effect: Node) -> Iterator[Finding]:
     name, _, qualifier = effect.text.partition(":")
     head = replace(key_of(effect), text=name)
-    tail = replace(effect, start=effect.children[1].start, text=qualifier) if len(effect.children) > 1 else effect
+    tail = replace(effect, start=effect.children[1].start if len(effect.children) > 1 else effect.start, text=qualifier)
     yield from outside_catalog(head, dict.fromkeys((*catalog("effect"), *_QUALIFIERS)), "an effect")
     if name in _QUALIFIERS and qualifier:
         yield from outside_catalog(tail, catalog(_QUALIFIERS[name]), f"a qualifier of `{name}`")

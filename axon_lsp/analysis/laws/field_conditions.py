@@ -17,7 +17,7 @@ from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
 
 _INVALID, _OUT_OF_RANGE = invalid_value.CODE, out_of_range.CODE
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _SAFE_HARBOR = ("other_unique_identifier", "actual_knowledge")
 
 
@@ -112,7 +112,7 @@ def built_in_names(extension: Node, _scope: Scope) -> Iterator[Finding]:
 @_law_of(_OUT_OF_RANGE, "credential")
 def lifetime(credential: Node, _scope: Scope) -> Iterator[Finding]:
     if ttl := credential.value("ttl"):
-        whole = re.fullmatch(r"([0-9]+)([smhd])", ttl.text)
+        whole = re.fullmatch(r"(-?[0-9]+)(ms|[smhd])", ttl.text)
         if (whole and not 1 <= float(whole[1]) * _SECONDS[whole[2]] <= _SECONDS["d"]) or "." in ttl.text:
             yield _OUT_OF_RANGE.at(ttl, f"`ttl` is a whole number from `1s` to `24h`, but this is {quoted(ttl.text)}.")
 

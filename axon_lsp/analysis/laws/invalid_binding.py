@@ -31,7 +31,7 @@ def binding(let: Node, scope: Scope) -> Iterator[Finding]:
     name, value = let.child("local"), let.children[-1]
     if name is None:
         return
-    enforced = scope.enforced and let is not scope.facts.segment.node
+    enforced = scope.enforced and let in _statements(scope)
     if name.text.lower() in catalog("reserved_binding"):
         yield CODE.at(name, f"{quoted(name.text)} is reserved. Choose another name.", enforced=enforced)
     elif value.text == name.text and _is_path(value, scope):
@@ -51,6 +51,15 @@ def formula(grad: Node, scope: Scope) -> Iterator[Finding]:
 def _is_path(value: Node, scope: Scope) -> bool:
     """The tree keeps no operators, so the text tells `x` from `-x`."""
     return not value.child("method") and re.fullmatch(r"[^\W\d][\w.]*", scope.text[value.start : value.end]) is not None
+
+
+@once_per_segment
+def _statements(scope: Scope) -> set[Node]:
+    """The `let`s that are statements. The compiler does not check one at the top level, or in a compute's `logic`."""
+    facts = scope.facts
+    in_blocks = (item for block in facts.nodes("epistemic") for item in block.items)
+    in_logic = (node for compute in facts.nodes("compute") for node in compute.walk())
+    return set(facts.nodes("let")).difference([facts.segment.node], in_blocks, in_logic)
 
 
 @once_per_segment

@@ -36,6 +36,11 @@ def once_per_segment(compute: Callable[[Scope], T]) -> Callable[[Scope], T]:
     return shared
 
 
+def is_in_effect_pass(scope: Scope) -> bool:
+    """The compiler's pass over effects has none of the blind spots within a flow that `scope.enforced` stands for."""
+    return scope.facts.segment.node.text == "flow" and is_outside_blocks(scope)
+
+
 @once_per_segment
 def is_outside_blocks(scope: Scope) -> bool:
     """Laws over the whole program may pass an epistemic block by, so there a breach is only a warning."""

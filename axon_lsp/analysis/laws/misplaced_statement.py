@@ -15,7 +15,7 @@ flow Echo(word: Text) { return word }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, change_to, key_of
-from axon_lsp.analysis.laws.lookup import once_per_segment
+from axon_lsp.analysis.laws.lookup import is_in_effect_pass, once_per_segment
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.tree import Node
 
@@ -32,7 +32,7 @@ def placement(statement: Node, scope: Scope) -> Iterator[Finding]:
         yield CODE.at(keyword, message, change_to(keyword, "return"), enforced=scope.enforced)
     else:
         message = f"`{statement.text}` belongs in a clause of a `handle`. Move it there, or remove it."
-        yield CODE.at(keyword, message, enforced=scope.enforced or scope.facts.segment.node.text == "flow")
+        yield CODE.at(keyword, message, enforced=is_in_effect_pass(scope))
 
 
 @once_per_segment

@@ -58,7 +58,8 @@ def _cardinality(written: Node | None) -> str | None:
     if written is None or head_of(written) in ("Any", "Unit", "FlowEnvelope"):
         return None
     if head_of(written) not in _MANY:
-        return _ONE
+        # The compiler is not known to take `T[3]` for either one value or a list.
+        return None if written.text.removesuffix("?").endswith("]") else _ONE
     return _MANY[head_of(written)] if argument_of(written) and not is_optional(written) else None
 
 

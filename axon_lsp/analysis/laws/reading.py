@@ -6,6 +6,8 @@ from axon_lsp.analysis.findings import key_of
 from axon_lsp.syntax.tree import Node
 
 _UNVISITED = frozenset({"par", "handle", "quant", "stream"})
+_LOOSE_NUMBERS = frozenset({"confidence_floor", "similarity_floor"})
+_LISTS_THAT_MAY_BE_EMPTY = frozenset({"relations", "extract"})
 
 
 def title(declaration: Node) -> Node:
@@ -14,8 +16,12 @@ def title(declaration: Node) -> Node:
 
 
 def given(node: Node, key: str) -> Node | None:
-    """A field, unless it is absent or holds only `""`, which the compiler takes for the same."""
+    """A field, unless the compiler takes it for absent: it holds only `""`, an empty list, or a word for a number."""
     field = node.field(key)
+    if key in _LOOSE_NUMBERS and node.number_of(key) is None:
+        return None
+    if field and key in _LISTS_THAT_MAY_BE_EMPTY and len(field.children) < 2:
+        return None
     values = field.all("value") if field else []
     return None if len(values) == 1 and not values[0].text else field
 

@@ -50,10 +50,10 @@ def scraper(tool: Node, _scope: Scope) -> Iterator[Finding]:
 
 def _misplaced(settings: Node, provider: str) -> Iterator[Finding]:
     for key, owner in _PROVIDER_OF.items():
-        if provider != owner and (field := given(settings, key)) and field.child("value"):
+        if provider != owner and (field := given(settings, key)):
             yield CODE.at(key_of(field), f"`{key}` is for the provider `{owner}` only. Remove it.")
     in_browser = settings.text_of("engine") == "browser"
-    if in_browser and (field := settings.field("impersonate")):
+    if in_browser and (field := given(settings, "impersonate")):
         yield CODE.at(key_of(field), "`impersonate` does not go with `engine: browser`. Remove one.")
     if not in_browser and (field := settings.field("render_wait")):
         yield CODE.at(key_of(field), "`render_wait` needs `engine: browser`.")

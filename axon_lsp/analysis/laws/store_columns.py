@@ -1,8 +1,8 @@
 """A store statement or a corpus disagrees with the store's inline `schema`.
 
-The columns in a `where` (T801), an `order_by` and the fields (T804) exist. A `persist` gives each `primary_key` or
-`not_null` column that has no default (T803). In a corpus over stores, the title and kind are `Text`, the two ends of a
-relation are typed like the id, and the weight is `Float`, `Double` or `Numeric`.
+The columns in a `where` (T801) and the fields (T804) exist; an unknown one in an `order_by` is a warning. A `persist`
+gives each `primary_key` or `not_null` column that has no default (T803). In a corpus over stores, the title and kind
+are `Text`, the two ends of a relation are typed like the id, and the weight is `Float`, `Double` or `Numeric`.
 
 Bad:
 ```axon
@@ -46,15 +46,15 @@ def statement_columns(statement: Node, scope: Scope) -> Iterator[Finding]:
         return
     # A comma or a dotted value leaves stray tokens, which parse as columns with no value.
     written = [key_of(item) for item in statement.items if item.kind == "column" and len(item.children) > 1]
-    mentioned = [*written, *_names_in(statement.value("where"), _COMPARED, scope)]
-    if not given(statement, "aggregate"):
-        mentioned += _names_in(statement.value("order_by"), _SORTED, scope)
-    unknown = [word for word in mentioned if word.text not in columns]
+    # In `Rooms.id`, the first name may be the store's own.
+    compared = [word for word in _names_in(statement.value("where"), _COMPARED, scope) if word.text != name.text]
+    sorted_by = [] if given(statement, "aggregate") else list(_names_in(statement.value("order_by"), _SORTED, scope))
+    unknown = [word for word in (*written, *compared, *sorted_by) if word.text not in columns]
     enforced = scope.enforced and is_outside_blocks(scope)
     for word in unknown:
-        yield not_among(
-            CODE, word, columns, f"{quoted(name.text)} has no column {quoted(word.text)}.", enforced=enforced
-        )
+        # Of an `order_by`, the compiler is only known to check the form.
+        fault = f"{quoted(name.text)} has no column {quoted(word.text)}."
+        yield not_among(CODE, word, columns, fault, enforced=enforced and word not in sorted_by)
     if statement.text == "persist" and written and not unknown:
         supplied = {item.text for item in statement.items}
         if missing := [key for key, column in columns.items() if key not in supplied and _is_mandatory(column)]:

@@ -164,7 +164,7 @@ CASES = {
     "store-columns": [
         STORE + 'flow F() { persist into «Rooms» { name: "a" } persist into Rooms { id: 1, name: S.output } }',
         STORE + "flow F() { mutate Rooms { where: \"name = 'a and b = c' AND «flor» > ${n}\" «nme»: x } }",
-        STORE + 'flow F() { retrieve Rooms { where: "1 = 1" order_by: "name desc, «flor»" } }',
+        STORE + 'flow F() { retrieve Rooms { where: "1 = 1" order_by: "name desc, floor" } }',
         "axonstore Rooms { } flow F() { persist into Rooms { any: 1 } }",
         STORE + "corpus C from axonstore { documents: Rooms(id, «0») relations: Rooms(id, id, name, «name») }",
         STORE + "corpus C from axonstore { documents: Rooms(id, name) relations: Rooms(floor, «name», name, «w») }",
