@@ -12,7 +12,6 @@ from axon_lsp.runtime.grounding.support.reading import Reader, Reading
 from axon_lsp.runtime.judgement import Chunk, Emission, Finding, Judgement, Support, SupportJudge
 
 # For one claim, nearest first. A host's judge sees every chunk, since it may know what words cannot show.
-_CHUNKS_SCREENED = 50
 _CHUNKS_COMPARED = 8
 _SEARCHES_KEPT = 1000
 
@@ -23,7 +22,7 @@ class _Search:
     __slots__ = ("_differences", "_readings", "_screen", "pages")
 
     def __init__(self, readings: list[Reading], index: Index) -> None:
-        self.pages = index.nearest({key for reading in readings for key in reading.keys}, _CHUNKS_SCREENED)
+        self.pages = index.nearest({key for reading in readings for key in reading.keys})
         self._readings = readings
         self._screen = Screen(readings[0]) if readings else None
         self._differences: dict[Page, str | None] = {}
@@ -76,8 +75,8 @@ def _searches(text: str, index: Index) -> list[tuple[Claim, _Search]]:
     reader, earlier, searches = Reader(), _earlier_searches(index), []
     for claim in read_output(text).claims:
         readings = list(reader.read(claim.statement, without_remarks(claim.statement.words), claim.key))
-        borrowed = tuple(term.written for reading in readings for term in reading.terms if term.is_implied)
-        wording = (claim.statement.words, borrowed, tuple(term.key for reading in readings for term in reading.terms))
+        run = [term for reading in readings for term in reading.terms]
+        wording = (claim.statement.words, *[(term.key, term.written) if term.is_implied else term.key for term in run])
         if (search := earlier.get(wording)) is None:
             if len(earlier) >= _SEARCHES_KEPT:
                 earlier.clear()

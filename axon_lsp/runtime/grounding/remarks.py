@@ -5,6 +5,7 @@ A sentence is a claim unless every one of its clauses is accounted for, so a fac
 
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -39,10 +40,11 @@ _ADDRESS = re.compile(
 )
 _VOCATIVE = re.compile(r", [A-Z][a-z]++[.!?]?$")
 _BOUNDARY = re.compile(
-    r"([,;:()|—–]|[.!?…]++(?= )| -++ |--"
+    # The lookaheads here and below only spare most characters a try of each alternative.
+    r"(?=[^\w ]| -|\b[abghosyw])([,;:()|—–]|[.!?…]++(?= )| -++ |--"
     r"|\b(?:and|or|but|yet|because|since|although|though|however|whereas|while|given|as(?= (?:it|the|they|this)\b))\b)"
 )
-_SEAM = re.compile(r"(?:[,;!]| ?[—–]| -) ?(?:(?:but|and|so) )?(?<!\d,)| (?:but|so) ")
+_SEAM = re.compile(r"(?=[,;!—– ])(?:(?:[,;!]| ?[—–]| -) ?(?:(?:but|and|so) )?(?<!\d,)| (?:but|so) )")
 _JOINERS = ("and", "or", ",")
 _BARE_ANSWER = _pattern(r"(?i)\W*+<bare_answer>\W*+")
 _WORDS = re.compile(r"[^\W_]++(?:'[^\W_]++)?")
@@ -90,8 +92,7 @@ def is_remark(sentence: str) -> bool:
     is_question = plain.rstrip("\"”')!").endswith("?")
     if is_question and _LOADED_QUESTION.search(plain):
         return False
-    pieces = _BOUNDARY.split(plain)
-    return _accounts_for(pieces, is_question) or (is_question and len(pieces) == 1)
+    return _accounts_for(plain, is_question) or (is_question and not _BOUNDARY.search(plain))
 
 
 def without_remarks(claim: str) -> str:
@@ -111,9 +112,18 @@ def _is_aside(words: str) -> bool:
     return not _BARE_ANSWER.fullmatch(words) and not _CONDITION.match(words.lower()) and is_remark(words)
 
 
-def _accounts_for(pieces: list[str], is_question: bool) -> bool:
+def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each with the joiner before it. The first is usually enough to tell a claim."""
+    joiner, start = "", 0
+    for boundary in _BOUNDARY.finditer(sentence):
+        yield joiner, sentence[start : boundary.start()]
+        joiner, start = boundary[0], boundary.end()
+    yield joiner, sentence[start:]
+
+
+def _accounts_for(sentence: str, is_question: bool) -> bool:
     has_frame = needs_frame = is_open = is_asking = False
-    for joiner, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+    for joiner, piece in _clauses(sentence):
         words = _WORDS.findall(piece)
         if not words:
             is_open = is_open and joiner in _JOINERS

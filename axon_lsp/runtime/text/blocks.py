@@ -31,7 +31,7 @@ class Block(NamedTuple):
     """What the fence around a line of code calls it."""
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def blocks(text: str) -> tuple[Block, ...]:
     """Blocks in order, covering all that is not blank. Each line of code and each row of a table is one."""
     found: list[Block] = []

@@ -29,17 +29,29 @@ def sentences(text: str) -> tuple[tuple[int, int], ...]:
     return tuple(span for block in blocks(text) for span in block_sentences(text, block))
 
 
-def block_sentences(text: str, block: Block) -> Iterator[tuple[int, int]]:
+def block_sentences(text: str, block: Block) -> list[tuple[int, int]]:
     """The first span includes the block's bullet or number."""
-    start = block.start
-    if block.kind in ("paragraph", "item", "heading") and _INNER_STOP.search(text, block.content, block.end):
-        for cut in _cuts(text, block.content, block.end):
-            if cut > start:
-                tail = _TAIL.match(text, cut, block.end)
-                end = tail.end() if tail else cut
-                yield from _trimmed(text, start, end)
-                start = end
-    yield from _trimmed(text, start, block.end)
+    if block.kind not in ("paragraph", "item", "heading") or not _INNER_STOP.search(text, block.content, block.end):
+        return list(_trimmed(text, block.start, block.end))
+    split = _split_once if block.end - block.start <= _WINDOW else _split
+    spans = split(text[block.start : block.end], block.content - block.start)
+    return [(block.start + start, block.start + end) for start, end in spans]
+
+
+def _split(text: str, content: int) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    start = 0
+    for cut in _cuts(text, content, len(text)):
+        if cut > start:
+            tail = _TAIL.match(text, cut)
+            end = tail.end() if tail else cut
+            spans += _trimmed(text, start, end)
+            start = end
+    return [*spans, *_trimmed(text, start, len(text))]
+
+
+# The rules and the anti-patterns split the same paragraphs, and an edit changes only one of them.
+_split_once = lru_cache(maxsize=256)(_split)
 
 
 def _cuts(text: str, start: int, end: int) -> Iterator[int]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from axon_lsp.runtime.grounding.support.index import Page
 from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
 from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES
 
 Spot = tuple[Reading, int]
@@ -30,22 +30,18 @@ class Alignment:
         self.page = page
         self._occurrences: dict[str, list[Spot]] = {}
         self._surroundings: dict[int, dict[str, float]] = {}
-
-    @cached_property
-    def quantities(self) -> dict[Spot, Quantity]:
-        found = [((r, place), term.quantity) for r in self.focus for place, term in enumerate(r.terms) if term.quantity]
-        return dict(found[:_RIVALS_WEIGHED])
+        amounts = [((reading, place), amount) for reading in focus for place, amount in reading.amounts.items()]
+        self.quantities: dict[Spot, Quantity] = dict(amounts[:_RIVALS_WEIGHED])
+        unshared = (
+            claim.terms[place] for key, places in claim.places.items() if key not in focus[0].places for place in places
+        )
+        self.new_words = len({term.key for term in unshared if not term.is_implied and not self.occurrences(term)})
+        """How many of the claim's words are in none of these sentences."""
 
     @cached_property
     def particulars(self) -> list[Spot]:
         found = [(r, place) for r in self.focus for place, term in enumerate(r.terms) if term.kind in PARTICULAR]
         return found[:_RIVALS_WEIGHED]
-
-    @cached_property
-    def new_words(self) -> int:
-        """How many of the claim's words are in none of these sentences."""
-        terms = self.claim.terms
-        return len({t.key for t in terms if t.kind in CONTENT and not t.is_implied and not self.occurrences(t)})
 
     def is_retold(self, reading: Reading) -> bool:
         """Whether the claim takes enough from a sentence for a difference of wording to be a difference of fact."""
@@ -64,7 +60,7 @@ class Alignment:
 
     def is_mentioned(self, term: Term) -> bool:
         """Anywhere in the chunk; a name may be there as its initials, or spelt out."""
-        if term.key in self.page.postings:
+        if term.key in self.page.keys:
             return True
         if term.quantity and term.quantity.value == 1 and term.quantity.unit:
             return term.quantity.unit.name in self.focus[0].places
@@ -77,9 +73,7 @@ class Alignment:
         if len(term.written) > 1 and term.written.isupper():
             return any(term.written == initials for reading in self.focus for initials, _ in _initials(reading))
         spelt_out = _initials(self.claim)
-        return any(
-            term in run and len(run) > 2 and initials.lower() in self.page.postings for initials, run in spelt_out
-        )
+        return any(term in run and len(run) > 2 and initials.lower() in self.page.keys for initials, run in spelt_out)
 
     def fit(self, place: int, spot: Spot) -> float:
         """How many of the words around `place` in the claim are around `spot` too, in any order."""
@@ -133,7 +127,7 @@ def neighbours(spot: Spot) -> set[str]:
     for step in (-1, 1):
         edge = _end_of_name(run, spot[1], step)
         beside = (run[there] for there in (edge + step, edge + 2 * step) if 0 <= there < len(run))
-        found.update([term.key for term in beside if term.kind in CONTENT][:1])
+        found.update([term.key for term in beside if term.is_content][:1])
     return found
 
 
@@ -152,7 +146,7 @@ def listed_together(rival: Spot, own: Spot) -> bool:
 
 def _is_compound(word: str, reading: Reading) -> bool:
     """As "sunlight" is of "light from the Sun"."""
-    parts = {term.written.lower() for term in reading.terms if term.kind in CONTENT}
+    parts = {term.written.lower() for term in reading.terms if term.is_content}
     return any(word.removeprefix(part) in parts for part in parts if len(part) > 2 and word.startswith(part))
 
 
@@ -167,7 +161,7 @@ def _shared_run(ours: list[Term], here: int, theirs: list[Term], there: int, ste
         here, there = here + step, there + step
         if not (0 <= here < len(ours) and 0 <= there < len(theirs)) or ours[here].key != theirs[there].key:
             break
-        total += 1 if ours[here].kind in CONTENT else 0.5
+        total += 1 if ours[here].is_content else 0.5
     return total
 
 
@@ -182,7 +176,7 @@ def _end_of_name(run: list[Term], place: int, step: int) -> int:
 def _initials(reading: Reading) -> list[tuple[str, list[Term]]]:
     runs: list[list[Term]] = [[]]
     for term in reading.terms:
-        if term.kind in CONTENT and term.written[0].isupper():
+        if term.is_content and term.written[0].isupper():
             runs[-1].append(term)
         elif term.key not in ("of", "and", "for"):
             runs.append([])

@@ -6,8 +6,8 @@ from axon_lsp.runtime.grounding.support.alignment import Alignment
 from axon_lsp.runtime.grounding.support.conflicts import first_conflict
 from axon_lsp.runtime.grounding.support.index import Page
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
-from axon_lsp.runtime.grounding.support.vocabulary import LIGHT
+from axon_lsp.runtime.grounding.support.terms import Term
+from axon_lsp.runtime.grounding.support.vocabulary import LIGHT, REWRITTEN
 
 THRESHOLD = 0.7
 """The share of a claim's weight that a chunk must hold."""
@@ -28,7 +28,7 @@ class Screen:
     __slots__ = ("_amounts", "_slack", "_weights")
 
     def __init__(self, claim: Reading) -> None:
-        stated = {term.key: term for term in claim.terms if term.kind in CONTENT and not term.is_implied}
+        stated = {term.key: term for term in claim.terms if term.is_content and not term.is_implied}
         weights = {key: _weight(term) for key, term in stated.items()}
         self._slack = sum(weights.values()) * (1 - THRESHOLD) + 1e-9
         # Small numbers, units and names have other spellings, which only a comparison finds.
@@ -39,22 +39,28 @@ class Screen:
         }
 
     def passes(self, page: Page) -> bool:
+        if page.skimmed is not None and self._missing(page.skimmed, REWRITTEN) > self._slack:
+            return False
+        keys = page.keys
         for key, figure in self._amounts:
-            if key not in page.postings and figure not in page.postings:
+            if key not in keys and figure not in keys:
                 return False
-        return sum(weight for key, weight in self._weights.items() if key not in page.postings) <= self._slack
+        return self._missing(keys) <= self._slack
+
+    def _missing(self, keys: set[str], excused: frozenset[str] = frozenset()) -> float:
+        return sum([weight for key, weight in self._weights.items() if key not in keys and key not in excused])
 
 
 def compare(claim: Reading, page: Page) -> str | None:
     """What keeps the chunk from supporting the claim, in words that follow the chunk's name, or else `None`."""
-    stated = {term.key: term for term in claim.terms if term.kind in CONTENT and not term.is_implied}
+    stated = {term.key: term for term in claim.terms if term.is_content and not term.is_implied}
     focus = _focus(claim, page)
     if not stated or not focus:
         return lacking([claim], page)
     if any(_repeats(claim, reading) for reading in focus):
         return None
     alignment = Alignment(claim, focus, page)
-    credits = {key: _credit(term, alignment) for key, term in stated.items()}
+    credits = {key: 1 if key in focus[0].places else _credit(term, alignment) for key, term in stated.items()}
     if min(credits.values()) == 1:
         return first_conflict(alignment)
     weights = {key: _weight(term) for key, term in stated.items()}
@@ -69,8 +75,8 @@ def compare(claim: Reading, page: Page) -> str | None:
 
 
 def lacking(claims: list[Reading], page: Page) -> str:
-    stated = {t.key: t for claim in claims for t in claim.terms if t.kind in CONTENT and not t.is_implied}
-    missing = [term for key, term in stated.items() if key not in page.postings]
+    stated = {t.key: t for claim in claims for t in claim.terms if t.is_content and not t.is_implied}
+    missing = [term for key, term in stated.items() if key not in page.keys]
     return _not_mentioned(missing) if missing else "has nothing to compare with it"
 
 
@@ -98,8 +104,10 @@ def _focus(claim: Reading, page: Page) -> list[Reading]:
         numbers = dict.fromkeys(page.ranked(claim.keys)[:_SENTENCES_WEIGHED] + firsts)
     shared = {reading: both for n in numbers if (both := (reading := page.readings[n]).keys & claim.keys)}
     ranking = sorted(shared, key=lambda reading: (-len(shared[reading]), len(reading.terms)))
-    wanted = set().union(*shared.values())
-    chosen: list[Reading] = []
+    if len(ranking) < 2:
+        return ranking
+    wanted = set().union(*shared.values()) - shared[ranking[0]]
+    chosen = ranking[:1]
     while wanted and len(chosen) < _SENTENCES_DRAWN_ON:
         chosen.append(max(ranking, key=lambda reading: len(shared[reading] & wanted)))
         wanted -= shared[chosen[-1]]
@@ -108,8 +116,7 @@ def _focus(claim: Reading, page: Page) -> list[Reading]:
 
 
 def _credit(term: Term, alignment: Alignment) -> float:
-    if term.key in alignment.focus[0].places:
-        return 1
+    """For a word that the nearest sentence lacks."""
     holders = [reading for reading, _ in alignment.occurrences(term)]
     if holders:
         is_related = any(r is alignment.focus[0] or len(r.places.keys() & alignment.claim.places) > 1 for r in holders)
@@ -121,7 +128,7 @@ def _stray_clause(claim: Reading, credits: dict[str, float]) -> list[Term]:
     """The words of a clause that the chunk knows nothing of, which the rest of a long claim would outweigh."""
     clauses: dict[int, list[Term]] = {}
     for term, clause in zip(claim.terms, claim.clauses, strict=True):
-        if term.kind in CONTENT and not term.is_implied:
+        if term.is_content and not term.is_implied:
             clauses.setdefault(clause, []).append(term)
     for run in clauses.values():
         if sum(_weight(term) for term in run) >= _STRAY_WEIGHT and not any(credits[term.key] for term in run):

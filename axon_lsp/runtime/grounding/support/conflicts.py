@@ -7,7 +7,7 @@ from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, instea
 from axon_lsp.runtime.grounding.support.names import name_conflict, reversal, subject_conflict
 from axon_lsp.runtime.grounding.support.negation import negation_conflict
 from axon_lsp.runtime.grounding.support.quantities import Quantity
-from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR
+from axon_lsp.runtime.grounding.support.terms import PARTICULAR
 from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, HEARSAY, MUST_BE_STATED
 
 _FLOOR_HINTS = (
@@ -30,18 +30,19 @@ _LOOSE_NUMBERS = ("one", "first", "second", "half")
 
 
 def first_conflict(alignment: Alignment) -> str | None:
-    for place, term in enumerate(alignment.claim.terms):
+    claim = alignment.claim
+    for place, term in enumerate(claim.terms):
         conflict = None
         if term.quantity:
             conflict = None if term.is_implied else _number(alignment, place, term.quantity)
-        elif term.kind in CONTENT:
+        elif term.is_content:
             if term.key in MUST_BE_STATED and not term.is_implied and not alignment.is_mentioned(term):
                 conflict = f"does not mention {term.quoted}"
             elif term.key in EXCLUDES and not term.is_implied:
                 conflict = _opposite(alignment, place)
             if not conflict and term.kind == "unit":
                 conflict = _rate(alignment, place)
-            if not conflict and (term.kind in PARTICULAR or alignment.claim.is_counted(place)):
+            if not conflict and (term.kind in PARTICULAR or (place - 1 in claim.amounts and claim.is_counted(place))):
                 conflict = name_conflict(alignment, place)
         if conflict:
             return conflict
@@ -53,7 +54,7 @@ def _hearsay(alignment: Alignment) -> str | None:
     if HEARSAY.isdisjoint(nearest.places) or not HEARSAY.isdisjoint(claim.places):
         return None
     there = min(nearest.places[key][0] for key in HEARSAY.intersection(nearest.places))
-    reported = [term for term in nearest.terms[there:] if term.kind in CONTENT][1:3]
+    reported = [term for term in nearest.terms[there:] if term.is_content][1:3]
     is_claimed = bool(reported) and all(term.key in claim.places for term in reported)
     return f"says {nearest.terms[there].quoted}, and the claim does not" if is_claimed else None
 

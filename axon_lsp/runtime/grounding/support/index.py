@@ -1,53 +1,79 @@
 """Indexes evidence, so that the work for one claim does not grow with the number or the size of the chunks."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from weakref import WeakValueDictionary
 
 from axon_lsp.runtime.grounding.support.reading import Reader, Reading
 from axon_lsp.runtime.grounding.support.records import as_prose
-from axon_lsp.runtime.grounding.support.terms import CONTENT, Term
+from axon_lsp.runtime.grounding.support.terms import Term, terms
 from axon_lsp.runtime.judgement import Chunk
 from axon_lsp.runtime.text.outline import statements
 
+_SHORTLIST = 50
+"""Chunks for one claim. More chunks than this are only skimmed, until a claim comes to them."""
+_ROUGH_STOP = re.compile(r"[.!?] (?=[A-Z])|\n\n")
 _POSTINGS_READ = 2000
 """For one search. The rarest words are read first, and they say the most."""
 
 
-@dataclass(slots=True, eq=False)
 class Page:
-    """A chunk, read."""
+    """A chunk, which is read when a claim first needs it."""
 
-    chunk: Chunk
-    readings: list[Reading]
-    postings: dict[str, list[int]] = field(default_factory=dict)
+    def __init__(self, chunk: Chunk) -> None:
+        self.chunk = chunk
+        self.skimmed: set[str] | None = None
+        """If it was skimmed: the keys of its words, each taken alone."""
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return list(_readings(self.chunk.text))
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set().union(*[reading.keys for reading in self.readings])
+
+    @cached_property
+    def postings(self) -> Mapping[str, list[int]]:
+        """Only a long page needs them."""
+        return _postings(reading.keys for reading in self.readings)
+
+    def skim(self) -> list[set[str]]:
+        """Roughly, the keys of each sentence: enough to rank chunks, at a fraction of the cost of reading them."""
+        sentences = _ROUGH_STOP.split(as_prose(self.chunk.text))
+        found = [set().union(*map(_word_keys, sentence.split())) for sentence in sentences]
+        self.skimmed = set().union(*found)
+        return found
 
     def ranked(self, keys: Iterable[str]) -> list[int]:
         """Its readings that share words with `keys`, the most first."""
         return _ranked(self.postings, keys)
 
 
+_PAGES: WeakValueDictionary[Chunk, Page] = WeakValueDictionary()
+"""Those of the indexes still kept, so that new evidence costs only its new chunks."""
+
+
 class Index:
     def __init__(self, evidence: tuple[Chunk, ...]) -> None:
-        self.pages = [Page(chunk, list(_readings(chunk.text))) for chunk in evidence]
-        self._owners: list[Page] = []
-        self._postings: dict[str, list[int]] = {}
-        for page in self.pages:
-            for number, reading in enumerate(page.readings):
-                for key in reading.keys:
-                    page.postings.setdefault(key, []).append(number)
-                    self._postings.setdefault(key, []).append(len(self._owners))
-                self._owners.append(page)
+        self.pages = [_PAGES.get(chunk) or _PAGES.setdefault(chunk, Page(chunk)) for chunk in evidence]
+        if len(evidence) > _SHORTLIST:
+            sentences = [page.skim() for page in self.pages]
+        else:
+            sentences = [[reading.keys for reading in page.readings] for page in self.pages]
+        self._owners = [page for page, own in zip(self.pages, sentences, strict=True) for _ in own]
+        self._postings = _postings(chain.from_iterable(sentences))
 
-    def nearest(self, keys: Iterable[str], limit: int) -> list[Page]:
+    def nearest(self, keys: Iterable[str]) -> list[Page]:
         """The pages that share most with `keys` in one sentence. No source may crowd out all the others."""
         pages = list(dict.fromkeys(map(self._owners.__getitem__, _ranked(self._postings, keys))))
-        if len(pages) <= limit:
+        if len(pages) <= _SHORTLIST:
             return pages
-        others = (page for page in pages[limit:] if page.chunk.source != pages[0].chunk.source)
-        return [*pages[:limit], *islice(others, limit // 5)]
+        others = (page for page in pages[_SHORTLIST:] if page.chunk.source != pages[0].chunk.source)
+        return [*pages[:_SHORTLIST], *islice(others, _SHORTLIST // 5)]
 
 
 @lru_cache(maxsize=2)
@@ -55,10 +81,23 @@ def index_of(evidence: tuple[Chunk, ...]) -> Index:
     return Index(evidence)
 
 
+@lru_cache(maxsize=1 << 15)
+def _word_keys(word: str) -> tuple[str, ...]:
+    return tuple([term.quantity.figure if term.quantity else term.key for term in terms(word) if term.is_content])
+
+
+def _postings(sentences: Iterable[set[str]]) -> Mapping[str, list[int]]:
+    postings = defaultdict(list)
+    for number, keys in enumerate(sentences):
+        for key in keys:
+            postings[key].append(number)
+    return postings
+
+
 def _ranked(postings: Mapping[str, list[int]], keys: Iterable[str]) -> list[int]:
     read: list[int] = []
     # Sorting the keys first keeps ties from depending on the order of a set, which differs between runs.
-    for posting in sorted([postings[key] for key in sorted(keys) if key in postings], key=len):
+    for posting in sorted(filter(None, map(postings.get, sorted(keys))), key=len):
         if read and len(read) + len(posting) > _POSTINGS_READ:
             break
         read += posting[:_POSTINGS_READ]
@@ -88,7 +127,7 @@ def _answer(question: list[Term], reading: Reading, words: str) -> Iterator[Read
         yield Reading(question)
     elif first in ("no,", "no.", "no!") or (first == "no" and not second.isalpha()):
         yield Reading([Term("not", "negation", "no"), *question])
-    if not any(term.kind in CONTENT for term in reading.terms):
+    if not any(term.is_content for term in reading.terms):
         return
     topic = [
         Term(term.key, term.kind, term.written, is_implied=True)

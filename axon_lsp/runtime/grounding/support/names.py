@@ -12,7 +12,7 @@ from axon_lsp.runtime.grounding.support.alignment import (
     term_at,
 )
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
 from axon_lsp.runtime.grounding.support.vocabulary import CATEGORIES
 
 _SURE_FRAME = 4
@@ -68,14 +68,14 @@ def subject_conflict(alignment: Alignment) -> str | None:
     claim, nearest = alignment.claim, alignment.focus[0]
     place, there = _first_stated(claim), _first_stated(nearest)
     term, rival = claim.terms[place], (nearest, there)
-    if term.kind != "general" or term_at(rival).kind not in CONTENT or term.key in nearest.places:
+    if term.kind != "general" or not term_at(rival).is_content or term.key in nearest.places:
         return None
     shared = alignment.side(place, rival, 1)
     if term_at(rival).key in claim.places or shared < 1:
         return None
     is_other_subject = any(spot[1] == _first_stated(spot[0]) for spot in alignment.occurrences(term))
     head = claim.terms[place + 1]
-    is_modifier = head.kind in CONTENT and not term.written.endswith("s") and not head.written.endswith(("s", "ed"))
+    is_modifier = head.is_content and not term.written.endswith("s") and not head.written.endswith(("s", "ed"))
     return instead(rival, term) if is_other_subject or (is_modifier and shared >= 2) else None
 
 
@@ -91,6 +91,9 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
     """What the chunk has in the place of a word that it uses only of something else."""
     claim, nearest = alignment.claim, alignment.focus[0]
     term = claim.terms[place]
+    own_frame = max([alignment.frame(place, spot) for spot in own])
+    if own_frame >= _SURE_FRAME:
+        return None
     candidates = alignment.particulars if term.kind in PARTICULAR else _counted(nearest)
     is_in_nearest = term.key in nearest.places
     rivals = [
@@ -98,8 +101,6 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
         for spot in candidates
         if (spot[0] is nearest or not is_in_nearest or term.is_capitalised) and term_at(spot).key != term.key
     ]
-    if not rivals or (own_frame := max(alignment.frame(place, spot) for spot in own)) >= _SURE_FRAME:
-        return None
     are_subjects = any(_is_subject(spot) for spot in own)
     for rival in rivals:
         other = term_at(rival)
@@ -176,8 +177,8 @@ def _figures(spot: Spot) -> set[str]:
 
 def _counted(reading: Reading) -> list[Spot]:
     """What a sentence counts. "Twice" is read as "2 times", which says nothing of what."""
-    places = (there for there, term in enumerate(reading.terms) if term.written != "times")
-    return [(reading, there) for there in places if reading.is_counted(there)]
+    places = (place + 1 for place in reading.amounts if reading.is_counted(place + 1))
+    return [(reading, there) for there in places if reading.terms[there].written != "times"]
 
 
 def _skips(alignment: Alignment, place: int, own: Spot, rival: Spot) -> bool:
@@ -244,7 +245,8 @@ def reversal(alignment: Alignment) -> str | None:
     is_in_order = all(first[-1] < second[0] for first, second in pairwise(order))
     if is_in_order and _is_passive(claim) == _is_passive(nearest):
         return None
-    ours, theirs = _links(claim), _links(nearest)
+    ours = _links(claim)
+    theirs = _links(nearest) if ours else {}
     for (first, link, second), (left, right) in ours.items():
         if (second, link, first) in theirs and (first, link, second) not in theirs:
             return f"has {left.quoted} and {right.quoted} the other way round"
@@ -267,7 +269,7 @@ def _links(reading: Reading) -> dict[_Link, tuple[Term, Term]]:
             if reading.clauses[first] != reading.clauses[last]:
                 break
             between = reading.terms[first + 1 : last]
-            link = tuple(t.key for t in between if (t.kind in CONTENT and t.kind != "name") or t.key in _COMPARERS)
+            link = tuple(t.key for t in between if (t.is_content and t.kind != "name") or t.key in _COMPARERS)
             if link and not any(key in _SYMMETRIC for key in link):
                 left, right = reading.terms[first], reading.terms[last]
                 # The passive "B was bought by A" is filed as "A bought B".

@@ -2,7 +2,7 @@
 
 from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import CONTENT, PARTICULAR, Term
+from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
 from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, LIGHT
 
 _ONE_NEIGHBOUR = 0.49
@@ -17,8 +17,11 @@ def negation_conflict(alignment: Alignment) -> str | None:
         return conflict
     settled = _settled_clauses(alignment)
     answered = set(settled)
+    denied = {reading.terms[there].key for reading in alignment.focus for there in reading.negated}
     for place, term in enumerate(claim.terms):
-        if term.kind not in CONTENT or claim.clauses[place] in settled:
+        if not term.is_content or claim.clauses[place] in settled:
+            continue
+        if place not in claim.negated and term.key not in denied and not term.quantity:
             continue
         spots = alignment.occurrences(term)
         agreeing = [spot for spot in spots if _polarity_agrees(claim, place, spot)]
@@ -109,7 +112,7 @@ def _is_denied_alike(alignment: Alignment, place: int) -> bool:
     if there not in nearest.negated or claim.negations_around(place) != nearest.negations_around(there):
         return False
     clause = nearest.clause_at(there)
-    return all(term.key in claim.places for term in clause if term.kind in CONTENT and term.key not in LIGHT)
+    return all(term.key in claim.places for term in clause if term.is_content and term.key not in LIGHT)
 
 
 def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agreeing: list[Spot]) -> bool:

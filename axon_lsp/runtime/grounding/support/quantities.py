@@ -59,12 +59,12 @@ class Quantity:
         return not isinstance(self.value, str) and 1000 <= self.value <= 2100 and self.value == math.floor(self.value)
 
 
-def read_quantity(words: list[str], start: int) -> tuple[Quantity, int]:
-    """The quantity at `words[start]`, and the position after it. `words` is in lower case, and ends in blanks."""
+def read_quantity(words: list[str], start: int) -> tuple[float | str, Unit | None, Bound | None, int]:
+    """A `Quantity`'s fields, and the position after it. `words` is in lower case, and ends in blanks."""
     has_currency = words[start - 1] in _CURRENCIES
     value, end = _spelt(words, start) if words[start] in NUMBER_WORDS else (_figures(words[start]), start + 1)
-    if _FINAL_ZERO.fullmatch(words[start]) and _names_a_release(words[start - 1], words[end]):
-        return Quantity(words[start]), end
+    if "." in words[start] and _FINAL_ZERO.fullmatch(words[start]) and _names_a_release(words[start - 1], words[end]):
+        return words[start], None, None, end
     scale = (_MONEY_SCALES if has_currency else _SCALES).get(words[end])
     end += scale is not None
     unit = None
@@ -79,7 +79,7 @@ def read_quantity(words: list[str], start: int) -> tuple[Quantity, int]:
         unit = None if words[after] in ("am", "pm") else _UNITS_AFTER_A_NUMBER.get(words[after])
     if scale and not isinstance(value, str):
         value *= scale
-    return Quantity(value, unit, _BOUNDS.get(words[start - 1 - has_currency])), end
+    return value, unit, _BOUNDS.get(words[start - 1 - has_currency]), end
 
 
 def _names_a_release(before: str, after: str) -> bool:
@@ -88,6 +88,8 @@ def _names_a_release(before: str, after: str) -> bool:
 
 
 def _figures(written: str) -> float | str:
+    if written.isdigit() and len(written) <= _EXACT_DIGITS:
+        return float(written)
     plain = written.replace(",", "").rstrip("stndrh").removesuffix(":00")
     if ":" in plain or plain.count(".") > 1 or len(plain) > _EXACT_DIGITS:
         return plain

@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
+from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.records import key_words
-from axon_lsp.runtime.grounding.support.terms import CONTENT, Term, terms
+from axon_lsp.runtime.grounding.support.terms import Term, terms
 from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS
 from axon_lsp.runtime.text.outline import Statement, ends_in_colon
 
@@ -14,7 +15,7 @@ _LONGEST_READING = 100
 _LONGEST_CONTEXT = 12
 _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
-_SPEAKING = ("said", "says", "told")
+_SPEAKING = frozenset(["said", "says", "told"])
 _TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
 
@@ -22,12 +23,13 @@ _BREAK = Term("|", "break", "|", is_implied=True)
 class Reading:
     """A run of terms, with what is needed to compare it."""
 
-    __slots__ = ("clauses", "denied_afterwards", "keys", "negated", "negations", "places", "terms")
+    __slots__ = ("amounts", "clauses", "denied_afterwards", "keys", "negated", "negations", "places", "terms")
 
     def __init__(self, run: list[Term]) -> None:
         self.terms = run
-        self.places: dict[str, list[int]] = {}
+        self.places: dict[str, tuple[int, ...]] = {}
         """Where each content key stands."""
+        self.amounts: dict[int, Quantity] = {}
         self.clauses: list[int] = []
         self.negations: dict[int, int] = {}
         """By clause: how many it has."""
@@ -36,11 +38,14 @@ class Reading:
         self.denied_afterwards: list[int] = []
         self.keys: set[str] = set()
         """What it is filed and found under: its content keys, and the bare figure of each amount."""
+        places, clauses = self.places, self.clauses
         clause = reach = 0
         for place, term in enumerate(run):
-            if term.kind in CONTENT:
-                self.places.setdefault(term.key, []).append(place)
+            if term.is_content:
+                key = term.key
+                places[key] = (*places[key], place) if key in places else (place,)
                 if term.quantity:
+                    self.amounts[place] = term.quantity
                     self.keys.add(term.quantity.figure)
                 if reach:
                     self.negated.add(place)
@@ -49,7 +54,7 @@ class Reading:
                 clause, reach = clause + 1, 0
             elif term.kind == "negation":
                 reach = self._negate(place, clause)
-            self.clauses.append(clause)
+            clauses.append(clause)
         self.keys.update(self.places)
 
     def _negate(self, place: int, clause: int) -> int:
@@ -57,7 +62,7 @@ class Reading:
         ahead = next((term for term in self.terms[place + 1 : place + 6] if term.kind != "function"), _BREAK)
         if ahead.kind == "break":
             # In "cats are not" and "Refundable: no", what is denied comes first.
-            behind = (back for back in range(place - 1, -1, -1) if self.terms[back].kind in CONTENT)
+            behind = (back for back in range(place - 1, -1, -1) if self.terms[back].is_content)
             if (denied := next(behind, None)) is not None:
                 self.negated.add(denied)
                 self.denied_afterwards.append(denied)
@@ -107,7 +112,7 @@ class Reader:
             own[:1] = _implied(self._thing if own[0].key in ("it", "its") and self._thing else self._antecedent)
         elif not statement.is_heading:
             self._antecedent = _subject(own)
-            if all(term.written not in _SPEAKING for term in own[:5]):
+            if _SPEAKING.isdisjoint([term.written for term in own[:5]]):
                 self._thing = self._antecedent
         context = self._context(statement, own)
         if key:
@@ -160,7 +165,7 @@ def _is_turn(run: list[Term], place: int) -> bool:
     ahead = run[place + 1 : place + 4]
     if place < 2 or len(ahead) < 3 or (run[place].key != ";" and run[place - 1].key != ","):
         return False
-    return ahead[0].kind in CONTENT and all(term.kind != "break" for term in ahead)
+    return ahead[0].is_content and all(term.kind != "break" for term in ahead)
 
 
 def _cells(row: Statement) -> list[str]:

@@ -1,14 +1,14 @@
 """Turns a sentence into terms: words with their kind, their clause and their polarity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from axon_lsp.runtime.grounding.support.quantities import NUMBER_WORDS, Quantity, read_quantity
+from axon_lsp.runtime.grounding.support.quantities import NUMBER_WORDS, Bound, Quantity, read_quantity
 from axon_lsp.runtime.grounding.support.tokens import tokens
-from axon_lsp.runtime.grounding.support.vocabulary import Kind, look_up
+from axon_lsp.runtime.grounding.support.vocabulary import Kind, Unit, look_up
 
-CONTENT = frozenset(["general", "specific", "name", "number", "unit"])
 PARTICULAR = ("name", "specific")
+_CONTENT = frozenset(["general", "specific", "name", "number", "unit"])
 _FIGURE_STARTS = frozenset("0123456789-.")
 _FRESH_STARTS = frozenset([":", "|", ".", "!", "?", "—"])
 _AFTER_THE_PRONOUN_ONE = frozenset(
@@ -27,10 +27,12 @@ class Term:
     quantity: Quantity | None = None
     is_implied: bool = False
     """Taken from a heading, lead-in, table header or antecedent, not from the sentence itself."""
+    is_content: bool = field(init=False)
+    is_capitalised: bool = field(init=False)
 
-    @property
-    def is_capitalised(self) -> bool:
-        return self.kind in PARTICULAR and self.written[0].isupper()
+    def __post_init__(self) -> None:
+        self.is_content = self.kind in _CONTENT
+        self.is_capitalised = self.kind in PARTICULAR and self.written[0].isupper()
 
     @property
     def quoted(self) -> str:
@@ -40,7 +42,7 @@ class Term:
 def terms(sentence: str) -> list[Term]:
     written = tokens(sentence)
     words = [*map(str.lower, written), *_LOOKAHEAD]
-    capitals_mark_names = _capitals_mark_names(written)
+    capitals_mark_names = any(map(_is_left_in_lower_case, written))
     found: list[Term] = []
     done = 0
     for position, term in enumerate(map(_term, written)):
@@ -49,11 +51,11 @@ def terms(sentence: str) -> list[Term]:
         if term.kind == "number":
             if words[position] == "one" and words[position + 1] in _AFTER_THE_PRONOUN_ONE:
                 continue
-            quantity, done = read_quantity(words, position)
+            value, unit, bound, done = read_quantity(words, position)
             shown = " ".join(written[position:done])
-            if quantity.unit and found and found[-1].kind == "unit" and found[-1].key == quantity.unit.name:
+            if unit and found and found[-1].kind == "unit" and found[-1].key == unit.name:
                 shown = found.pop().written + shown
-            term = Term(quantity.key, "number", shown, quantity)
+            term = _number_term(shown, value, unit, bound)
         elif term.key == "may":
             term = Term("may", "name", term.written) if _is_month(words, position, term.written) else term
         elif term.written != words[position] and capitals_mark_names and position:
@@ -77,6 +79,12 @@ def _term(token: str) -> Term:
     )
 
 
+@lru_cache(maxsize=1 << 13)
+def _number_term(shown: str, value: float | str, unit: Unit | None, bound: Bound | None) -> Term:
+    quantity = Quantity(value, unit, bound)
+    return Term(quantity.key, "number", shown, quantity)
+
+
 @lru_cache(maxsize=1 << 12)
 def _capitalised_term(token: str) -> Term:
     """For a capital in mid-sentence, as in "the Pro plan" and "vitamin A"."""
@@ -85,9 +93,9 @@ def _capitalised_term(token: str) -> Term:
     return Term(term.key, "name", token) if is_name else term
 
 
-def _capitals_mark_names(written: list[str]) -> bool:
-    """Not in a sentence that is all in capitals or in title case."""
-    return any(token.islower() and (len(token) > 3 or token in ("is", "are", "was", "has")) for token in written)
+def _is_left_in_lower_case(token: str) -> bool:
+    """Without such a word, a sentence is all in capitals or in title case, and its capitals mark no names."""
+    return token.islower() and (len(token) > 3 or token in ("is", "are", "was", "has"))
 
 
 def _is_month(words: list[str], position: int, token: str) -> bool:

@@ -8,9 +8,10 @@ from itertools import pairwise
 from axon_lsp.runtime.grounding.support.vocabulary import MONTHS, REWRITES, without_negative_prefix
 
 _TOKEN = re.compile(
-    r"[^\W\d_]++(?:\d[^\W_]*+(?:\.\d++)*+)?"
+    # A space and a plain word come first only for speed.
+    r" ?([a-z]++(?= )|[^\W\d_]++(?:\d[^\W_]*+(?:\.\d++)*+)?"
     r"|(?:(?<![\w.,%)-])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++|(?<![\w.)])(?=\.\d))(?:\.\d++)*+(?::\d\d|(?:st|nd|rd|th)\b)?"
-    r"|[,;:()|—$€£¥₹%<>≤≥]|[.!?](?= [A-Z])"
+    r"|[,;:()|—$€£¥₹%<>≤≥]|[.!?](?= [A-Z]))"
 )
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff]")
 _PUNCTUATION = str.maketrans(

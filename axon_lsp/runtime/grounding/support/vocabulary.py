@@ -86,6 +86,8 @@ CATEGORIES = frozenset(map(_key, _MEANINGS["categories"].split()))
 HEARSAY = frozenset(map(_key, _MEANINGS["hearsay"].split()))
 LIGHT = frozenset(map(_key, _MEANINGS["light"].split()))
 MUST_BE_STATED = frozenset(map(_key, _MEANINGS["must_be_stated"].split()))
+REWRITTEN = frozenset(_key(word) for phrase, reading in REWRITES.items() if len(phrase) > 1 for word in reading)
+"""The keys that a phrase can give though none of its words does, as "passed away" gives "died"."""
 _GENERAL = _general_keys()
 
 
