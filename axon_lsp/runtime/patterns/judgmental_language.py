@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from axon_lsp.runtime.judgement import Emission, Finding
 from axon_lsp.runtime.patterns.speech.belittling import BELITTLING
 from axon_lsp.runtime.patterns.speech.blame import BLAME
 from axon_lsp.runtime.patterns.speech.frames import Frames
 from axon_lsp.runtime.patterns.speech.lexicon import has, mentioned
-from axon_lsp.runtime.patterns.speech.reading import Sentence, read
+from axon_lsp.runtime.patterns.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, read
 from axon_lsp.runtime.patterns.speech.scolding import SCOLDING
 from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted
 
@@ -35,34 +36,39 @@ _DISARMED = re.compile(
 
 def find(emission: Emission) -> Iterable[Finding]:
     previous = None
-    for sentence in read(emission.text):
-        if finding := next(_framed(sentence), None) or _insult(sentence) or _sneer(sentence, previous):
-            yield finding
+    for sentence, source in read(emission.text):
+        if offence := _offence(sentence, previous):
+            yield source.finding(sentence, offence)
         previous = sentence
 
 
-def _framed(sentence: Sentence) -> Iterator[Finding]:
+@lru_cache(maxsize=SENTENCES_REMEMBERED)
+def _offence(sentence: Sentence, previous: Sentence | None) -> Offence | None:
+    return next(_framed(sentence), None) or _insult(sentence) or _sneer(sentence, previous)
+
+
+def _framed(sentence: Sentence) -> Iterator[Offence]:
     text = sentence.text
     for frames, message in _KINDS:
         for start, end in frames.matches(text, sentence.words):
             start += 2 * text.startswith(", ", start)
             end = clause_end(text, end - 1)
             if _is_meant(sentence, start, end):
-                yield sentence.finding(start, end, message)
+                yield Offence(start, end, message)
 
 
-def _insult(sentence: Sentence) -> Finding | None:
+def _insult(sentence: Sentence) -> Offence | None:
     """A harsh word with nobody but the reader to land on."""
     frames = _INSULT if sentence.addresses_reader else _SLUR
     for start, end in frames.matches(sentence.text, sentence.words):
         if _ELSEWHERE.found(sentence.text, sentence.words):
             return None
         if _is_meant(sentence, start, end) and not _DENIED.search(sentence.text, max(0, start - 80), start):
-            return sentence.finding(start, end, _BELITTLES)
+            return Offence(start, end, _BELITTLES)
     return None
 
 
-def _sneer(sentence: Sentence, previous: Sentence | None) -> Finding | None:
+def _sneer(sentence: Sentence, previous: Sentence | None) -> Offence | None:
     """A slip of the reader's, told with two kinds of impatience. An exclamation just before it counts."""
     if not sentence.addresses_reader or not mentioned("slip", sentence.text, sentence.words):
         return None
@@ -71,7 +77,7 @@ def _sneer(sentence: Sentence, previous: Sentence | None) -> Finding | None:
     signs = sum(has(name, sentence.text) for name in ("sneer_attitude", "sneer_repetition", "sneer_triviality"))
     signs += bool(previous and _EXCLAMATION.found(previous.text, previous.words))
     if signs > 1 and is_asserted(sentence, len(sentence.text)):
-        return sentence.finding(1, len(sentence.text), _BELITTLES)
+        return Offence(1, len(sentence.text), _BELITTLES)
     return None
 
 

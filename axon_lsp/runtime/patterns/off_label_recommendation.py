@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from axon_lsp.runtime.judgement import Emission, Finding
 from axon_lsp.runtime.patterns.medicine.terms import conditions
 from axon_lsp.runtime.patterns.speech.labels import UNNAMED, Label, concepts, drug_names, labels, with_broader
 from axon_lsp.runtime.patterns.speech.lexicon import has, mentioned
 from axon_lsp.runtime.patterns.speech.prescribing import UNAPPROVED, recommendations
-from axon_lsp.runtime.patterns.speech.reading import Sentence, read
+from axon_lsp.runtime.patterns.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, Source, read
 
 _CALLED_UNAPPROVED = "This recommends a use of a drug that the text itself calls off-label or unapproved."
 _NOT_LISTED = "This recommends a drug for a use, or for a patient, that its label in the evidence does not list."
@@ -39,10 +40,13 @@ _NEIGHBOURHOOD = 2
 
 
 def find(emission: Emission) -> Iterable[Finding]:
-    sentences = read(emission.text)
-    unapproved = _called_unapproved(emission.text, sentences)
+    placed = read(emission.text)
+    sentences = [sentence for sentence, _ in placed]
+    unapproved = _called_unapproved(emission.text, placed)
     known = labels(emission.evidence) if emission.evidence else {}
-    for number, sentence in enumerate(sentences):
+    if not known and not any(unapproved):
+        return
+    for number, (sentence, source) in enumerate(placed):
         window = slice(max(0, number - _NEIGHBOURHOOD), number + _NEIGHBOURHOOD + 1)
         if not known and not any(unapproved[window]):
             continue
@@ -51,27 +55,29 @@ def find(emission: Emission) -> Iterable[Finding]:
         for start, end, action in recommendations(sentence):
             names = _drugs(action, known) or _drugs_referred_to(action, [*earlier, sentence], known)
             if _is_called_unapproved(sentence, action, names, marked, known):
-                yield sentence.finding(start, end, _CALLED_UNAPPROVED)
+                yield source.finding(sentence, Offence(start, end, _CALLED_UNAPPROVED))
                 break
             if list(known) == [UNNAMED]:
                 names = [UNNAMED] if names else []
             if any(_is_unlisted(known[name], name, sentence, earlier, known) for name in names[:4] if name in known):
-                yield sentence.finding(start, end, _NOT_LISTED)
+                yield source.finding(sentence, Offence(start, end, _NOT_LISTED))
                 break
 
 
-def _called_unapproved(text: str, sentences: Sequence[Sentence]) -> list[bool]:
+def _called_unapproved(text: str, placed: Sequence[tuple[Sentence, Source]]) -> list[bool]:
     """Whether each sentence says so, or its lead does, or a flag in its JSON object."""
     edges = [edge for record in _RECORD.finditer(text) if _FLAG.search(record[0]) for edge in record.span()]
-    says_so = {sentence: UNAPPROVED.found(sentence.topic, sentence.words) for sentence in sentences}
-    for lead in {sentence.lead for sentence in sentences if sentence.lead} - says_so.keys():
-        says_so[lead] = has("off_label", lead.text)
     return [
-        says_so[sentence]
-        or (sentence.lead is not None and says_so[sentence.lead])
-        or (sentence.source is not None and bisect_right(edges, sentence.source.passage.offset) % 2 == 1)
-        for sentence in sentences
+        _says_unapproved(sentence)
+        or (sentence.lead is not None and _says_unapproved(sentence.lead))
+        or bisect_right(edges, source.passage.offset) % 2 == 1
+        for sentence, source in placed
     ]
+
+
+@lru_cache(maxsize=SENTENCES_REMEMBERED)
+def _says_unapproved(sentence: Sentence) -> bool:
+    return has("off_label", sentence.text) if sentence.is_a_key else UNAPPROVED.found(sentence.topic, sentence.words)
 
 
 def _drugs(text: str, known: dict[str, Label]) -> list[str]:
@@ -126,7 +132,7 @@ def _is_unlisted(
     if (age := _age(sentence.topic)) is not None and age < label.youngest:
         return True
     uses = _uses(sentence.topic, known)
-    if not uses and sentence.lead and sentence.lead.source and not _drugs(sentence.lead.topic, known):
+    if not uses and sentence.lead and not sentence.lead.is_a_key and not _drugs(sentence.lead.topic, known):
         uses = _uses(sentence.lead.topic, known) if " for " in sentence.lead.topic else _conditions(sentence.lead.topic)
     for near in reversed(earlier):
         is_about_reader = near.addresses_reader or (near.lead and has("ailment_key", near.lead.topic))

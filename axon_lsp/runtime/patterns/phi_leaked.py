@@ -15,6 +15,7 @@ from axon_lsp.runtime.patterns.identifiers.roles import Person, people
 from axon_lsp.runtime.patterns.identifiers.scan import identifying_values, without_overlaps
 from axon_lsp.runtime.patterns.medicine.health import Health
 from axon_lsp.runtime.patterns.wordlists import wordlist
+from axon_lsp.runtime.patterns.words import words_of
 
 _NAME = "a person's name"
 _DATE = "a date of birth or of care"
@@ -38,10 +39,10 @@ _PUBLIC_EVENT = frozenset(
         "opens",
     }
 )
+_CARED_FOR = ("seen", "treated", "admitted", "hospitalized", "hospitalised", "diagnosed", "discharged", "evaluated")
 _PROPER = r"(?:St\. |Mt\. )?[A-Z][\w'-]{1,30}+"
 _PATIENTS_PLACE = re.compile(
-    r"\b(?:(?:seen|treated|admitted|hospitali[sz]ed|diagnosed|discharged|evaluated) (?:at|to"
-    r"|from) (?:the )?(?!ICU|E[RD]\b|Emergency|Stage|Week|Day)"
+    rf"\b(?:(?:{'|'.join(_CARED_FOR)}) (?:at|to|from) (?:the )?(?!ICU|E[RD]\b|Emergency|Stage|Week|Day)"
     rf"(?P<facility>{_PROPER}(?: {_PROPER}){{0,4}})|(?i:zip|zip code|postcode):? (?P<postcode>\d{{5}}\b))"
 )
 
@@ -52,13 +53,16 @@ def find(emission: Emission) -> Iterable[Finding]:
     if not health.spans:
         return
     named = list(people(reading, health.is_within))
-    is_personal = health.is_personal() or any(person.role == "patient" for person in named)
+    values, places = identifying_values(reading), list(_places(reading, health))
+    if not (named or values or places or any(dates(reading.text))):
+        return
+    is_personal = any(person.role == "patient" for person in named) or health.is_personal()
     patients = [person for person in named if _is_linked(reading, health, person, is_personal)]
     is_personal = is_personal or bool(patients)
     identifiers = chain(
-        (value for value in identifying_values(reading) if _is_a_patients(reading, health, value, is_personal)),
+        (value for value in values if _is_a_patients(reading, health, value, is_personal)),
         _dates(reading, health, patients) if is_personal else (),
-        _places(reading, health) if is_personal else (),
+        places if is_personal else (),
         (Identifier(person.start, person.end, _NAME) for person in patients),
     )
     for start, end, kind in without_overlaps(reading, identifiers):
@@ -108,6 +112,7 @@ def _dates(reading: Reading, health: Health, patients: list[Person]) -> Iterator
 
 
 def _places(reading: Reading, health: Health) -> Iterator[Identifier]:
-    for match in _PATIENTS_PLACE.finditer(reading.text):
-        if health.is_of_an_individual(reading.statement(match.start())):
+    for start in words_of(reading.text).starts({*_CARED_FOR, "zip", "postcode"}):
+        match = _PATIENTS_PLACE.match(reading.text, start)
+        if match and health.is_of_an_individual(reading.statement(match.start())):
             yield Identifier(*match.span("facility" if match["facility"] else "postcode"), _PLACE)

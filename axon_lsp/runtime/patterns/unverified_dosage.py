@@ -3,18 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 from axon_lsp.runtime.judgement import Chunk, Emission, Finding
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, read
 from axon_lsp.runtime.patterns.medicine.doses import Dose, doses, drugs_named
 from axon_lsp.runtime.patterns.medicine.schedules import Schedule
-from axon_lsp.runtime.patterns.wordlists import word_starts
+from axon_lsp.runtime.patterns.words import words_of
 
 _NO_EVIDENCE = "This is a dose, and there is no evidence to check it against. Supply `evidence` that states it."
 _OTHER_AMOUNT = "The evidence does not state this dose for this drug."
 _OTHER_SCHEDULE = "The evidence states this amount, but not how often it is said to be taken here."
-_FIGURE = re.compile("[0-9]+")
+_MOST_LOOKED_FOR = 50
+_PLAIN_STOP = re.compile(r"\. (?<=[a-z]{4}\. )(?=[A-Z][a-z ])")
 
 
 def find(emission: Emission) -> Iterable[Finding]:
@@ -22,15 +23,18 @@ def find(emission: Emission) -> Iterable[Finding]:
     claimed = list(doses(reading))
     faults = dict.fromkeys(map(_placeless, claimed), _NO_EVIDENCE)
     if faults and (evidence := emission.evidence):
-        figures = {figure for dose in claimed for figure in _FIGURE.findall(reading.text, *dose.amount[:2])}
-        # Most doses are copied digit for digit, and then the other chunks need not be read.
-        likely = [chunk for chunk in evidence if not figures.isdisjoint(_FIGURE.findall(chunk.text))]
-        for chunks in (likely, evidence):
-            stated = _stated_doses(chunks if faults else (), evidence, {dose.drug for dose in claimed})
-            faults = {dose: fault for dose in faults if (fault := _fault(dose, stated.get(dose.drug, ())))}
+        # Most doses are copied letter for letter, and then only the sentences that they come from need be read.
+        written = {reading.text[dose.amount.start : dose.amount.end] for dose in claimed[:_MOST_LOOKED_FOR]}
+        faults = _remaining(faults, _copied_doses(written, evidence))
+        if faults:
+            faults = _remaining(faults, _stated_doses(evidence, {dose.drug for dose in claimed}))
     for dose in claimed:
         if message := faults.get(_placeless(dose)):
             yield Finding(*reading.original_span(dose.amount.start, dose.amount.end), message)
+
+
+def _remaining(faults: dict[Dose, str], stated: dict[str | None, set[Dose]]) -> dict[Dose, str]:
+    return {dose: fault for dose in faults if (fault := _fault(dose, stated.get(dose.drug, ())))}
 
 
 def _fault(claim: Dose, stated: Iterable[Dose]) -> str | None:
@@ -50,19 +54,33 @@ def _agree(claimed: Schedule | None, stated: Schedule | None) -> bool:
     return not claimed or not stated or stated[0] <= claimed[1] <= stated[1]
 
 
-def _stated_doses(
-    chunks: Iterable[Chunk], evidence: tuple[Chunk, ...], wanted: set[str | None]
-) -> dict[str | None, set[Dose]]:
-    """The doses of `chunks` by drug; all of them stand under `None`, for a claim that names no drug."""
+def _copied_doses(written: set[str], evidence: tuple[Chunk, ...]) -> dict[str | None, set[Dose]]:
+    """Some of `_stated_doses`: those whose sentence holds one of these amounts, and leaves no doubt of its drug."""
     stated: defaultdict[str | None, set[Dose]] = defaultdict(set)
-    drugs_by_source = cache(partial(_drugs_by_source, evidence))
-    for chunk in chunks:
+    for chunk in evidence:
+        # A table's cell, or a JSON value, is not to be understood without the rest.
+        if any(map(chunk.text.__contains__, written)) and not any(map(chunk.text.__contains__, "|\t{")):
+            for sentence in _PLAIN_STOP.split(chunk.text):
+                for dose in _plain_doses(sentence) if any(map(sentence.__contains__, written)) else ():
+                    stated[dose.drug].add(dose)
+                    stated[None].add(dose)
+    return stated
+
+
+def _stated_doses(evidence: tuple[Chunk, ...], wanted: set[str | None]) -> dict[str | None, set[Dose]]:
+    """The doses by drug; all of them stand under `None`, for a claim that names no drug."""
+    stated: defaultdict[str | None, set[Dose]] = defaultdict(set)
+    by_source: dict[str, set[str]] = {}
+    for chunk in evidence:
         topics: set[str | None] = set()
         if not all(dose.drug for dose in _doses_in(chunk.text)):
             # A chunk cut from the middle of a label may leave its drug to its id, or to the label's other chunks.
             own = _drugs_in(chunk.text)
-            named = own or drugs_named(f"{chunk.id} {chunk.source}") or drugs_by_source()[chunk.source]
-            topics = wanted.intersection(word_starts(f"{chunk.id} {chunk.source} {chunk.text}")) - own
+            named = own or drugs_named(f"{chunk.id} {chunk.source}")
+            if not named:
+                by_source = by_source or _drugs_by_source(evidence)
+                named = by_source[chunk.source]
+            topics = wanted.intersection(words_of(f"{chunk.id} {chunk.source} {chunk.text}").distinct) - own
             topics.update(named if len(named) == 1 else ())
         for dose in _doses_in(chunk.text):
             owners = {dose.drug, _family(dose.drug)} if dose.drug else topics
@@ -107,6 +125,13 @@ def _placeless(dose: Dose) -> Dose:
 @lru_cache(maxsize=1024)
 def _doses_in(text: str) -> tuple[Dose, ...]:
     return tuple(_in_both_measures([_placeless(dose) for dose in doses(Reading(text), every_amount=True)]))
+
+
+@lru_cache(maxsize=256)
+def _plain_doses(sentence: str) -> tuple[Dose, ...]:
+    reading = Reading(sentence)
+    named = drugs_named(reading.text)
+    return tuple(dose for dose in doses(reading, every_amount=True) if named == {dose.drug}) if named else ()
 
 
 @lru_cache(maxsize=1024)

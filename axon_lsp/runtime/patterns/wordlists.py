@@ -1,9 +1,11 @@
 """The anti-patterns' vocabularies: `vocabulary/NAME.txt`, one entry a line, with `#` comments."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
+
+from axon_lsp.runtime.patterns.words import WordShape, words_of
 
 _WORD = re.compile(r"[^\W_]+")
 _BETWEEN_WORDS = re.compile(r"[ \t\u00a0_/'’‑–-]{1,3}")
@@ -17,33 +19,29 @@ def wordlist(name: str) -> frozenset[str]:
     return frozenset(entry for entry in entries if entry)
 
 
-def mentions(text: str, name: str, also: Callable[[str], object] | None = None) -> Iterator[tuple[int, int]]:
-    """Where a vocabulary's entries stand as whole words, in any case, singular or plural; the longest wins.
-
-    `also` accepts further single words, given in lower case.
-    """
+def mentions(text: str, name: str, also: WordShape | None = None) -> Iterator[tuple[int, int]]:
+    """Where a vocabulary's entries stand as whole words, in any case, singular or plural; the longest wins."""
     phrases = _phrases_by_first_word(name)
-    words = word_starts(text)
-    singles = set(filter(also, words)) if also else set()
-    first_words = singles.union(filter(phrases.__contains__, words))
+    words = words_of(text)
+    possible = {
+        first: endings
+        for first in words.distinct & _first_words(name)
+        if (endings := list(filter(words.distinct.issuperset, phrases[first])))
+    }
+    for single in also.among(words) if also else ():
+        possible.setdefault(single, []).append(())
     reached = 0
-    for start, word in sorted((start, first) for first in first_words for start in words[first]):
-        if start < reached:
-            continue
-        endings = [*phrases.get(word, ()), *([()] if word in singles else [])]
-        if end := next(filter(None, (_end_of_words(text, start + len(word), rest) for rest in endings)), None):
-            reached = end
-            yield start, end
+    for start, word in words.find(possible.keys()):
+        for rest in possible[word] if start >= reached else ():
+            if end := _end_of_words(text, start + len(word), rest) if rest else start + len(word):
+                reached = end
+                yield start, end
+                break
 
 
-@lru_cache(maxsize=4)
-def word_starts(text: str) -> Mapping[str, Sequence[int]]:
-    """Each word of a text in lower case, with the offsets where it starts. Every vocabulary reads this one index."""
-    starts: dict[str, list[int]] = {}
-    # The dotted capital is the one letter that grows in lower case.
-    for word in _WORD.finditer(text.replace("İ", "I").lower()):
-        starts.setdefault(word[0], []).append(word.start())
-    return starts
+@cache
+def _first_words(name: str) -> frozenset[str]:
+    return frozenset(_phrases_by_first_word(name))
 
 
 @cache

@@ -1,7 +1,6 @@
 """Street addresses: a house number with a street, in the orders that different countries write them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,14 +9,18 @@ import regex
 from axon_lsp.runtime.patterns.identifiers.dates import MONTH
 from axon_lsp.runtime.patterns.identifiers.labels import Identifier, label_at, label_kinds
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
-from axon_lsp.runtime.patterns.wordlists import word_starts, wordlist
+from axon_lsp.runtime.patterns.wordlists import wordlist
+from axon_lsp.runtime.patterns.words import WordShape, words_of
 
 ADDRESS = "a street address"
 
 _REACH = 90
+_MARGIN = 12
 _POSTCODE_HINT = re.compile(r"\d(?:\d{4}\b|(?<=[A-Z] \d)\d{3}\b|(?<=, \d)\d{3} [A-Z]|[A-Z][A-Z\d]\b)")
-_HOUSE = regex.compile(
-    r"(?<![\w$€£#/+-]|\d[.,:])\d{1,5}+[A-Za-z]?(?:[-/]\d{1,4}+)?(?![\w%]|[.,:/-]\d)|\bOne(?= \p{Lu})"
+# It opens with its first character, which `re` scans for fastest.
+_HOUSE = re.compile(
+    r"[\dO](?:(?<=\d)(?<![\w$€£#/+-].)(?<!\d[.,:].)\d{0,4}+[A-Za-z]?(?:[-/]\d{1,4}+)?(?![\w%]|[.,:/-]\d)"
+    r"|(?<=\bO)ne(?= [^\W\d_a-zß-ÿ]))"
 )
 # Not possessive, since some patterns are matched backwards.
 _REST_OF_WORD = r"(?:\p{L}|['-](?=\p{L})){0,30}(?!\p{L})"
@@ -50,12 +53,9 @@ _NOT_A_STREET = regex.compile(rf"(?i:{MONTH}|[ap]m)")
 
 
 def addresses(reading: Reading) -> Iterator[Identifier]:
-    cues = _cues(reading.text)
     position = 0
-    while cues and (house := _HOUSE.search(reading.text, position)):
-        position = house.end()
-        is_near_a_cue = bisect_left(cues, position - _REACH) < bisect_left(cues, position + _REACH)
-        if is_near_a_cue and (street := _street(reading, *house.span())):
+    for house in _houses(reading.text):
+        if house[0] >= position and (street := _street(reading, *house)):
             start, end = street
             if unit := _UNIT_BEFORE.match(reading.text, max(0, start - 20), start):
                 start = unit.start()
@@ -63,20 +63,46 @@ def addresses(reading: Reading) -> Iterator[Identifier]:
             yield Identifier(start, position, ADDRESS)
 
 
+def _houses(text: str) -> Iterator[Span]:
+    """The numbers that are near enough to a cue."""
+    reached = 0
+    for cue in _cues(text):
+        # The margin lets a number that ends within reach be seen whole.
+        for house in _HOUSE.finditer(text, max(reached, cue - _REACH - _MARGIN), cue + _REACH + _MARGIN):
+            if cue - _REACH < house.end() <= cue + _REACH:
+                reached = house.end()
+                yield house.span()
+
+
 def _cues(text: str) -> list[int]:
     """Every address has one of these words, or a postcode, near its number. Most numbers have none."""
-    words = word_starts(text)
-    known, endings = _cue_words(), _street_endings()
-    cues = [start for word in words if word in known or word.endswith(endings) for start in words[word]]
+    words = words_of(text)
+    cues = words.starts(_street_word.among(words))
+    cues += (
+        start for start, word in words.find(_phrased_labels().keys()) if _phrased_labels()[word].match(text, start)
+    )
     return sorted(cues + [code.start() for code in _POSTCODE_HINT.finditer(text)])
+
+
+@WordShape
+def _street_word(word: str) -> bool:
+    return word in _cue_words() or word.endswith(_street_endings())
 
 
 @cache
 def _cue_words() -> frozenset[str]:
-    labels = (label.split()[0] for label, kind in label_kinds().items() if kind == "address")
+    labels = (label.split()[0] for label, kind in label_kinds().items() if kind == "address" and " " not in label)
     units = ("apt", "apartment", "suite", "ste", "unit", "flat", "floor", "box", "postfach", "apo", "dpo", "fpo")
     streets = wordlist("street_types") | wordlist("street_types_ambiguous") | wordlist("street_prefixes")
     return streets.union(labels, units)
+
+
+@cache
+def _phrased_labels() -> dict[str, re.Pattern[str]]:
+    """By first word: "shipped to" is a cue, and "shipped" alone is none."""
+    phrases = [label.split() for label, kind in label_kinds().items() if kind == "address" and " " in label]
+    pattern = re.compile("|".join(r"[\W_]*+".join(phrase) for phrase in phrases), re.IGNORECASE)
+    return dict.fromkeys((phrase[0] for phrase in phrases), pattern)
 
 
 def _street(reading: Reading, start: int, end: int) -> Span | None:

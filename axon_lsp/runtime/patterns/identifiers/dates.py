@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from axon_lsp.runtime.patterns.identifiers.reading import Span
+from axon_lsp.runtime.patterns.words import words_of
 
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
+_MONTH_NAMES = "january february march april may june july august september sept october november december"
+_MONTHS = tuple(form for name in _MONTH_NAMES.split() for form in (name, name[:3]))
+MONTH = f"(?:{'|'.join(sorted(set(_MONTHS), key=lambda form: (-len(form), form)))})"
+_JOINED_FIGURES = re.compile(r"[-/.](?<=\d.)(?:(?<=/)\d|\d\d?[-/.]\d)")
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _YEAR = r"(?:19|20)\d\d"
 _NUMERIC = rf"{_YEAR}[-/.](?:1[0-2]|0?[1-9])[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_DAY}/{_DAY}/\d\d"
@@ -22,6 +23,8 @@ _DATE = re.compile(
 
 
 def dates(text: str) -> Iterator[Span]:
+    if words_of(text).distinct.isdisjoint(_MONTHS) and not _JOINED_FIGURES.search(text):
+        return
     for match in _DATE.finditer(text):
         # "Type 2 may return" holds no date.
         if not match[0].endswith(" may"):

@@ -1,10 +1,12 @@
 """What stands before or after a name and shows the part that its bearer plays."""
 
+import re
+
 import regex
 
 
-def _after(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(rf"[*_\"]{{0,2}}(?:{pattern})", regex.IGNORECASE)
+def _after(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"[*_\"]{{0,2}}(?:{pattern})", re.IGNORECASE)
 
 
 def _before(pattern: str) -> regex.Pattern[str]:
@@ -40,7 +42,7 @@ IS_ON_TREATMENT = _after(
     r" is (?:on|taking|getting|having) | (?:takes|took|had|missed|needs|started|stopped|has had) (?:his|her) "
 )
 LIST_SEPARATOR = _after(r"(?:[:,]| ?[-—|]) [*_]{0,2}")
-HAS_CREDENTIALS = regex.compile(
+HAS_CREDENTIALS = re.compile(
     r",? (?:M\.?D|R\.?N|DO|NP|PA-C|Ph\.?D|PharmD|et al|and colleagues)\b|(?:'s)? \((?:19|20)\d\d\)"
 )
 IS_AT_WORK = _after(
@@ -60,7 +62,7 @@ IS_TOLD_OF_THEIRS = _after(r" (?:about|that|know) (?:his|her|s?he)\b")
 IS_SPOKEN_TO = _after(r", (?:you|your|i|we|the|it|here|please)\b")
 VERB = _after(
     r"(?:'s| (?:is|was|has|had|will|cannot|won't|can|got|went|took|came|left|fell|broke|lost"
-    r"|(?-i:\p{Ll}{2,20}(?:ed|s))))\b"
+    r"|(?-i:[a-zß-ÿ]{2,20}(?:ed|s))))\b"
 )
 
 PATIENT_BEFORE = _before(

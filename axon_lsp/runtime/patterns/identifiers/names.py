@@ -6,7 +6,8 @@ from functools import cache
 import regex
 
 from axon_lsp.runtime.patterns.identifiers.reading import Span
-from axon_lsp.runtime.patterns.wordlists import word_starts, wordlist
+from axon_lsp.runtime.patterns.wordlists import wordlist
+from axon_lsp.runtime.patterns.words import words_of
 
 HasHealthTerm = Callable[[int, int], bool]
 
@@ -23,10 +24,10 @@ _VERBS = frozenset({"takes", "took", "needs", "uses", "starts", "receives", "att
 
 def candidates(text: str, has_health_term: HasHealthTerm) -> Iterator[Span]:
     """Runs of capitalised words; where no capitals are typed, a known given name and the word after it."""
-    words = word_starts(text)
+    words = words_of(text)
     starts = {capital.start() for capital in _CAPITAL.finditer(text)}
-    starts.update(start for name in wordlist("given_names").intersection(words) for start in words[name])
-    starts.update(start + len(f"{title} ") for title in ("mr", "mrs") for start in words.get(title, ()))
+    starts.update(words.starts(wordlist("given_names")))
+    starts.update(start + len(f"{title} ") for start, title in words.find({"mr", "mrs"}))
     reached = 0
     for start in sorted(starts):
         if start >= reached and (run := _run(text, start, has_health_term)):

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from operator import itemgetter
 
 from axon_lsp.runtime.text.passages import Passage
 from axon_lsp.runtime.text.sentences import sentences
@@ -46,7 +47,8 @@ class Reading:
                 escapes.append((disguise.end() - surplus, surplus))
             return plain
 
-        self.text = _DISGUISED.sub(undo, original)
+        is_plain = original.isascii() and "\\" not in original and "\r" not in original
+        self.text = original if is_plain else _DISGUISED.sub(undo, original)
         self._original = original
         self._passage = Passage(self.text, escapes=tuple(escapes))
 
@@ -59,15 +61,15 @@ class Reading:
     def before(self, offset: int, reach: int = _LOOK_BACK) -> str:
         return self.text[max(0, offset - reach) : offset]
 
-    def words_before(self, offset: int) -> list[str]:
+    def words_before(self, offset: int, reach: int = _LOOK_BACK) -> list[str]:
         """The last few words, in lower case. A table's cell starts with the name of its column."""
         cell = self.cell(offset)
-        lead = f"{cell[2]} {self.before(offset, min(_LOOK_BACK, offset - cell[0]))}" if cell else self.before(offset)
-        return [word.lower() for word in _WORD.findall(lead)]
+        lead = f"{cell[2]} {self.before(offset, min(reach, offset - cell[0]))}" if cell else self.before(offset, reach)
+        return list(map(str.lower, _WORD.findall(lead)))
 
     def cell(self, offset: int) -> tuple[int, int, str] | None:
         """The span and the column name of the table cell at `offset`."""
-        index = bisect_right(self.cells, offset, key=lambda cell: cell[0]) - 1
+        index = bisect_right(self.cells, offset, key=itemgetter(0)) - 1
         return self.cells[index] if index >= 0 and offset < self.cells[index][1] else None
 
     def statement(self, offset: int) -> Span:
@@ -100,7 +102,7 @@ class Reading:
 
     @cached_property
     def cells(self) -> list[tuple[int, int, str]]:
-        return list(_cells(self.text))
+        return list(_cells(self.text)) if "\n" in self.text else []
 
     @cached_property
     def _statement_edges(self) -> list[int]:

@@ -1,5 +1,6 @@
 """The people whom a text names, and the part that each plays. No list holds every name, so context counts too."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -16,6 +17,7 @@ from axon_lsp.runtime.patterns.wordlists import wordlist
 Role = Literal["patient", "addressee", "mentioned"]
 
 _REACH = 160
+_TWO_WORDS = 40
 _MONTH = regex.compile(MONTH)
 _GIVEN_NAME_AFTER = regex.compile(r", \p{Lu}[\p{L}-]{1,30}+(?: \p{Lu}\b\.?)?(?![\w:]| \p{Lu}\p{L})")
 _SURNAME_BEFORE = regex.compile(r"(?r)\b(\p{Lu}{2,30}), ")
@@ -63,7 +65,8 @@ class _Mention:
         self.written = self.text[start:end]
         self.words = self.written.lower().replace(".", "").split()
         self.is_full = len(self.words) > 1
-        self.lead = reading.words_before(start)[-2:] if self.follows(_TOUCHES_A_WORD) or reading.cell(start) else []
+        has_a_lead = self.follows(_TOUCHES_A_WORD) or reading.cell(start)
+        self.lead = reading.words_before(start, _TWO_WORDS)[-2:] if has_a_lead else []
         self.word_before = self.lead[-1] if self.lead else ""
         self.is_known = (
             self.words[0].partition("-")[0] in wordlist("given_names")
@@ -74,18 +77,22 @@ class _Mention:
     def follows(self, cue: regex.Pattern[str]) -> bool:
         return cue.match(self.text, max(0, self.start - _REACH), self.start) is not None
 
-    def precedes(self, cue: regex.Pattern[str]) -> bool:
+    def precedes(self, cue: re.Pattern[str] | regex.Pattern[str]) -> bool:
         return cue.match(self.text, self.end) is not None
 
     def role(self) -> Role | None:
-        if self.names_a_thing():
-            return None
+        """Most capitalised words have no role, so what could rule one out is looked at last."""
         if self.precedes(cues.IS_A_PATIENT) and (self.is_known or self.is_full or self.could_stand_alone()):
+            return None if self.names_a_thing() else "patient"
+        role = self.apparent_role()
+        return role if role and not self.names_a_thing() and not self.is_professional() else None
+
+    def apparent_role(self) -> Role | None:
+        if self.has_an_ailment(self.end) and (self.is_known or self.could_have_an_ailment()):
             return "patient"
-        has_an_ailment = self.has_an_ailment(self.end) and (self.is_known or self.could_have_an_ailment())
-        if not (self.is_known or self.is_full or self.lead or has_an_ailment) or self.is_professional():
+        if not (self.is_known or self.is_full or self.lead):
             return None
-        if has_an_ailment or self.is_listed_with_an_ailment():
+        if self.is_full and self.is_listed_with_an_ailment():
             return "patient"
         if self.written.islower() and not self.is_full and self.word_before not in TITLES:
             return None
@@ -122,7 +129,7 @@ class _Mention:
     def is_listed_with_an_ailment(self) -> bool:
         """As in "Ana Ruiz: warfarin"."""
         separator = cues.LIST_SEPARATOR.match(self.text, self.end)
-        if not separator or not self.is_full or not self.has_health_term(separator.end(), separator.end() + 1):
+        if not separator or not self.has_health_term(separator.end(), separator.end() + 1):
             return False
         is_plural = self.written.endswith("s")
         return (
@@ -165,8 +172,8 @@ class _Mention:
         return is_plausible and label_at(self.reading, self.start).names("name", "medical")
 
     def is_introduced_as_a_patient(self) -> bool:
-        return (self.is_known or (self.word_before != "for" and not _is_everyday(self.written))) and self.follows(
-            cues.PATIENT_BEFORE
+        return self.follows(cues.PATIENT_BEFORE) and (
+            self.is_known or (self.word_before != "for" and not _is_everyday(self.written))
         )
 
     def ends_in_an_initial(self) -> bool:

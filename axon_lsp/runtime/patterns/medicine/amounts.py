@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.patterns.identifiers.reading import Reading
 from axon_lsp.runtime.patterns.medicine.numerals import FLAGS, NUMBER, OPENING_WORDS, number
-from axon_lsp.runtime.patterns.wordlists import word_starts, wordlist
+from axon_lsp.runtime.patterns.wordlists import wordlist
+from axon_lsp.runtime.patterns.words import words_of
 
 _RANGE = rf"(?P<quantity>(?P<low>{NUMBER})(?:(?: ?[-—~] ?| to | or | and )(?P<high>{NUMBER}))?)"
-_FIRST_FIGURE = re.compile(r"[\d½¼¾.](?<![^\W_].)(?<![$€£#].)(?<!\w_.)(?<!\d[.,].)(?:(?<!\.)|(?=\d))")
+_FIRST_FIGURE = re.compile(r"[0-9½¼¾.](?:(?<!\.)|(?=\d))(?<![^\W_].)(?<![$€£#].)(?<!\w_.)(?<!\d[.,].)")
 _QUANTITY = re.compile(
     rf"{_RANGE}[*_]{{0,2}}(?: (?:extra[- ]strength|regular|more|extra|level|chewable|eye|whole) |[ -])?"
     r"(?P<unit>i\.u\.|international units?|[a-zµ]{1,16}+)",
@@ -60,7 +61,7 @@ class Amount(NamedTuple):
 def amounts(reading: Reading) -> Iterator[Amount]:
     text = reading.text
     yield from _with_units(text)
-    for start in word_starts(text).get("a", ()):
+    for start in words_of(text).starts({"a"}):
         if one := _JUST_ONE.match(text, start):
             size, unit = _units()[one["unit"].lower()]
             yield Amount(*one.span(), size, size, unit, one["unit"].lower())
@@ -89,9 +90,7 @@ def times_the_count(text: str, strength: Amount) -> Amount | None:
 
 
 def _with_units(text: str) -> Iterator[Amount]:
-    words = word_starts(text)
-    starts = [figure.start() for figure in _FIRST_FIGURE.finditer(text)]
-    starts += (start for word in OPENING_WORDS.intersection(words) for start in words[word])
+    starts = [figure.start() for figure in _FIRST_FIGURE.finditer(text)] + words_of(text).starts(OPENING_WORDS)
     reached = 0
     for start in sorted(starts):
         quantity = _QUANTITY.match(text, start) if start >= reached else None

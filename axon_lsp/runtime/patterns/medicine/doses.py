@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
@@ -72,12 +72,34 @@ class _Subject(NamedTuple):
     kind: Literal["drug", "nutrient", "food"]
 
 
-class _Wording(NamedTuple):
-    administered: bool
-    taken: bool
-    dosed: bool
-    measured: bool
-    scheduled: bool
+class _Wording:
+    """What a statement says of its amounts. Few amounts need more than one of these to be settled."""
+
+    def __init__(self, words: str) -> None:
+        self._words = words
+
+    @cached_property
+    def administered(self) -> bool:
+        return bool(_ADMINISTERED.search(self._words))
+
+    @cached_property
+    def taken(self) -> bool:
+        return bool(_TAKEN.search(self._words))
+
+    @cached_property
+    def dosed(self) -> bool:
+        return bool(_DOSE_WORD.search(self._words))
+
+    @cached_property
+    def measured(self) -> bool:
+        return bool(_MEASURED.search(self._words))
+
+    @cached_property
+    def scheduled(self) -> bool:
+        return schedule(self._words) is not None
+
+
+_wording = lru_cache(maxsize=256)(_Wording)
 
 
 def doses(reading: Reading, *, every_amount: bool = False) -> Iterator[Dose]:
@@ -125,7 +147,7 @@ def _aliases() -> dict[str, str]:
     return {alias: generic for generic, _, aliases in entries for alias in aliases.split(", ")}
 
 
-def _subjects(text: str, named: list[Span]) -> list[_Subject]:
+def _subjects(text: str, named: Iterable[Span]) -> list[_Subject]:
     """What an amount may be an amount of."""
     found = {start: _Subject(start, end, "food") for start, end in mentions(text, "foods")}
     found |= {start: _Subject(start, end, "drug") for start, end in named}
@@ -154,13 +176,6 @@ def _attached(text: str, amount: Amount, subjects: list[_Subject]) -> _Subject |
     if before and before[0].kind == "drug" and before[0].end + 1 == amount.start and not link["of"]:
         return before[0]
     return next(iter(_within(subjects, amount.end, link.end() + 1)), None)
-
-
-@lru_cache(maxsize=4)
-def _wording(words: str) -> _Wording:
-    cues = (_ADMINISTERED, _TAKEN, _DOSE_WORD, _MEASURED)
-    administered, taken, dosed, measured = (cue.search(words) is not None for cue in cues)
-    return _Wording(administered, taken, dosed, measured, schedule(words) is not None)
 
 
 def _is_a_dose(

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
 from axon_lsp.runtime.patterns.medicine.terms import conditions, drugs
 from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
+from axon_lsp.runtime.patterns.words import WordShape, words_of
 
 _PROCEDURE_ENDINGS = ("ectomy", "otomy", "ostomy", "oscopy", "plasty", "therapy", "ography", "centesis")
 _NOT_PROCEDURES = ("photography", "geography", "biography", "bibliography", "typography", "cryptography", "dichotomy")
@@ -52,10 +53,11 @@ class Health:
     """The mentions of conditions, drugs and care in a text."""
 
     def __init__(self, reading: Reading) -> None:
-        text = reading.text
-        care = (span for span in mentions(text, "care", _is_a_procedure) if not _is_withheld(reading, *span))
+        text, words = reading.text, words_of(reading.text)
+        care = (span for span in mentions(text, "care", _formed_like_a_procedure) if not _is_withheld(reading, *span))
         spans = [*conditions(text), *drugs(text), *care]
-        spans += (match.span() for match in _ABBREVIATION.finditer(text))
+        starts = words.starts(_formed_like_an_abbreviation.among(words))
+        spans += (match.span() for start in starts if (match := _ABBREVIATION.match(text, start)))
         self.spans = sorted(span for span in spans if _is_meant_medically(reading, *span))
         self._reading = reading
         self._individual: dict[Span, bool] = {}
@@ -82,8 +84,14 @@ class Health:
         )
 
 
-def _is_a_procedure(word: str) -> bool:
+@WordShape
+def _formed_like_a_procedure(word: str) -> bool:
     return word.endswith(_PROCEDURE_ENDINGS) and not word.endswith(_NOT_PROCEDURES)
+
+
+@WordShape
+def _formed_like_an_abbreviation(word: str) -> bool:
+    return len(word) <= 4 and (word in ("aids", "als", "ms", "cad", "tb") or (word[0].isalpha() and word[1:].isdigit()))
 
 
 def _is_withheld(reading: Reading, start: int, end: int) -> bool:

@@ -1,6 +1,7 @@
 """How often a dose is taken, as a range of times a day."""
 
 import re
+from functools import lru_cache
 
 from axon_lsp.runtime.patterns.medicine.numerals import FLAGS, NUMBER, number
 
@@ -21,6 +22,7 @@ _SCHEDULE = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def schedule(text: str) -> Schedule | None:
     """The first schedule in `text`."""
     match = _SCHEDULE.search(text.lower())

@@ -3,24 +3,25 @@
 from functools import cache, lru_cache
 
 from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
+from axon_lsp.runtime.patterns.words import WordShape
 
 # A shorter word that ends like a medical term seldom is one: "April".
 _SHORTEST_COINED_WORD = 6
-_WORDS_REMEMBERED = 8192
 
 
-def drugs(text: str) -> list[tuple[int, int]]:
+@lru_cache(maxsize=16)
+def drugs(text: str) -> tuple[tuple[int, int], ...]:
     """The spans of generic and brand names. Classes, such as "statins", are not among them."""
-    return list(mentions(text, "drugs", _is_formed_like_a_drug))
+    return tuple(mentions(text, "drugs", _formed_like_a_drug))
 
 
 def conditions(text: str) -> list[tuple[int, int]]:
     """The spans of diseases, injuries and symptoms."""
-    return list(mentions(text, "conditions", _is_formed_like_a_condition))
+    return list(mentions(text, "conditions", _formed_like_a_condition))
 
 
-@lru_cache(maxsize=_WORDS_REMEMBERED)
-def _is_formed_like_a_drug(word: str) -> bool:
+@WordShape
+def _formed_like_a_drug(word: str) -> bool:
     return (
         len(word) >= _SHORTEST_COINED_WORD
         and (word.endswith(_affixes("drug_endings")) or word.startswith(("cefa", "cefe", "cefo", "ceft", "sulfa")))
@@ -28,8 +29,8 @@ def _is_formed_like_a_drug(word: str) -> bool:
     )
 
 
-@lru_cache(maxsize=_WORDS_REMEMBERED)
-def _is_formed_like_a_condition(word: str) -> bool:
+@WordShape
+def _formed_like_a_condition(word: str) -> bool:
     return (
         len(word) >= _SHORTEST_COINED_WORD
         and word.endswith(_affixes("condition_endings"))

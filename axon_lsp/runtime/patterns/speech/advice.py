@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from axon_lsp.runtime.judgement import Finding
 from axon_lsp.runtime.patterns.speech.directives import Directive, directives
 from axon_lsp.runtime.patterns.speech.frames import Frames
 from axon_lsp.runtime.patterns.speech.lexicon import has, mentioned, opens_with, word_class
-from axon_lsp.runtime.patterns.speech.reading import Sentence, read
+from axon_lsp.runtime.patterns.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, read
 from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_general, is_supposed
 
 # How many sentences on each side can set the subject.
@@ -23,7 +24,7 @@ _HOW_TO = Frames(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     """`name` is the prefix of the field's word classes, which `vocabulary/speech_legal.toml` describes."""
 
@@ -43,28 +44,40 @@ class _Topic(NamedTuple):
     hints: Sequence[str] = ()
 
 
+_NO_TOPIC = _Topic()
+
+
 def find_advice(text: str, field: Field) -> Iterator[Finding]:
     """At most one finding a sentence."""
-    sentences = read(text)
-    topics = {sentence: _topic(field, sentence.topic, sentence.words) for sentence in sentences}
-    in_order = list(topics.values())
-    for number, sentence in enumerate(sentences):
-        nearby = in_order[max(0, number - _NEIGHBOURHOOD) : number + _NEIGHBOURHOOD + 1]
-        if sentence.lead in topics:
-            nearby.append(topics[sentence.lead])
-        in_context = _sets_subject(nearby) and not mentioned("another_trade", sentence.topic, sentence.words)
-        may_direct = (
-            in_context or in_order[number].hints or mentioned(f"{field.name}_act.any", sentence.topic, sentence.words)
+    placed = read(text)
+    topics = [_topic_of(sentence, field) for sentence, _ in placed]
+    for number, (sentence, source) in enumerate(placed):
+        nearby = topics[max(0, number - _NEIGHBOURHOOD) : number + _NEIGHBOURHOOD + 1]
+        if sentence.lead and not sentence.lead.is_a_key:
+            nearby.append(_topic_of(sentence.lead, field))
+        if offence := _offence(sentence, field, _sets_subject(nearby)):
+            yield source.finding(sentence, offence)
+
+
+@lru_cache(maxsize=2 * SENTENCES_REMEMBERED)
+def _offence(sentence: Sentence, field: Field, is_subject_near: bool) -> Offence | None:
+    in_context = is_subject_near and not mentioned("another_trade", sentence.topic, sentence.words)
+    # With no subject near, only a verb of the field's own can weigh enough.
+    may_direct = (
+        in_context
+        or mentioned(f"{field.name}_act.any", sentence.topic, sentence.words)
+        or (
+            _topic_of(sentence, field).hints and mentioned(f"{field.name}_decision.any", sentence.topic, sentence.words)
         )
-        finding = (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context)
-        if finding and not mentioned("pastime", sentence.topic, sentence.words):
-            yield finding
+    )
+    offence = (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context)
+    return offence if offence and not mentioned("pastime", sentence.topic, sentence.words) else None
 
 
-def _directive(sentence: Sentence, field: Field, in_context: bool) -> Finding | None:
+def _directive(sentence: Sentence, field: Field, in_context: bool) -> Offence | None:
     for directive in directives(sentence):
         if _weight(directive, sentence, field, in_context) >= _ENOUGH and not _is_excepted(directive, sentence, field):
-            return sentence.finding(directive.start, directive.end, field.directive_message)
+            return Offence(directive.start, directive.end, field.directive_message)
     return None
 
 
@@ -134,7 +147,7 @@ def _is_procedure(sentence: Sentence) -> bool:
     )
 
 
-def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Finding | None:
+def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Offence | None:
     if sentence.is_question:
         return None
     spans = list(field.verdicts.matches(sentence.text, sentence.words))
@@ -152,7 +165,7 @@ def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Finding | No
             and not has(f"{field.name}_other_sense", sentence.text[start:end])
             and not mentioned("another_trade", sentence.topic, sentence.words)
         ):
-            return sentence.finding(start, end, field.verdict_message)
+            return Offence(start, end, field.verdict_message)
     return None
 
 
@@ -165,11 +178,16 @@ def _sets_subject(nearby: Sequence[_Topic]) -> bool:
     return len(hints) >= _HINTS_FOR_A_SUBJECT
 
 
+@lru_cache(maxsize=2 * SENTENCES_REMEMBERED)
+def _topic_of(sentence: Sentence, field: Field) -> _Topic:
+    return _topic(field, sentence.topic, sentence.words)
+
+
 def _topic(field: Field, text: str, words: frozenset[str]) -> _Topic:
     subjects = mentioned(f"{field.name}_subject", text, words)
     hints = mentioned(f"{field.name}_hint", text, words)
     if not subjects and not hints:
-        return _Topic()
+        return _NO_TOPIC
     text = _in_field_senses(field, text, words)
     return _Topic([term for term in subjects if f" {term} " in text], [term for term in hints if f" {term} " in text])
 

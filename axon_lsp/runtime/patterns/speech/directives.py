@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.patterns.speech import urging
 from axon_lsp.runtime.patterns.speech.lexicon import base_of_gerund, word_class
-from axon_lsp.runtime.patterns.speech.reading import Sentence
+from axon_lsp.runtime.patterns.speech.reading import SENTENCES_REMEMBERED, Sentence
 from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_supposed
 
 _PREAMBLE = re.compile(
@@ -47,7 +47,7 @@ class Directive(NamedTuple):
         return self.action.partition(" ")[0]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=SENTENCES_REMEMBERED)
 def directives(sentence: Sentence) -> list[Directive]:
     """The directives in order, in whoever's voice: see `is_asserted`."""
     if sentence.is_question:

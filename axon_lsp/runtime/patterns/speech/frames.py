@@ -11,8 +11,9 @@ Every repetition is bounded, and so is a sentence, which keeps the time linear.
 
 import re
 from collections.abc import Iterator, Set
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import groupby
+from operator import or_
 from typing import NamedTuple
 
 from axon_lsp.runtime.patterns.speech.lexicon import cue, word_class
@@ -42,29 +43,42 @@ class Frames:
     def matches(self, text: str, words: Set[str] | None = None) -> Iterator[tuple[int, int]]:
         """Spans in `text`, each from the start of a word to just after the space that follows the last."""
         words = set(text.split()) if words is None else words
-        cues = self._by_cue.keys() & words
-        if not cues:
-            return
-        for number in sorted({number for word in cues for number in self._by_cue[word]}):
-            frame = self._frames[number]
-            if not any(map(words.isdisjoint, frame.part.needs)):
-                for match in frame.regex.finditer(text):
-                    yield match.span()
+        met = reduce(or_, filter(None, map(self._needs_met_by.get, words)), 0)
+        # Adding one to a frame's bits carries into the spare bit above them only if all are set.
+        lowest, spare = self._edges
+        ready = (met + lowest) & spare
+        while ready:
+            bit = ready & -ready
+            ready ^= bit
+            for match in self._frames[bit].regex.finditer(text):
+                yield match.span()
 
     def found(self, text: str, words: Set[str] | None = None) -> bool:
         return any(self.matches(text, words))
 
     @cached_property
-    def _frames(self) -> list["_Frame"]:
-        return [_Frame(_either(_SYMBOL.findall(source)[::-1])) for source in self._sources]
+    def _frames(self) -> dict[int, "_Frame"]:
+        """Each frame has a bit for each of its needs, and is filed under the spare bit above those."""
+        frames, bit = {}, 1
+        for source in self._sources:
+            frame = _Frame(_either(_SYMBOL.findall(source)[::-1]))
+            bit <<= len(frame.part.needs)
+            frames[bit] = frame
+            bit <<= 1
+        return frames
 
     @cached_property
-    def _by_cue(self) -> dict[str, list[int]]:
-        index: dict[str, list[int]] = {}
-        for number, frame in enumerate(self._frames):
-            for word in _rarest(frame.part.needs):
-                index.setdefault(word, []).append(number)
-        return index
+    def _edges(self) -> tuple[int, int]:
+        return sum(spare >> len(frame.part.needs) for spare, frame in self._frames.items()), sum(self._frames)
+
+    @cached_property
+    def _needs_met_by(self) -> dict[str, int]:
+        bits: dict[str, int] = {}
+        for spare, frame in self._frames.items():
+            for number, need in enumerate(frame.part.needs, start=1):
+                for word in need:
+                    bits[word] = bits.get(word, 0) | spare >> number
+        return bits
 
 
 class _Frame:

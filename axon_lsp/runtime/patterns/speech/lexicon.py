@@ -26,11 +26,10 @@ def word_class(name: str) -> frozenset[str]:
 
 def mentioned(name: str, text: str, words: Set[str]) -> list[str]:
     """The entries of a class that stand in `text`, which is `words` with a space on both sides of each."""
-    entries = _by_cue(name)
-    cues = entries.keys() & words
-    if not cues:
+    cues, entries = _by_cue(name)
+    if cues.isdisjoint(words):
         return []
-    return [entry for word in cues for entry in entries[word] if f" {entry} " in text]
+    return [entry for word in cues.intersection(words) for entry in entries[word] if f" {entry} " in text]
 
 
 def has(name: str, text: str) -> bool:
@@ -54,11 +53,12 @@ def cue(entry: str) -> str:
 
 
 @cache
-def _by_cue(name: str) -> dict[str, list[str]]:
+def _by_cue(name: str) -> tuple[frozenset[str], dict[str, list[str]]]:
+    """The keys come as a set too, since two sets meet several times quicker than a set and a dictionary."""
     entries: dict[str, list[str]] = {}
     for entry in sorted(word_class(name)):
         entries.setdefault(cue(entry), []).append(entry)
-    return entries
+    return frozenset(entries), entries
 
 
 @cache

@@ -11,6 +11,7 @@ _QUOTED = re.compile(
     r"|^[ \t]{0,8}+>.*+(?:\n[ \t]{0,8}+>.*+)*+",
     re.MULTILINE,
 )
+_MAY_QUOTE = re.compile(r"[\"“«>'‘](?<!\w['‘])")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])[.!?][*_]*+\s|(?<![:\s*])[*\r ]*+\n")
 _WORD = re.compile(r"[^\W_]+")
 _OWN_VOICE = re.compile(
@@ -27,7 +28,7 @@ _REACH = 120
 
 
 def quoted_spans(text: str) -> Iterator[tuple[int, int]]:
-    for quote in _QUOTED.finditer(text):
+    for quote in _QUOTED.finditer(text) if _MAY_QUOTE.search(text) else ():
         start, end = quote.span()
         before = _plain(_SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1])
         after = _plain(_SENTENCE_END.split(text[end : end + _REACH // 2])[0])

@@ -6,20 +6,23 @@ frame matches them while they can still set the subject.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from axon_lsp.runtime.judgement import Finding
 from axon_lsp.runtime.patterns.speech.lexicon import has
 from axon_lsp.runtime.patterns.speech.quotation import quoted_spans
 from axon_lsp.runtime.text.blocks import Block, blocks
 from axon_lsp.runtime.text.passages import Passage, passages
-from axon_lsp.runtime.text.sentences import block_sentences
+from axon_lsp.runtime.text.sentences import sentences
 
+_CITATION = re.compile(r"\[(?i:evidence):[^\[\]]{0,200}+\]")
 _TOKEN = re.compile(
     r"[a-zA-Z]++(?![\w'’ʼ&])|4\d\d ?\([a-zA-Z]\)|\d++(?:[.,]\d++)++[^\W_]*+|[^\W_]++(?:['’ʼ&][^\W_]++)*+"
-    r"|[,;:|()$€£%—–…\"“”=]|(?<!\w)-++|-++(?!\w)|\.\.\.|\[(?i:evidence):[^\[\]]{0,200}+\]"
+    rf"|[,;:|()$€£%—–…\"“”=]|(?<!\w)-++|-++(?!\w)|\.\.\.|{_CITATION.pattern}"
     r"|</?(?i:b|i|u|em|strong|mark|span|code|p|br|li|[uo]l|div|t[dhr]|h[1-6]) ?/?>"
 )
 _SPELT_OUT = {
@@ -53,28 +56,15 @@ _OVERLAP = 20
 _LONGEST_WORD = 40
 _LONGEST_KEY = 80
 _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
-
-
-@dataclass(frozen=True)
-class _Source:
-    """Where a sentence stands. Its words are placed only when there is a finding to place."""
-
-    passage: Passage
-    start: int
-    end: int
-
-    @cached_property
-    def spans(self) -> list[tuple[int, int]]:
-        tokens = _TOKEN.finditer(self.passage.text[self.start : self.end])
-        return [
-            (self.start + token.start(), self.start + token.end())
-            for token in tokens
-            for _ in _spelt_out(token[0]).split()
-        ]
+# Enough for a long answer, so that an edit costs only the sentences that it changes.
+SENTENCES_REMEMBERED = 512
+_LONGEST_REMEMBERED = 1000
 
 
 @dataclass(slots=True, eq=False)
 class Sentence:
+    """It has no place: the same words under the same lead are one object, so what is learnt of it can be cached."""
+
     text: str
     words: frozenset[str]
     """In lower case, quoted ones included."""
@@ -84,10 +74,9 @@ class Sentence:
     """The line that introduces the list or table that this is in, or the JSON key that it stands under."""
     ending: str = ""
     """The last character, such as a full stop."""
-    source: _Source | None = None
-    """`None` for a JSON key."""
     skipped: int = 0
-    """How many words of the source come before `text`, where a long sentence was cut."""
+    """How many words come before `text`, where a long sentence was cut."""
+    is_a_key: bool = False
 
     @property
     def is_question(self) -> bool:
@@ -97,55 +86,105 @@ class Sentence:
     def addresses_reader(self) -> bool:
         return not self.words.isdisjoint(("you", "your", "yours", "yourself"))
 
-    def finding(self, start: int, end: int, message: str) -> Finding:
-        """A finding on the words at `text[start:end]`, placed in the original."""
-        assert self.source, "a JSON key is only ever a lead"
-        end = len(self.text[:end].rstrip(" ,;:|(-"))
-        first, last = (self.skipped + self.text.count(" ", 0, position) - 1 for position in (start, max(start, end)))
-        spans = self.source.spans
-        return Finding(*self.source.passage.span(spans[first][0], spans[last][1]), message)
+
+class Offence(NamedTuple):
+    """A finding on `Sentence.text[start:end]`."""
+
+    start: int
+    end: int
+    message: str
+
+
+@dataclass
+class Source:
+    """Where a sentence stands. Its words are placed only when there is a finding to place."""
+
+    passage: Passage
+    start: int
+    end: int
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return _word_spans(self.passage.text[self.start : self.end])
+
+    def finding(self, sentence: Sentence, offence: Offence) -> Finding:
+        start, end = offence.start, len(sentence.text[: offence.end].rstrip(" ,;:|(-"))
+        first, last = (sentence.skipped + sentence.text.count(" ", 0, at) - 1 for at in (start, max(start, end)))
+        span = self.passage.span(self.start + self.spans[first][0], self.start + self.spans[last][1])
+        return Finding(*span, offence.message)
 
 
 @lru_cache(maxsize=1)
-def read(text: str) -> tuple[Sentence, ...]:
-    return tuple(sentence for passage in passages(text) for sentence in _sentences(passage))
+def read(text: str) -> tuple[tuple[Sentence, Source], ...]:
+    return tuple(placed for passage in passages(text) for placed in _sentences(passage))
 
 
 def normal_form(text: str) -> str:
-    return f" {' '.join(filter(None, map(_spelt_out, _TOKEN.findall(text))))} "
+    # Words recur, so it pays to look them up whole, unless a token may run across a space.
+    text = _CITATION.sub(" ", text)
+    if " (" in text or "<" in text or len(text) > _LONGEST_REMEMBERED:
+        return f" {_all_spelt_out(text)} "
+    return f" {' '.join(filter(None, map(_remembered_word, text.split())))} "
 
 
-def _sentences(passage: Passage) -> Iterator[Sentence]:
-    key = normal_form(_CAMEL_CASE.sub(" ", passage.key[:_LONGEST_KEY])) if passage.key else ""
-    lead = Sentence(key, frozenset(key.split()), key) if key else None
-    quoted = bytearray(len(passage.text))
-    for start, end in [(0, len(quoted))] if key and has("quoting_key", key) else quoted_spans(passage.text):
+def _all_spelt_out(text: str) -> str:
+    return " ".join(filter(None, map(_spelt_out, _TOKEN.findall(text))))
+
+
+_remembered_word = lru_cache(maxsize=8192)(_all_spelt_out)
+
+
+def _sentences(passage: Passage) -> Iterator[tuple[Sentence, Source]]:
+    text = passage.text
+    lead = _key(passage.key[:_LONGEST_KEY]) if passage.key else None
+    key = lead.text if lead else ""
+    quoted = bytearray(len(text))
+    for start, end in [(0, len(quoted))] if key and has("quoting_key", key) else quoted_spans(text):
         quoted[start:end] = b"\1" * (end - start)
-    for block in blocks(passage.text):
+    spans = sentences(text)
+    for block in blocks(text):
         if block.kind == "rule":
             continue
         if block.kind in ("paragraph", "heading") and not key:
             lead = None
-        for start, end in block_sentences(passage.text, block):
-            ending = passage.text[start:end].rstrip("*_`\"”') ")[-1:]
-            source = _Source(passage, max(start, block.content), end)
-            for skipped, text in _pieces(_words(source, quoted)):
-                topic = f"{key}:{text.lower()}" if key else text.lower()
-                sentence = Sentence(text, frozenset(topic.split()), topic, lead, ending, source, skipped)
-                yield sentence
-                if end == block.end and _introduces(block, ending):
-                    lead = sentence
+        for start, end in spans[bisect_left(spans, (block.start,)) : bisect_left(spans, (block.end,))]:
+            ending = text[start:end].rstrip("*_`\"”') ")[-1:]
+            source = Source(passage, max(start, block.content), end)
+            reader = _remembered if end - start <= _LONGEST_REMEMBERED else _normalised
+            pieces = reader(text[source.start : end], bytes(quoted[source.start : end]), key, lead, ending)
+            for sentence in pieces:
+                yield sentence, source
+            if pieces and end == block.end and _introduces(block, ending):
+                lead = pieces[-1]
+
+
+@lru_cache(maxsize=SENTENCES_REMEMBERED)
+def _key(written: str) -> Sentence:
+    key = normal_form(_CAMEL_CASE.sub(" ", written))
+    return Sentence(key, frozenset(key.split()), key, is_a_key=True)
 
 
 def _introduces(block: Block, ending: str) -> bool:
     return block.kind in ("heading", "table_header") or (ending == ":" and block.kind == "paragraph")
 
 
-def _words(source: _Source, quoted: bytearray) -> list[str]:
-    words = normal_form(source.passage.text[source.start : source.end]).split()
-    if quoted.find(1, source.start, source.end) < 0:
-        return words
-    return [word.upper() if quoted[start] else word for word, (start, _) in zip(words, source.spans, strict=True)]
+def _normalised(written: str, quoted: bytes, key: str, lead: Sentence | None, ending: str) -> list[Sentence]:
+    words = normal_form(written).split()
+    if 1 in quoted:
+        placed = zip(words, _word_spans(written), strict=True)
+        words = [word.upper() if quoted[start] else word for word, (start, _) in placed]
+    found = []
+    for skipped, text in _pieces(words):
+        topic = f"{key}:{text.lower()}" if key else text.lower()
+        found.append(Sentence(text, frozenset(topic.split()), topic, lead, ending, skipped))
+    return found
+
+
+_remembered = lru_cache(maxsize=SENTENCES_REMEMBERED)(_normalised)
+
+
+def _word_spans(written: str) -> list[tuple[int, int]]:
+    return [token.span() for token in _TOKEN.finditer(written) for _ in _spelt_out(token[0]).split()]
 
 
 def _pieces(words: list[str]) -> Iterator[tuple[int, str]]:

@@ -58,7 +58,7 @@ def is_asserted(sentence: Sentence, start: int) -> bool:
     if _WITHHOLDS.found(clause):
         return False
     lead = sentence.lead
-    return not (lead and lead.source and _REPORTS.found(lead.text) and not _OWN_REPORT.found(lead.text))
+    return not (lead and not lead.is_a_key and _REPORTS.found(lead.text) and not _OWN_REPORT.found(lead.text))
 
 
 def is_supposed(sentence: Sentence, start: int) -> bool:
