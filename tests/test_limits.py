@@ -49,8 +49,9 @@ def test_a_very_long_string_is_no_fault(tmp_path, content):
     assert check(tmp_path, f'anchor A {{ require: deterministic description: "{content}" }}') == []
 
 
-def test_a_run_of_quotes_is_one_fault(tmp_path):
-    assert len(check(tmp_path, '"' * 200_000 + GOOD)) == 2
+@pytest.mark.parametrize("count", [200_000, 200_001])
+def test_a_run_of_quotes_is_one_fault(tmp_path, count):
+    assert len(check(tmp_path, '"' * count + GOOD)) == 2
 
 
 def test_findings_past_a_thousand_are_counted(tmp_path):

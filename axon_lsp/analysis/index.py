@@ -24,6 +24,8 @@ BLOCKS: Key = ("blocks", "")
 MODULES: Key = ("modules", "")
 
 _PROSE_FIELDS = frozenset({"ask", "description", "unknown_response", "goal"})
+_UNREAD_VALUES = {"anchor": _PROSE_FIELDS | {"confidence_floor"}, "persona": _PROSE_FIELDS | {"confidence_threshold"}}
+"""Other segments ask only whether these are given. Thousands of runs may share one anchor or persona."""
 _MOST_SUGGESTIONS = 5000
 """With more names of a kind than this, searching them all for each unknown name would be quadratic."""
 
@@ -165,11 +167,11 @@ def _name_entries(many: list[Facts]) -> Iterator[tuple[str, str, object]]:
 def _meaning(facts: Facts) -> list[object]:
     """All that another segment's check may read. Typing in a prompt or a description leaves it as it was."""
     parts: list[object] = [bool(facts.segment.faults)]
-    skip = 0
+    skip, unread = 0, _UNREAD_VALUES.get(facts.segment.node.text, _PROSE_FIELDS)
     for node in facts.segment.node.walk():
         if skip:
             skip -= 1
-        elif node.kind == "field" and node.text in _PROSE_FIELDS and len(node.children) == 2 and not node.broken:
+        elif node.kind == "field" and node.text in unread and len(node.children) == 2 and not node.broken:
             parts.append((node.text, bool(node.children[1].text)))
             skip = 2
         else:

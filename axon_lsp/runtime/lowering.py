@@ -162,6 +162,7 @@ class _Module:
                     self._first_error(about, segment, run, ("syntax",))
                     or self._cut_short(about, segment, run)
                     or self._runs_on(about, segment, run)
+                    or self._holds_anchor(flow)
                 )
                 # Left out, a `run` with a slip in its flow's name would hand the flow another stack.
                 if flow not in flows and (meant := nearby[0].closest(flow) or nearby[1].closest(flow)):
@@ -170,6 +171,12 @@ class _Module:
                 line = self._line(segment, run.start)
                 bindings.append(Binding(flow, persona.text if persona else None, anchors, line, fault))
         return tuple(bindings)
+
+    def _holds_anchor(self, flow: str) -> Faulty | None:
+        """Whoever wrote an anchor inside a flow believes that it guards that flow."""
+        declared = self._analysis.index.declaration(flow)
+        subject = f"The flow {quoted(flow)}"
+        return self._first_error(subject, declared.segment, declared.node, ("nested-anchor",)) if declared else None
 
     def _cut_short(self, subject: str, segment: Segment, run: Node) -> Faulty | None:
         """A `run` has no closing mark, so junk right after one may be a misspelt clause."""

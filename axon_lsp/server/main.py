@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import sys
+import time
 from threading import Thread
 from typing import BinaryIO, NoReturn
 
@@ -14,6 +15,9 @@ from pygls.server import JsonRPCServer
 
 from axon_lsp.server.framing import read_bodies
 from axon_lsp.server.protocol import Protocol
+
+_GRACE_SECONDS = 10
+"""After the input ends, how long the messages already read may take."""
 
 
 def serve() -> NoReturn:
@@ -47,6 +51,8 @@ async def _converse(source: BinaryIO, sink: BinaryIO) -> int:
             logging.getLogger(__name__).error("Cannot read from the editor: %s", error)
         finally:
             loop.call_soon_threadsafe(protocol.finish)
+            time.sleep(_GRACE_SECONDS)
+            os._exit(1)
 
     Thread(target=listen, daemon=True).start()
     return await protocol.exit_status

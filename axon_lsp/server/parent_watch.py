@@ -1,15 +1,16 @@
 """Ends the server when its editor dies without closing our input, as when another child holds the pipe."""
 
-import asyncio
-from collections.abc import Callable
+import os
+import time
 from contextlib import suppress
+from threading import Thread
 
 import psutil
 
 _INTERVAL = 1.0
 
 
-async def wait_for_exit(process_id: object, then: Callable[[], None]) -> None:
+def exit_with(process_id: object) -> None:
     if type(process_id) is not int:
         return
     try:
@@ -17,10 +18,13 @@ async def wait_for_exit(process_id: object, then: Callable[[], None]) -> None:
     except (psutil.Error, ValueError, OverflowError):
         # The editor runs on another machine or outside our container, so its id means nothing here.
         return
-    try:
+    # On a thread, because the event loop may be deep in a huge file.
+    Thread(target=_watch, args=(editor,), daemon=True).start()
+
+
+def _watch(editor: psutil.Process) -> None:
+    with suppress(psutil.AccessDenied):
         with suppress(psutil.NoSuchProcess):
             while editor.is_running() and editor.status() != psutil.STATUS_ZOMBIE:
-                await asyncio.sleep(_INTERVAL)
-    except psutil.AccessDenied:
-        return
-    then()
+                time.sleep(_INTERVAL)
+        os._exit(1)

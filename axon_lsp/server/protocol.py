@@ -132,6 +132,8 @@ class Protocol(JsonRPCProtocol):
     def _structured(self, name: str, method: Method, params: Any) -> Any:
         if method.takes_json:
             return params
+        if not isinstance(params, dict):
+            raise JsonRpcInvalidParams(f"The parameters of {name} must be an object.")
         try:
             return self._converter.structure(params, lsp.METHOD_TO_TYPES[name][2])  # type: ignore[arg-type]
         except Exception as error:
@@ -148,11 +150,11 @@ class Protocol(JsonRPCProtocol):
         client = Client(self, params)
         self._reply(request_id, initialize_result(client))
         # Only now, so that loading the grammar does not hold up the reply.
-        from axon_lsp.server.parent_watch import wait_for_exit
+        from axon_lsp.server.parent_watch import exit_with
         from axon_lsp.server.session import Session
 
+        exit_with(params.get("processId"))
         self._session = Session(client)
-        self._session.spawn(wait_for_exit(params.get("processId"), self.finish))
 
     def finish(self) -> None:
         if not self.exit_status.done():

@@ -51,6 +51,9 @@ class _Scanner:
         self._repairer = Repairer(lexer)
         self._indent = indent
         self._extent = Extent(end=origin)
+        self._starts_mid_line = (
+            lexer.text.startswith(" ", origin) and line_indent(lexer.text, origin, lexer.lex(origin).start) is None
+        )
         self._depth = 0
         self._brackets: list[Token] = []
         self._indented = False
@@ -122,6 +125,10 @@ class _Scanner:
         outdented = token.leads and token.indent <= self._indent
         after_close = self._depth <= 0 and token.previous is not None and token.previous.text == "}"
         if token.text == "}":
+            # After a declaration that is whole, it closes a block around it, however that is laid out.
+            is_whole = self._depth == 0 and after_close and token.previous and token.previous.indent <= self._indent
+            if is_whole and (outdented or self._starts_mid_line):
+                return True
             return token.leads and token.indent < self._indent
         if outdented and (after_close or token.previous is None):
             return token.text not in ("else", "in")

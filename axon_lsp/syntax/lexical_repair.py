@@ -11,7 +11,9 @@ from axon_lsp.syntax.tree import Edit, Fault, Fix
 
 _REST_OF_LINE = regex.compile(r"[^\r\n]*+")
 _QUOTE = regex.compile(r'\\.|(")')
-_FOREIGN_STRING = regex.compile(r"""[“”„«][^\r\n“”»"]*+[“”»"]|['‘’`][^\r\n]*?['‘’`](?!\w)""")
+_FOREIGN_STRING = regex.compile(
+    r"""“[^\r\n“”"]*+(?:"[^\r\n“”":]*+"[^\r\n“”":]*+)++”|[“”„«][^\r\n“”»"]*+[“”»"]|['‘’`][^\r\n]*?['‘’`](?!\w)"""
+)
 _CLOSED_BY_CURLY = regex.compile(r'"[^\r\n”“"]*+[”“](?=[\s,\])}]|\Z)')
 # What probably follows the lost quote, matched backwards from the end of the line or from the next string.
 _AFTER_LOST_QUOTE = regex.compile(r"(?r)(?:[ \t,\])]|(?<!\$\{[\w.]{0,80})\})*+")
@@ -51,6 +53,8 @@ class Repairer:
         self._text = lexer.text
         self._line_end = -1
         self._balanced_until = -1
+        self._odd_until = -1
+        """Passing a whole string leaves the rest of its line as odd as it was, so a line is counted once."""
 
     def repair(self, token: Token) -> Repair | None:
         if token.kind not in ("STR", "BAD"):
@@ -70,11 +74,15 @@ class Repairer:
             return self._unclosed_string(token.start) if opens_another else None
         if token.start < self._balanced_until or not regex.match(r"[^\s,\])}:]", text, pos=token.end):
             return None
-        if not _has_odd_quotes(text, token.end, self._line_end):
+        if token.start >= self._odd_until and not _has_odd_quotes(text, token.end, self._line_end):
             self._balanced_until = self._line_end
             return None
+        self._odd_until = self._line_end
         gap = _BEFORE_NEXT_STRING.match(text, token.start + 1, token.end - 1)
-        return self._cut_string(token.start, gap.start()) if gap else None
+        if gap is None:
+            return None
+        self._balanced_until = self._line_end
+        return self._cut_string(token.start, gap.start())
 
     def _unclosed_string(self, start: int) -> Repair:
         if curly := _CLOSED_BY_CURLY.match(self._text, start):
@@ -94,7 +102,13 @@ class Repairer:
         sort = "a curly quote" if self._text[mark] in "“”„‘’" else "not a quote in AXON"
         message = f'{quoted(self._text[mark])} is {sort}. AXON strings use straight double quotes: `"`.'
         edits = (Edit(start, start + 1, '"'), Edit(end - 1, end, '"'))
-        fix = None if '"' in content else Fix("Use straight double quotes", edits, safe="\\" not in content)
+        inner = [Edit(at, at, "\\") for at in range(start + 1, end - 1) if self._text[at] == '"']
+        is_safe = "\\" not in content and not inner
+        fix = (
+            None
+            if inner and "\\" in content
+            else Fix("Use straight double quotes", (edits[0], *inner, edits[1]), is_safe)
+        )
         return Repair(Fault(mark, mark + 1, message, fix), Token("STR", f'"{content}"', start, end), end)
 
     def _bad_character(self, token: Token) -> Repair:

@@ -1,5 +1,7 @@
 """Words for syntax errors. They name what the author typed and can type, never a rule of the grammar."""
 
+import re
+
 from axon_lsp.language import words
 from axon_lsp.language.declarations import describe_shape
 from axon_lsp.language.prose import closest, did_you_mean, either, one_of, quoted, with_article
@@ -155,6 +157,8 @@ def _bad_value(key: Token, failure: Token, shape: str, description: str, token_a
     if failure.text == "." and (digits := token_at(failure.end)).kind == "INT":
         fix = Fix(f"Change to `0.{digits.text}`", (Edit(failure.start, failure.start, "0"),), safe=True)
         return Fault(failure.start, digits.end, f"A number starts with a digit. Write `0.{digits.text}`.", fix)
+    if "number" in description and failure.kind == "STR" and re.fullmatch(r"[0-9]{1,18}(\.[0-9]+)?", failure.value):
+        return _on(failure, f"`{key.text}` takes a number, with no quotes.", _replace(failure, failure.value))
     return _on(failure, message)
 
 
@@ -198,4 +202,12 @@ def _unexpected(failure: Token, expected: list[str]) -> Fault:
         return _on(before if before and failure.kind == "EOF" else failure, f"Unexpected {quoted(failure.text)}.")
     if before and (failure.kind == "EOF" or (failure.leads and failure.kind != "PUNCT") or failure.text == "}"):
         return _on(before, f"Expected {wanted} after {quoted(before.text)}.")
-    return _on(failure, f"Expected {wanted}, but found {quoted(failure.text)}.")
+    return _on(failure, f"Expected {wanted}, but found {quoted(failure.text)}.", _add_mark(failure, options))
+
+
+def _add_mark(failure: Token, options: list[str]) -> Fix | None:
+    """A `:` or `,` left out between a word and what follows it."""
+    mark = next((mark for mark in ":," if f"`{mark}`" in options[:1]), None)
+    if mark is None or failure.previous is None or failure.kind in ("PUNCT", "EOF") or failure.is_key:
+        return None
+    return Fix(f"Add `{mark}`", (Edit(failure.previous.end, failure.previous.end, mark),))

@@ -168,3 +168,10 @@ def test_a_slip_in_the_name_of_an_imported_flow_is_refused(judge):
     text = "import lib.{Answer}\n" + EASY + SAFE + RUN.replace("Answer", "Answr") + LAX_RUN
     with pytest.raises(Refusal, match="no flow named `Answr`"):
         judge(text, BY_RUN, **{"lib.axon": FLOW})
+
+
+def test_a_flow_with_an_anchor_nested_in_it_is_refused(tmp_path):
+    flow = 'flow F() { anchor Inner { require: source_citation } step S { ask: "x" } }'
+    write_files(tmp_path, {"a.axon": f"anchor A {{ require: deterministic }}\n{flow}\nrun F() constrained_by [A]"})
+    with pytest.raises(Refusal, match="The flow `F` has an error, on line 2"):
+        load(tmp_path / "a.axon").stack("F")

@@ -173,3 +173,29 @@ def test_cases_that_never_finish_hold_up_neither_the_lens_nor_a_keystroke_nor_th
     assert wire.codes() == ["unknown-catalog-value"]
     wire.write({"method": "exit"})
     assert wire.process.wait(30) == 1
+
+
+BUSY_SERVER = """
+from axon_lsp.server import main
+from axon_lsp.server.features import hover
+
+def spin(session, params):
+    while True:
+        pass
+
+hover.hover, main._GRACE_SECONDS = spin, 0.1
+main.serve()
+"""
+
+
+def test_a_busy_server_ends_when_its_input_does():
+    wire = Wire([sys.executable, "-c", BUSY_SERVER]).start()
+    wire.write(
+        {"id": 2, "method": "textDocument/hover", "params": DOCUMENT | {"position": {"line": 0, "character": 0}}}
+    )
+    wire.process.stdin.close()
+    with wire.process:
+        try:
+            assert wire.process.wait(30) == 1
+        finally:
+            wire.process.kill()

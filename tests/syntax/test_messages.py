@@ -45,6 +45,25 @@ def only_error(text):
             "This list cannot end with a comma. Remove it before `]`.",
             "reject: [pii_exposed]",
         ),
+        (
+            'confidence_floor: "0.5"',
+            '"0.5"',
+            "`confidence_floor` takes a number, with no quotes.",
+            "confidence_floor: 0.5",
+        ),
+        ("enforce always", "always", "Expected `:`, but found `always`.", "enforce: always"),
+        (
+            "reject: [pii_exposed phi_leaked]",
+            "phi_leaked",
+            "Expected `,` or `]`, but found `phi_leaked`.",
+            "reject: [pii_exposed, phi_leaked]",
+        ),
+        (
+            'description: “Say "no" once”',
+            "“",
+            '`“` is a curly quote. AXON strings use straight double quotes: `"`.',
+            r'description: "Say \"no\" once"',
+        ),
         ("reject: []", "[]", "`reject` cannot be empty. Add an item, or remove the field.", None),
         ("reject: [pii_exposed", "[", "This `[` is never closed. Add the `]` that ends it.", None),
         ("enforce:", "enforce", "`enforce` has no value. It takes one word.", None),
@@ -114,3 +133,17 @@ def test_recovery_costs_a_valid_program_nothing(text):
 
 def test_a_misspelt_raise_is_one_error():
     assert errors("anchor A { require: deterministic on_violation: rais Leak }") == [("unknown-catalog-value", "rais")]
+
+
+@pytest.mark.parametrize("slip", [", enforce: always", "description: “x”", "reject: [pii_exposed", "enforce:"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "know {\nanchor A {\n    require: deterministic SLIP\n}\n}\n",
+        "know {\nanchor A { require: deterministic SLIP }\n}\n",
+        "know { anchor A { require: deterministic SLIP } }\n",
+        "know {\n    anchor A {\n        require: deterministic SLIP\n    }\n}\n",
+    ],
+)
+def test_a_slip_inside_a_block_leaves_the_blocks_brace_alone(layout, slip):
+    assert len(errors(layout.replace("SLIP", slip))) == 1
