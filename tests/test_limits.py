@@ -58,3 +58,7 @@ def test_findings_past_a_thousand_are_counted(tmp_path):
     messages = check(tmp_path, "".join(f"anchor A{n} {{ require: nope }}\n" for n in range(1250)))
     assert len(messages) == 1001
     assert "250 more findings are not shown. The limit is 1,000 a file." in messages
+
+
+def test_a_long_line_of_unpaired_apostrophes_fits_under_the_cap(tmp_path):
+    assert check(tmp_path, "'if " * 200_000 + GOOD)[-1].startswith("`nope`")

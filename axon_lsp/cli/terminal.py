@@ -98,7 +98,8 @@ def progress(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
 
     live = sys.stderr.isatty()
     pace = 0.1 if live else 10
-    with tqdm(total=total, unit=unit, unit_scale=True, delay=max(1, pace), mininterval=pace, leave=not live) as bar:
+    scale = total is None or total >= 10_000
+    with tqdm(total=total, unit=unit, unit_scale=scale, delay=max(1, pace), mininterval=pace, leave=not live) as bar:
         yield bar.update
 
 

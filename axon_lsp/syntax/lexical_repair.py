@@ -18,6 +18,8 @@ _CLOSED_BY_CURLY = regex.compile(r'"[^\r\n”“"]*+[”“](?=[\s,\])}]|\Z)')
 # What probably follows the lost quote, matched backwards from the end of the line or from the next string.
 _AFTER_LOST_QUOTE = regex.compile(r"(?r)(?:[ \t,\])]|(?<!\$\{[\w.]{0,80})\})*+")
 _BEFORE_NEXT_STRING = regex.compile(r"(?r)(?:[ \t]\w++:[ \t]*+\[?|,[ \t]*+(?:\w++[ \t]*+=[ \t]*+)?)")
+_OPENS_BLOCK = regex.compile(r"(?r)[ \t]\{[ \t]*+")
+_LONGEST_FOREIGN_STRING = 10_000
 _NEXT_FIELD = regex.compile(r"[ \t][a-z_]++:[ \t]")
 _ADVICE = {
     ";": "AXON has no `;`. Remove it.",
@@ -55,6 +57,8 @@ class Repairer:
         self._balanced_until = -1
         self._odd_until = -1
         """Passing a whole string leaves the rest of its line as odd as it was, so a line is counted once."""
+        self._unpaired_until: dict[str, int] = {}
+        """How far a search for each mark's partner has failed, so that a run of them is searched once."""
 
     def repair(self, token: Token) -> Repair | None:
         if token.kind not in ("STR", "BAD"):
@@ -63,7 +67,7 @@ class Repairer:
             self._line_end = _line_end(self._lexer, token.start)
         if token.kind == "STR":
             return self._suspect_string(token)
-        return self._unclosed_string(token.start) if token.text == '"' else self._bad_character(token)
+        return self._unclosed_string(token) if token.text == '"' else self._bad_character(token)
 
     def _suspect_string(self, token: Token) -> Repair | None:
         """A string that lexes, but whose closing quote is the opening quote of another."""
@@ -71,7 +75,7 @@ class Repairer:
         if token.end > self._line_end:
             rest_is_odd = _has_odd_quotes(text, token.end, _line_end(self._lexer, token.end))
             opens_another = rest_is_odd or regex.match(r"[\w$]", text, pos=token.end)
-            return self._unclosed_string(token.start) if opens_another else None
+            return self._unclosed_string(token) if opens_another else None
         if token.start < self._balanced_until or not regex.match(r"[^\s,\])}:]", text, pos=token.end):
             return None
         if token.start >= self._odd_until and not _has_odd_quotes(text, token.end, self._line_end):
@@ -84,9 +88,13 @@ class Repairer:
         self._balanced_until = self._line_end
         return self._cut_string(token.start, gap.start())
 
-    def _unclosed_string(self, start: int) -> Repair:
+    def _unclosed_string(self, token: Token) -> Repair:
+        start = token.start
         if curly := _CLOSED_BY_CURLY.match(self._text, start):
             return self._foreign_string(start, curly.end())
+        is_compared = token.previous is not None and token.previous.text in ("==", "!=")
+        if is_compared and (block := _OPENS_BLOCK.match(self._text, start + 1, self._line_end)):
+            return self._cut_string(start, block.start())
         trailer = _AFTER_LOST_QUOTE.match(self._text, start + 1, self._line_end)
         assert trailer
         next_field = _NEXT_FIELD.search(self._text, start, trailer.start()) if "}" in trailer[0] else None
@@ -124,9 +132,13 @@ class Repairer:
         if token.text.endswith("."):
             fault = Fault(start, end, f"A digit must follow the point. Write {quoted(token.text + '0')}.")
             return Repair(fault, Token("FLOAT", token.text + "0", start, end), end, certain=False)
-        if foreign := _FOREIGN_STRING.match(text, start, min(self._line_end, start + 10_000)):
-            return self._foreign_string(start, foreign.end())
         character = token.text[0]
+        if start >= self._unpaired_until.get(character, 0):
+            limit = min(self._line_end, start + _LONGEST_FOREIGN_STRING)
+            if foreign := _FOREIGN_STRING.match(text, start, limit):
+                return self._foreign_string(start, foreign.end())
+            if character in "'‘’`":
+                self._unpaired_until[character] = limit
         while text.startswith(character, end):
             end += 1
         self._lexer.reach = max(self._lexer.reach, end + 1)

@@ -147,3 +147,16 @@ def test_a_misspelt_raise_is_one_error():
 )
 def test_a_slip_inside_a_block_leaves_the_blocks_brace_alone(layout, slip):
     assert len(errors(layout.replace("SLIP", slip))) == 1
+
+
+def test_a_lost_quote_in_a_condition_leaves_the_brace_of_its_block():
+    text = 'flow F(x: String) {\n    if x == "abc {\n        step S { ask: "x" }\n    }\n}\n'
+    assert only_error(text)[0] == '"'
+
+
+def test_a_field_with_no_value_is_not_blamed_on_the_next_key():
+    text = FLOW + 'axonendpoint E {\n    public: true\n    method:\n    path: "/x"\n    execute: F\n}\n'
+    file = open_text(text)[1]
+    [error] = [found for found in diagnostics(file) if found.severity in ("error", "warning")]
+    assert text[error.start : error.end] == "method"
+    assert error.finding.message.startswith("`method` has no value")

@@ -41,11 +41,22 @@ def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
         if continues_run:
             continue
         word = key_of(item)
+        if word.text == ":" and _follows_a_key_taken_as_a_value(word, scope):
+            continue
         if any((spec := record.spec.by_key.get(word.text)) and spec.colon for record in scope.facts.records):
             fix = Fix("Add `:`", (Edit(word.end, word.end, ":"),))
             yield CODE.at(word, f"`{word.text}` has no colon after it, so the compiler drops the field.", fix)
         else:
             yield CODE.at(word, f"{quoted(word.text)} is not part of any field, so the compiler skips it.")
+
+
+def _follows_a_key_taken_as_a_value(colon: Node, scope: Scope) -> bool:
+    """The field that lacks its value is reported instead."""
+    return any(
+        value.end == colon.start and value.text in record.spec.by_key and value.text not in spec.values
+        for record, field, spec, _ in written_fields(scope.facts)
+        if spec.values and (value := field.child("value"))
+    )
 
 
 @CODE.check(SEGMENT)

@@ -80,7 +80,9 @@ def empty_import(statement: Node, scope: Scope) -> Iterator[Finding]:
 
 
 @CODE.check("compute")
-def logic_order(compute: Node, _scope: Scope) -> Iterator[Finding]:
+def logic_order(compute: Node, scope: Scope) -> Iterator[Finding]:
+    if scope.facts.segment.faults:
+        return
     has_result = False
     for item in compute.items:
         if item.kind == "field" and item.text == "logic" and not item.broken:

@@ -16,7 +16,7 @@ anchor Cited { require: source_citation }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.facts import Record, last_clause
-from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to
+from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to, key_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.analysis.written_fields import written_fields
 from axon_lsp.language.anchors import CATALOG_FIELDS
@@ -37,10 +37,14 @@ _ANCHOR_NOUNS = {
 _MOST_LISTED = 18
 
 
+def _listing(allowed: tuple[str, ...]) -> str:
+    return f"Use {one_of(allowed)}." if len(allowed) <= _MOST_LISTED else "Completion lists the choices."
+
+
 def _unknown(word: Node, allowed: tuple[str, ...], noun: str, enforced: bool = True) -> Finding:
     guess = _guess(word.text, allowed)
-    listing = f"Use {one_of(allowed)}." if len(allowed) <= _MOST_LISTED else "Completion lists the choices."
-    message = f"{quoted(word.text) if word.text else 'An empty string'} is not {noun}. {did_you_mean(guess, listing)}"
+    shown = quoted(word.text) if word.text else "An empty string"
+    message = f"{shown} is not {noun}. {did_you_mean(guess, _listing(allowed))}"
     return CODE.at(word, message, change_to(word, guess), enforced=enforced)
 
 
@@ -93,7 +97,15 @@ def table_values(_node: Node, scope: Scope) -> Iterator[Finding]:
             offered = (*allowed, *_additions(record, spec, scope))
             if word.text not in offered and not _is_alias(word, spec):
                 refused = enforced and bool(word.text) and _compiler_checks(record, spec, scope)
-                yield _unknown(word, offered, f"a value of `{spec.name}`", refused)
+                if scope.text.startswith(":", word.end) and word.text in record.spec.by_key:
+                    yield _no_value(field, word, offered, refused)
+                else:
+                    yield _unknown(word, offered, f"a value of `{spec.name}`", refused)
+
+
+def _no_value(field: Node, next_key: Node, allowed: tuple[str, ...], enforced: bool) -> Finding:
+    message = f"`{field.text}` has no value, so the compiler takes the next key, `{next_key.text}`, for one."
+    return CODE.at(key_of(field), f"{message} {_listing(allowed)}", enforced=enforced)
 
 
 @CODE.check("run")
