@@ -134,11 +134,32 @@ def _better_placed(alignment: Alignment, place: int, own: list[Spot], rivals: li
         )
         if not wins and all(spot[0] is not rival[0] for spot in own):
             wins = len(alignment.company(place, rival)) > 1 >= max(len(alignment.company(place, s)) for s in own)
-        if not wins or alignment.belongs_elsewhere(place, own, rival):
+        if (
+            not wins
+            or alignment.belongs_elsewhere(place, own, rival)
+            or _is_only_reordered(alignment, place, own, rival)
+        ):
             continue
         if not any(_is_about_the_claim(alignment, place, spot, rival) for spot in own):
             return rival
     return None
+
+
+def _is_only_reordered(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
+    """Whether the claim has the rival's amount too, and the two fit better as they are than they would if swapped."""
+    claim, theirs = alignment.claim, term_at(rival).quantity
+    if not theirs or len(claim.places[claim.terms[place].key]) > 1:
+        return False
+
+    def match(here: int, spot: Spot) -> float:
+        return alignment.fit(here, spot) + alignment.frame(here, spot) / 2
+
+    return any(
+        match(place, spot) + match(other, rival) >= match(place, rival) + match(other, spot)
+        for other, amount in claim.amounts.items()
+        if other != place and amount.equals(theirs)
+        for spot in own
+    )
 
 
 def _is_about_the_claim(alignment: Alignment, place: int, own: Spot, rival: Spot) -> bool:
@@ -149,7 +170,7 @@ def _is_about_the_claim(alignment: Alignment, place: int, own: Spot, rival: Spot
         {term.key for term in reading.clause_at(there) if term.kind in PARTICULAR}
         for reading, there in ((alignment.claim, place), own, rival)
     )
-    return bool(ours and theirs) and ours <= claimed and theirs.isdisjoint(claimed)
+    return bool(ours) and ours <= claimed and theirs.isdisjoint(claimed)
 
 
 def _opposite(alignment: Alignment, place: int) -> str | None:

@@ -52,6 +52,9 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
         needed = (1 if is_dropped else 1.5) if rival[0] is nearest else 2
         if not term.is_implied and alignment.frame(place, rival) >= needed:
             return rival
+        if other.is_implied and rival[0].terms[-1].key == "|":
+            # A column's title is not the subject of its row.
+            continue
         is_only_change = alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
         if is_dropped and rival[0] is nearest and is_near_copy and (is_only_change or _same_role(claim, place, rival)):
             return rival

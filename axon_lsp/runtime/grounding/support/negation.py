@@ -124,6 +124,8 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
     def score(spot: Spot) -> float:
         return alignment.fit(place, spot) + alignment.frame(place, spot) / 10 + shared(spot[0]) / 2
 
+    if any(_is_a_no_in_the_claimed_row(claim, spot) for spot in spots if spot not in agreeing):
+        return True
     best = max(spots, key=score)
     if any(score(spot) >= score(best) - 0.01 for spot in agreeing):
         return False
@@ -136,6 +138,15 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
         return False
     is_first_denied = _is_first_denied(claim, place) or _is_first_denied(*best)
     return is_first_denied or alignment.fit(place, best) >= _ONE_NEIGHBOUR
+
+
+def _is_a_no_in_the_claimed_row(claim: Reading, spot: Spot) -> bool:
+    """Whether the word is a column's title, and the row that the claim names has "no" under it."""
+    reading, there = spot
+    if there not in reading.denied_afterwards or not reading.terms[there].is_implied:
+        return False
+    row_name = {term.key for term in reading.clause_at(0) if term.is_content and not term.is_implied}
+    return bool(row_name) and row_name <= claim.places.keys()
 
 
 def _denies_another_thing(claim: Reading, spot: Spot) -> bool:

@@ -58,7 +58,11 @@ def terms(sentence: str) -> list[Term]:
             term = _number_term(shown, value, unit, bound)
         elif term.key == "may":
             term = Term("may", "name", term.written) if _is_month(words, position, term.written) else term
-        elif term.written != words[position] and capitals_mark_names and position:
+        elif (
+            term.written != words[position]
+            and position
+            and (capitals_mark_names or _is_a_model_letter(written, position))
+        ):
             term = term if words[position - 1] in _FRESH_STARTS else _capitalised_term(term.written)
         if term.kind != "ignored":
             found.append(term)
@@ -96,6 +100,11 @@ def _capitalised_term(token: str) -> Term:
 def _is_left_in_lower_case(token: str) -> bool:
     """Without such a word, a sentence is all in capitals or in title case, and its capitals mark no names."""
     return token.islower() and (len(token) > 3 or token in ("is", "are", "was", "has"))
+
+
+def _is_a_model_letter(written: list[str], position: int) -> bool:
+    """As in a table's "Plan A", where no other word shows that capitals matter."""
+    return len(written[position]) == 1 and position == len(written) - 1
 
 
 def _is_month(words: list[str], position: int, token: str) -> bool:
