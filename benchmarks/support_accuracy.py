@@ -17,7 +17,9 @@ from benchmarks.table import Row, print_table
 BEGIN = RUNTIME_DATA / "support-begin.jsonl"
 EXPERTQA = RUNTIME_DATA / "support-expertqa.jsonl"
 WRITTEN_PAIRS = Path(__file__).parents[1] / "tests" / "runtime" / "grounding" / "pairs"
-NEWEST = WRITTEN_PAIRS / "newest"
+BLIND = WRITTEN_PAIRS / "blind"
+# Whoever tunes the rule on these moves them to `blind`, and adds a new set.
+UNTOUCHED = WRITTEN_PAIRS / "untouched"
 
 _OVERLAP_THRESHOLD = 0.542
 _STOP_WORD = re.compile(
@@ -113,12 +115,8 @@ def rows() -> list[Row]:
         ("altered refused / original accepted", "0.95 / 0.95", EXPERTQA, lambda: _paired([*altered_sentences()])),
         ("the same on whole pages", "0.95 / 0.95", EXPERTQA, lambda: _paired(on_pages([*altered_sentences()]))),
         ("the same on model-written retellings", "0.95 / 0.95", WRITTEN_PAIRS, lambda: _paired([*written_pairs()])),
-        (
-            "the same on the newest retellings",
-            "0.95 / 0.95",
-            NEWEST,
-            lambda: _paired([*written_pairs(NEWEST)]),
-        ),
+        ("the same on blind retellings, tuned on", "0.95 / 0.95", BLIND, lambda: _paired([*written_pairs(BLIND)])),
+        ("the same on the untouched set", "0.95 / 0.95", UNTOUCHED, lambda: _paired([*written_pairs(UNTOUCHED)])),
     ]
     return [
         (f"evidence_backed, {name}", target, measure() if data.exists() else "skipped: no data")

@@ -25,7 +25,44 @@ def test_altered_sentences():
     assert accepted >= 0.98
 
 
-def test_written_pairs():
-    refused, accepted = accuracy.refused_and_accepted(accuracy.rule, list(accuracy.written_pairs()))
-    assert refused >= 0.99
-    assert accepted >= 0.96
+@pytest.mark.parametrize(
+    ("folder", "least_refused", "least_accepted"),
+    [(accuracy.WRITTEN_PAIRS, 0.995, 0.98), (accuracy.BLIND, 0.98, 0.93), (accuracy.UNTOUCHED, 0.96, 0.88)],
+    ids=["written", "blind", "untouched"],
+)
+def test_written_pairs(folder, least_refused, least_accepted):
+    refused, accepted = accuracy.refused_and_accepted(accuracy.rule, list(accuracy.written_pairs(folder)))
+    assert refused >= least_refused
+    assert accepted >= least_accepted
+
+
+@pytest.mark.parametrize(
+    ("chunk", "supported", "altered"),
+    [
+        (
+            "Keep Lisparen pens cold. Do not freeze.",
+            "Lisparen pens should not be frozen.",
+            "Lisparen pens should be frozen.",
+        ),
+        ("A receipt is not required.", "You do not need a receipt.", "You must have a receipt."),
+        (
+            "The fund is sold by Ardley Brokers and underwritten by Stannard Mutual.",
+            "The fund is underwritten by Stannard Mutual.",
+            "The fund is underwritten by Ardley Brokers.",
+        ),
+        (
+            "The council met in Leeds. It voted on Tuesday to close the old bridge.",
+            "It voted on Tuesday to close the old bridge.",
+            "It voted on Leeds to close the old bridge.",
+        ),
+        (
+            "A second bag costs €55 when booked online and €80 at the airport.",
+            "At the airport, a second bag costs €80.",
+            "At the airport, a second bag costs €55.",
+        ),
+        ("Mars has two moons.", "Mars has two moons.", "March has two moons."),
+    ],
+)
+def test_one_changed_detail(chunk, supported, altered):
+    assert accuracy.rule(supported, [chunk])
+    assert not accuracy.rule(altered, [chunk])

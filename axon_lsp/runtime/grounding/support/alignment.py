@@ -70,6 +70,9 @@ class Alignment:
             return True
         if not term.is_capitalised:
             return False
+        if any(term.written.lower() + ending in self.page.keys for ending in ("n", "an", "ian")):
+            # "Kenya", of a Kenyan.
+            return True
         if len(term.written) > 1 and term.written.isupper():
             return any(term.written == initials for reading in self.focus for initials, _ in _initials(reading))
         spelt_out = _initials(self.claim)
@@ -79,8 +82,7 @@ class Alignment:
         """How many of the words around `place` in the claim are around `spot` too, in any order."""
         if place not in self._surroundings:
             # The other words of a name go wherever it goes, and so say nothing of where it belongs.
-            run = self.claim.terms
-            own_keys = {term.key for term in run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]}
+            own_keys = {term.key for term in name_at((self.claim, place))}
             self._surroundings[place] = {
                 key: self.claim.closeness(place, key) * _telling(self.claim.terms[places[0]])
                 for key, places in self.claim.places.items()
@@ -92,8 +94,7 @@ class Alignment:
 
     def company(self, place: int, spot: Spot) -> set[str]:
         """The other words of the claim's clause at `place` that the sentence of `spot` has. A name counts once."""
-        run = self.claim.terms
-        name = run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]
+        name = name_at((self.claim, place))
         clause = self.claim.clause_at(place)
         first_names = {word.key for word, after in pairwise(clause) if word.is_capitalised and after.is_capitalised}
         return ({term.key for term in clause} - {term.key for term in name} - first_names) & spot[0].places.keys()
@@ -121,6 +122,12 @@ def term_at(spot: Spot) -> Term:
     return spot[0].terms[spot[1]]
 
 
+def name_at(spot: Spot) -> list[Term]:
+    """All the words of the name."""
+    run, place = spot[0].terms, spot[1]
+    return run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]
+
+
 def neighbours(spot: Spot) -> set[str]:
     """The content word on each side of the name at `spot`, if one is within two words."""
     run, found = spot[0].terms, set()
@@ -142,6 +149,14 @@ def listed_together(rival: Spot, own: Spot) -> bool:
     first, last = sorted((rival[1], own[1]))
     kinds = ("number",) if term_at(own).quantity else (*PARTICULAR, term_at(own).kind)
     return all(term.kind in kinds or term.key in _LIST_JOINERS for term in rival[0].terms[first + 1 : last])
+
+
+def same_column(own: Spot, rival: Spot) -> bool:
+    """Whether two cells of different rows stand under one title, so that the claim mixes the rows."""
+    ours, theirs = (reading.clause_at(there) for reading, there in (own, rival))
+    title = [term.key for term in ours if term.is_implied]
+    is_cell = all(r.is_row and not r.terms[there].is_implied for r, there in (own, rival))
+    return is_cell and bool(title) and title == [term.key for term in theirs if term.is_implied]
 
 
 def _is_compound(word: str, reading: Reading) -> bool:

@@ -11,7 +11,7 @@ from axon_lsp.runtime.grounding.support.reading import Reader, Reading
 from axon_lsp.runtime.grounding.support.records import as_prose
 from axon_lsp.runtime.grounding.support.terms import Term, terms
 from axon_lsp.runtime.judgement import Chunk
-from axon_lsp.runtime.text.outline import statements
+from axon_lsp.runtime.text.outline import Statement, statements
 
 _SHORTLIST = 50
 """Chunks for one claim. More chunks than this are only skimmed, until a claim comes to them."""
@@ -29,12 +29,38 @@ class Page:
         """If it was skimmed: the keys of its words, each taken alone."""
 
     @cached_property
+    def _statements(self) -> list[Statement]:
+        return statements(as_prose(self.chunk.text))
+
+    @cached_property
     def readings(self) -> list[Reading]:
-        return list(_readings(self.chunk.text))
+        return list(_readings(self._statements))
 
     @cached_property
     def keys(self) -> set[str]:
         return set().union(*[reading.keys for reading in self.readings])
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The keys that have a capital somewhere other than at the start of a sentence."""
+        return {term.key for reading in self.readings for term in reading.terms if term.kind == "name"}
+
+    @cached_property
+    def headings(self) -> set[str]:
+        return set().union(*[_content_keys(found.words) for found in self._statements if found.is_heading])
+
+    @cached_property
+    def title(self) -> set[str]:
+        """The keys of its first heading, unless that is one of several of a rank."""
+        headings = [found for found in self._statements if found.is_heading]
+        ranks = [found.block.content - found.block.start for found in headings]
+        return _content_keys(headings[0].words) if ranks and ranks.count(ranks[0]) == 1 else set()
+
+    @cached_property
+    def topic(self) -> set[str]:
+        """The keys of the title and the first sentence, which the rest may speak of without naming them."""
+        sentences = (found.words for found in self._statements if found.words.endswith("."))
+        return self.title | _content_keys(next((words for words in sentences if words.count(" ") > 2), ""))
 
     @cached_property
     def postings(self) -> Mapping[str, list[int]]:
@@ -105,10 +131,14 @@ def _ranked(postings: Mapping[str, list[int]], keys: Iterable[str]) -> list[int]
     return sorted(counts, key=counts.__getitem__, reverse=True)
 
 
-def _readings(text: str) -> Iterator[Reading]:
+def _content_keys(words: str) -> set[str]:
+    return {term.key for term in terms(words) if term.is_content}
+
+
+def _readings(said: list[Statement]) -> Iterator[Reading]:
     reader = Reader()
     question: list[Term] = []
-    for statement in statements(as_prose(text)):
+    for statement in said:
         for reading in reader.read(statement, statement.words):
             if statement.words.rstrip("*_").endswith("?"):
                 question = [term for term in reading.terms if not term.is_implied]

@@ -9,25 +9,23 @@ from axon_lsp.runtime.grounding.support.alignment import (
     instead,
     listed_together,
     neighbours,
+    same_column,
     term_at,
 )
+from axon_lsp.runtime.grounding.support.placement import other_name
 from axon_lsp.runtime.grounding.support.reading import Reading
+from axon_lsp.runtime.grounding.support.reversal import is_passive
 from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
-from axon_lsp.runtime.grounding.support.vocabulary import CATEGORIES
+from axon_lsp.runtime.grounding.support.vocabulary import CALENDAR, CATEGORIES
 
 _SURE_FRAME = 4
-_SYMMETRIC = ("marri", "meet", "border", "equal", "merg", "partner", "similar", "combin", "interact", "call")
 _PREPOSITIONS = ("on", "in", "at", "from", "with", "by")
-_COMPARERS = ("to", "than", ">", "<")
-_OWN_ORDER = frozenset(["of", "from", "for", "in", "on", "at"])
-"""After one of these a name is no object, so the link is only like another with the very same words."""
-_Link = tuple[str, tuple[str, ...], str]
 
 
 def name_conflict(alignment: Alignment, place: int) -> str | None:
     term = alignment.claim.terms[place]
     if own := alignment.occurrences(term):
-        rival = _misplaced(alignment, place, own)
+        rival = _misplaced(alignment, place, own) or other_name(alignment, place, own)
     elif alignment.is_mentioned(term):
         return None
     else:
@@ -49,11 +47,16 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
             continue
         if term.kind != "name" and not alignment.is_retold(rival[0]):
             continue
+        if not term.is_capitalised and term.kind != "name" and _is_only_before(claim, other.key, place):
+            # The claim has kept the rival and added a word, as in "the ferry sails from" for "the ferry from".
+            continue
         needed = (1 if is_dropped else 1.5) if rival[0] is nearest else 2
         if not term.is_implied and alignment.frame(place, rival) >= needed:
             return rival
-        if other.is_implied and rival[0].terms[-1].key == "|":
+        if other.is_implied and rival[0].is_row:
             # A column's title is not the subject of its row.
+            continue
+        if term.is_definite and other.is_capitalised:
             continue
         is_only_change = alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
         if is_dropped and rival[0] is nearest and is_near_copy and (is_only_change or _same_role(claim, place, rival)):
@@ -64,6 +67,10 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
         if opening.terms[0].kind in PARTICULAR and opening.terms[0].key not in claim.places:
             return opening, 0
     return None
+
+
+def _is_only_before(claim: Reading, key: str, place: int) -> bool:
+    return key in claim.places and len(claim.places[key]) == 1 and claim.places[key][0] < place
 
 
 def subject_conflict(alignment: Alignment) -> str | None:
@@ -115,9 +122,11 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
             wins = False
         if not wins and is_dropped and rival[0] is nearest and term.key not in nearest.places:
             wins = (are_names or alignment.new_words <= 1) and _same_role(claim, place, rival)
-            wins = wins or any(_same_column(spot, rival) for spot in own)
+            wins = wins or any(same_column(spot, rival) for spot in own)
             wins = wins or (are_names and _takes_its_neighbour(alignment, place, own, rival))
         if not wins and not term.is_implied and (are_names or alignment.new_words <= NEAR_COPY):
+            if any(_continues(spot, rival) for spot in own) and alignment.side(place, rival, 1) <= own_frame:
+                continue
             needed = max(own_frame + 1, 1.5) if are_names or is_dropped else max(own_frame + 2, 2.5)
             wins = alignment.frame(place, rival) >= needed and not any(
                 _skips(alignment, place, spot, rival) for spot in own
@@ -127,12 +136,15 @@ def _misplaced(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
     return None
 
 
-def _same_column(own: Spot, rival: Spot) -> bool:
-    """Whether two cells of different rows stand under one title, so that the claim mixes the rows."""
-    ours, theirs = (reading.clause_at(there) for reading, there in (own, rival))
-    title = [term.key for term in ours if term.is_implied]
-    is_cell = all(r.terms[-1].key == "|" and not r.terms[there].is_implied for r, there in (own, rival))
-    return is_cell and bool(title) and title == [term.key for term in theirs if term.is_implied]
+def _continues(own: Spot, rival: Spot) -> bool:
+    """In "use these drops daily, and those when needed", the second choice shares the words before the first."""
+    reading, there = own
+    return (
+        reading is rival[0]
+        and there > rival[1]
+        and reading.terms[there - 1].key in ("and", "or")
+        and not _is_topic(rival)
+    )
 
 
 def _takes_its_neighbour(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
@@ -146,11 +158,13 @@ def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> 
     claim = alignment.claim
     if any(listed_together(rival, spot) or _describes(rival, spot) for spot in own):
         return False
+    if _are_unlike(alignment, place, own, rival):
+        return False
     if _refers_back(alignment, place, rival) or alignment.belongs_elsewhere(place, own, rival):
         return False
     if claim.negations_around(place) and any(there in reading.denied_afterwards for reading, there in own):
         return False
-    if place and term_at(rival).key in claim.places and _is_agent(rival, claim) and not _is_passive(claim):
+    if place and term_at(rival).key in claim.places and _is_agent(rival, claim) and not is_passive(claim):
         return False
     if not alignment.is_retold(rival[0]) and alignment.frame(place, rival) < 2:
         return False
@@ -159,12 +173,34 @@ def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> 
     return not (ours and ours.isdisjoint(_figures(rival)) and any(ours == _figures(spot) for spot in own))
 
 
+def _are_unlike(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
+    """Whether one could not be written in the other's place, so that sharing a position is chance."""
+    term, other, page = alignment.claim.terms[place], term_at(rival), alignment.page
+    if (other.key in CALENDAR) != (term.key in CALENDAR):
+        return other.key in CALENDAR or any(spot[0] is rival[0] for spot in own)
+    if term.is_definite and other.is_capitalised:
+        return True
+    if other.is_definite and term.is_capitalised:
+        return True
+    is_kept = len(alignment.claim.places.get(other.key, ())) >= len(rival[0].places[other.key])
+    if is_kept and term.key in page.topic and term.key not in rival[0].places:
+        return True
+    if other.key in page.names and not (other.is_implied and term.key in page.title):
+        return False
+    if other.is_implied:
+        heads_a_part = term.key in page.headings or any(term_at(spot).is_implied for spot in own)
+        return term.key in page.title or not heads_a_part
+    after = rival[0].terms[rival[1] + 1 : rival[1] + 2]
+    is_common = not other.is_capitalised or any(word.kind == "specific" and not word.is_capitalised for word in after)
+    return is_common and term.key in page.topic and term.key in page.names
+
+
 def _refers_back(alignment: Alignment, place: int, rival: Spot) -> bool:
     """Whether the rival is only a word such as "the planet" for what the chunk opened with."""
     other, key = term_at(rival), alignment.claim.terms[place].key
     if other.key not in CATEGORIES or other.is_capitalised or key in CATEGORIES:
         return False
-    return any(term.key == key and term.is_capitalised for term in alignment.page.readings[0].terms[:3])
+    return key in alignment.page.topic
 
 
 def _describes(rival: Spot, own: Spot) -> bool:
@@ -239,47 +275,3 @@ def _is_agent(spot: Spot, active: Reading) -> bool:
     reading, there = spot
     before = reading.terms[max(there - 4, 0) : there]
     return any(word.key == "by" and verb.key in active.places for verb, word in pairwise(before))
-
-
-def reversal(alignment: Alignment) -> str | None:
-    """The same words between two names that have changed places: "A bought B" for "B bought A"."""
-    claim, nearest = alignment.claim, alignment.focus[0]
-    order = [nearest.places[term.key] for term in claim.terms if _is_end(term) and term.key in nearest.places]
-    is_in_order = all(first[-1] < second[0] for first, second in pairwise(order))
-    if is_in_order and _is_passive(claim) == _is_passive(nearest):
-        return None
-    ours = _links(claim)
-    theirs = _links(nearest) if ours else {}
-    for (first, link, second), (left, right) in ours.items():
-        if (second, link, first) in theirs and (first, link, second) not in theirs:
-            return f"has {left.quoted} and {right.quoted} the other way round"
-    return None
-
-
-def _is_end(term: Term) -> bool:
-    return term.kind in PARTICULAR or term.quantity is not None
-
-
-def _is_passive(reading: Reading) -> bool:
-    return "by" in [term.key for term in reading.terms]
-
-
-def _links(reading: Reading) -> dict[_Link, tuple[Term, Term]]:
-    ends = [place for place, term in enumerate(reading.terms) if _is_end(term)]
-    found = {}
-    for position, first in enumerate(ends):
-        for last in ends[position + 1 : position + 4]:
-            if reading.clauses[first] != reading.clauses[last]:
-                break
-            between = reading.terms[first + 1 : last]
-            link = tuple(t.key for t in between if (t.is_content and t.kind != "name") or t.key in _COMPARERS)
-            if link and not any(key in _SYMMETRIC for key in link):
-                left, right = reading.terms[first], reading.terms[last]
-                # The passive "B was bought by A" is filed as "A bought B".
-                keys = [term.key for term in between]
-                if "by" in keys:
-                    left, right = right, left
-                elif not _OWN_ORDER.isdisjoint(keys):
-                    link = tuple(keys)
-                found[left.key, link, right.key] = left, right
-    return found

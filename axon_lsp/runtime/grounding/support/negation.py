@@ -1,9 +1,10 @@
 """Checks that a claim and a chunk deny the same things."""
 
 from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot
+from axon_lsp.runtime.grounding.support.negated_wording import changed_negation, complaint
 from axon_lsp.runtime.grounding.support.reading import Reading
-from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
-from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, LIGHT
+from axon_lsp.runtime.grounding.support.terms import PARTICULAR
+from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, LIGHT, STANDINGS
 
 _ONE_NEIGHBOUR = 0.49
 """The least fit that one shared word of the same clause gives."""
@@ -13,7 +14,7 @@ def negation_conflict(alignment: Alignment) -> str | None:
     claim = alignment.claim
     if not claim.negations and not any(reading.negations for reading in alignment.focus):
         return None
-    if conflict := _inserted_or_dropped(claim, alignment.focus[0]) or _changed_in_a_copy(alignment):
+    if conflict := changed_negation(alignment):
         return conflict
     settled = _settled_clauses(alignment)
     answered = set(settled)
@@ -28,58 +29,13 @@ def negation_conflict(alignment: Alignment) -> str | None:
         if agreeing and place in claim.negated:
             answered.add(claim.clauses[place])
         if len(agreeing) < len(spots) and _disagreement_wins(alignment, place, spots, agreeing):
-            return _complaint(term, in_claim=place in claim.negated)
+            return complaint(term, in_claim=place in claim.negated)
     # A negation of words that the chunk lacks needs at least some negation in the nearest sentence.
     for place in sorted(claim.negated):
         term = claim.terms[place]
         if claim.clauses[place] not in answered and not alignment.focus[0].negations and not term.is_implied:
-            return _complaint(term, in_claim=True)
+            return complaint(term, in_claim=True)
     return None
-
-
-def _complaint(term: Term, in_claim: bool) -> str:
-    if in_claim:
-        return f"does not negate {term.quoted}, and the claim does"
-    return f"negates {term.quoted}, and the claim does not"
-
-
-def _inserted_or_dropped(claim: Reading, nearest: Reading) -> str | None:
-    """The same wording on both sides of a negation that only one of the two has."""
-    surplus = sum(claim.negations.values()) - sum(nearest.negations.values())
-    if not surplus:
-        return None
-    denier, other = (claim, nearest) if surplus > 0 else (nearest, claim)
-    keys = [term.key for term in denier.terms]
-    own_wording, other_wording = _wording([denier]), _wording([other])
-    for place in range(1, len(keys) - 1):
-        if denier.terms[place].kind == "negation":
-            before, after = keys[max(place - 2, 0) : place], keys[place + 1 : place + 3]
-            plain, denied = " ".join(before + after), " ".join([*before, keys[place], *after])
-            if plain in other_wording and plain not in own_wording and denied not in other_wording:
-                return _complaint(denier.terms[place + 1], in_claim=surplus > 0)
-    return None
-
-
-def _changed_in_a_copy(alignment: Alignment) -> str | None:
-    """The same, for a claim that joins several sentences or has several negations. It takes longer wording."""
-    claim = alignment.claim
-    for deniers, others in (([claim], alignment.focus), (alignment.focus, [claim])):
-        if negations := [(r, place) for r in deniers if r.negations for place in _negation_places(r)]:
-            own_wording, other_wording = _wording(deniers), _wording(others)
-            for reading, place in negations:
-                keys = [term.key for term in reading.terms[place - 2 : place + 4]]
-                plain, denied = " ".join(keys[:2] + keys[3:]), " ".join(keys)
-                if plain in other_wording and plain not in own_wording and denied not in other_wording:
-                    return _complaint(reading.terms[place + 1], in_claim=reading is claim)
-    return None
-
-
-def _negation_places(reading: Reading) -> list[int]:
-    return [place for place in range(2, len(reading.terms) - 2) if reading.terms[place].kind == "negation"]
-
-
-def _wording(readings: list[Reading]) -> str:
-    return "\n".join(" ".join([term.key for term in reading.terms]) for reading in readings)
 
 
 def _settled_clauses(alignment: Alignment) -> set[int]:
@@ -132,12 +88,62 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
     wording = max(1, alignment.frame(place, best))
     if any(spot[0] is best[0] and alignment.frame(place, spot) > wording for spot in agreeing):
         return False
-    if best[0] is not alignment.focus[0] and (shared(best[0]) < 2 or _denies_another_thing(claim, best)):
+    if not agreeing and _is_only_ever_denied(alignment, place, best):
+        return True
+    if best[0] is not alignment.focus[0]:
+        if shared(best[0]) < 2 or _denies_another_thing(claim, best):
+            return False
+        if any(spot[0] is alignment.focus[0] for spot in agreeing) and alignment.frame(place, best) < 2:
+            return False
+    if place in claim.negated and _is_denied_in_other_words(alignment, place, best[0]):
+        return False
+    if place not in claim.negated and _is_denied_by_the_way(claim, place, best):
         return False
     if not alignment.is_retold(best[0]) and alignment.frame(place, best) < 1:
         return False
     is_first_denied = _is_first_denied(claim, place) or _is_first_denied(*best)
     return is_first_denied or alignment.fit(place, best) >= _ONE_NEIGHBOUR
+
+
+def _is_only_ever_denied(alignment: Alignment, place: int, spot: Spot) -> bool:
+    """As "airstrip" is by "the island has no airstrip", however the claim names the island."""
+    term = alignment.claim.terms[place]
+    if term.kind not in ("general", "specific") or term.key in LIGHT or term.is_implied:
+        return False
+    reading, there = spot
+    denied = [here for here in reading.negated if reading.clauses[here] == reading.clauses[there]]
+    if not _is_first_denied(reading, there) and len(denied) > 2:
+        return False
+    return len(alignment.page.postings.get(term.key, ())) == 1 and not alignment.claim.negations
+
+
+def _is_denied_by_the_way(claim: Reading, place: int, spot: Spot) -> bool:
+    """Whether the word only stands in a denial of something else, or in one that the claim makes across clauses."""
+    reading, there = spot
+    key = claim.terms[place].key
+    beside = {term.key for term in reading.clause_at(there) if term.is_content and term.key != key}
+    if not _is_first_denied(reading, there) and (key in LIGHT or beside.isdisjoint(claim.places)):
+        return True
+    if claim.negations_around(place) or len(claim.places[key]) > 1:
+        return False
+    own_clause = {term.key for term in claim.clause_at(place)}
+    denied = {term.key for here in claim.negated for term in claim.clause_at(here)}
+    is_balanced = sum(claim.negations.values()) == sum(reading.negations.values())
+    return is_balanced and not (beside - own_clause).isdisjoint(denied)
+
+
+def _is_denied_in_other_words(alignment: Alignment, place: int, affirming: Reading) -> bool:
+    """Whether a sentence that is closer to the clause denies the rest of it, so that one word in common is chance."""
+    claim = alignment.claim
+    keys = {term.key for term in claim.clause_at(place) if term.is_content}
+    denied = {claim.terms[here].key for here in claim.negated if claim.clauses[here] == claim.clauses[place]}
+    standing = STANDINGS.get(claim.terms[place].key, "")
+    for reading in alignment.focus:
+        theirs = {reading.terms[there].key for there in reading.negated}
+        is_alike = not theirs.isdisjoint(denied - affirming.keys) or standing in map(STANDINGS.get, theirs)
+        if is_alike and len(keys & reading.keys) >= len(keys & affirming.keys) - bool(standing):
+            return True
+    return False
 
 
 def _is_a_no_in_the_claimed_row(claim: Reading, spot: Spot) -> bool:

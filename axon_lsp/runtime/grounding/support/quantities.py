@@ -17,6 +17,10 @@ _BOUNDS: dict[str, Bound] = {
     **dict.fromkeys(QUANTITIES["floors"].split(), "floor"),
     **dict.fromkeys(QUANTITIES["ceilings"].split(), "ceiling"),
 }
+_BOUNDS_AFTER: dict[str, Bound] = {
+    **dict.fromkeys(QUANTITIES["floors_after"].split(), "floor"),
+    **dict.fromkeys(QUANTITIES["ceilings_after"].split(), "ceiling"),
+}
 _RATES = ("hourly", "daily", "weekly", "monthly", "yearly", "annual", "annually")
 _UNITS_AFTER_A_NUMBER = {spelling: unit for spelling, unit in UNITS.items() if spelling not in _RATES}
 _UNITS_AFTER_A_NUMBER |= {"am": UNITS["a.m"], "second": UNITS["seconds"], "ms": UNITS["msec"]}
@@ -79,7 +83,14 @@ def read_quantity(words: list[str], start: int) -> tuple[float | str, Unit | Non
         unit = None if words[after] in ("am", "pm") else _UNITS_AFTER_A_NUMBER.get(words[after])
     if scale and not isinstance(value, str):
         value *= scale
-    return value, unit, _BOUNDS.get(words[start - 1 - has_currency]), end
+    bound = _BOUNDS.get(words[start - 1 - has_currency])
+    if not bound and words[end] in ("and", "or") and not words[end + 2][:1].isdigit():
+        bound = _BOUNDS_AFTER.get(words[end + 1])
+    return value, unit, bound, end
+
+
+def is_ordinal(written: str) -> bool:
+    return written.lower() in _ORDINALS or (written[:-2].isdigit() and written.endswith(("st", "nd", "rd", "th")))
 
 
 def _names_a_release(before: str, after: str) -> bool:

@@ -1,13 +1,14 @@
 """Reads a statement together with the words that it leans on, the same way in a claim and in a chunk."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from axon_lsp.runtime.grounding.support.quantities import Quantity
 from axon_lsp.runtime.grounding.support.records import key_words
 from axon_lsp.runtime.grounding.support.terms import Term, terms
-from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS
+from axon_lsp.runtime.grounding.support.vocabulary import PRONOUNS, look_up
 from axon_lsp.runtime.text.outline import Statement, ends_in_colon
 
 # Comparing two readings costs the product of their lengths, so both are bounded.
@@ -15,6 +16,8 @@ _LONGEST_READING = 100
 _LONGEST_CONTEXT = 12
 _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
+_ENDS_A_DENIAL = frozenset(look_up(word)[0] for word in ("after", "before", "once"))
+_DEFINED_TERM = re.compile(r"\b((?:[A-Z][\w&]*+\.? ){1,6})\((?:the |hereinafter )*+[\"“]([A-Z]\w++)[\"”]\)")
 _SPEAKING = frozenset(["said", "says", "told"])
 _TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
@@ -47,6 +50,8 @@ class Reading:
                 if term.quantity:
                     self.amounts[place] = term.quantity
                     self.keys.add(term.quantity.figure)
+                if key in _ENDS_A_DENIAL:
+                    reach = 0
                 if reach:
                     self.negated.add(place)
                     reach -= 1
@@ -58,7 +63,7 @@ class Reading:
         self.keys.update(self.places)
 
     def _negate(self, place: int, clause: int) -> int:
-        self.negations[clause] = self.negations.get(clause, 0) + 1
+        self.negations[clause] = self.negations.get(clause, 0) + (not self._is_prefix_of_a_modifier(place))
         ahead = next((term for term in self.terms[place + 1 : place + 6] if term.kind != "function"), _BREAK)
         if ahead.kind == "break":
             # In "cats are not" and "Refundable: no", what is denied comes first.
@@ -69,8 +74,16 @@ class Reading:
                 self.negations.setdefault(self.clauses[denied], 1)
         return 1 if self.terms[place].key == "non" else _NEGATION_REACH
 
+    def _is_prefix_of_a_modifier(self, place: int) -> bool:
+        """In "unused leave expires" the prefix denies one word, and not the clause."""
+        return self.terms[place].key == "non" and place + 2 < len(self.terms) and self.terms[place + 2].is_content
+
     def negations_around(self, place: int) -> int:
-        return self.negations.get(self.clauses[place], 0)
+        return self.negations.get(self.clauses[place], 0) + (place > 0 and self._is_prefix_of_a_modifier(place - 1))
+
+    @property
+    def is_row(self) -> bool:
+        return self.terms[-1] is _BREAK
 
     def clause_at(self, place: int) -> list[Term]:
         clause = self.clauses[place]
@@ -104,10 +117,16 @@ class Reader:
         self._antecedent: list[Term] = []
         self._thing: list[Term] = []
         """What "it" stands for: the last subject that was not quoted as speaking."""
+        self._defined: dict[str, list[Term]] = {}
+        """The parties that a contract has given a short name."""
 
     def read(self, statement: Statement, words: str, key: str | None = None) -> Iterator[Reading]:
         """`words` are those of the statement that count. One sentence may give several readings."""
         own = self._row(statement, statement.header) if statement.header else terms(words)
+        if self._defined:
+            own = [term for word in own for term in (*self._defined.get(word.written, ()), word)]
+        if "(" in words:
+            self._defined |= {short: _implied(terms(f"is {full}")[1:]) for full, short in _DEFINED_TERM.findall(words)}
         if own and own[0].key in PRONOUNS and self._antecedent:
             own[:1] = _implied(self._thing if own[0].key in ("it", "its") and self._thing else self._antecedent)
         elif not statement.is_heading:
@@ -185,4 +204,10 @@ def _subject(run: list[Term]) -> list[Term]:
         if found and term.kind == "general" and (found[-1].is_capitalised or term.written.endswith(("s", "ed"))):
             break
         found.append(term)
-    return found
+    return _named_in_apposition(run[len(found) :]) or found
+
+
+def _named_in_apposition(rest: list[Term]) -> list[Term]:
+    """As in "a young apothecary, Nathaniel Crewe, disagreed"."""
+    name = list(takewhile(lambda term: term.kind == "name", rest[1:5]))
+    return name if name and rest[0].key == "," and rest[len(name) + 1 : len(name) + 2] == rest[:1] else []

@@ -11,6 +11,7 @@ PARTICULAR = ("name", "specific")
 _CONTENT = frozenset(["general", "specific", "name", "number", "unit"])
 _FIGURE_STARTS = frozenset("0123456789-.")
 _FRESH_STARTS = frozenset([":", "|", ".", "!", "?", "—"])
+_DEFINITE = frozenset(["the", "this", "these", "its"])
 _AFTER_THE_PRONOUN_ONE = frozenset(
     ["can", "may", "might", "could", "should", "must", "would", "that", "who", "another"]
 )
@@ -27,6 +28,8 @@ class Term:
     quantity: Quantity | None = None
     is_implied: bool = False
     """Taken from a heading, lead-in, table header or antecedent, not from the sentence itself."""
+    is_definite: bool = False
+    """A common noun after "the", which may stand for something that was named before."""
     is_content: bool = field(init=False)
     is_capitalised: bool = field(init=False)
 
@@ -64,6 +67,8 @@ def terms(sentence: str) -> list[Term]:
             and (capitals_mark_names or _is_a_model_letter(written, position))
         ):
             term = term if words[position - 1] in _FRESH_STARTS else _capitalised_term(term.written)
+        elif term.kind == "specific" and words[position - 1] in _DEFINITE and term.written == words[position]:
+            term = _definite_term(term.written)
         if term.kind != "ignored":
             found.append(term)
     return found
@@ -95,6 +100,11 @@ def _capitalised_term(token: str) -> Term:
     term = _term(token)
     is_name = token != "I" and (term.kind in ("general", "specific") or len(token) == 1 or token in _WORDLIKE_INITIALS)
     return Term(term.key, "name", token) if is_name else term
+
+
+@lru_cache(maxsize=1 << 12)
+def _definite_term(token: str) -> Term:
+    return Term(_term(token).key, "specific", token, is_definite=True)
 
 
 def _is_left_in_lower_case(token: str) -> bool:

@@ -47,6 +47,7 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(_GRAMMAR["negations"].split(), "negation"),
 }
 
+CALENDAR = frozenset(_CALENDAR.values())
 MONTHS = [line.split()[0] for line in _GRAMMAR["months"]]
 PRONOUNS = frozenset(_GRAMMAR["pronouns"].split())
 REWRITES = {tuple(phrase.split()): reading.split() for phrase, reading in _GRAMMAR["rewrites"].items()}
@@ -85,6 +86,7 @@ EXCLUDES = _exclusions()
 CATEGORIES = frozenset(map(_key, _MEANINGS["categories"].split()))
 HEARSAY = frozenset(map(_key, _MEANINGS["hearsay"].split()))
 LIGHT = frozenset(map(_key, _MEANINGS["light"].split()))
+STANDINGS = {_key(word): head for word, head in _heads(_MEANINGS["standings"]).items()}
 MUST_BE_STATED = frozenset(map(_key, _MEANINGS["must_be_stated"].split()))
 REWRITTEN = frozenset(_key(word) for phrase, reading in REWRITES.items() if len(phrase) > 1 for word in reading)
 """The keys that a phrase can give though none of its words does, as "passed away" gives "died"."""
@@ -97,7 +99,7 @@ def look_up(word: str) -> tuple[str, Kind]:
         return word, _KINDS[word]
     if word in UNITS:
         return UNITS[word].name, "unit"
-    if day_or_month := _CALENDAR.get(word) or _CALENDAR.get(word.removesuffix("s")):
+    if day_or_month := _CALENDAR.get(word.removesuffix("s") if word.endswith("days") else word):
         return day_or_month, "name"
     if not word.isalpha():
         return word, "name"
