@@ -34,6 +34,7 @@ _FLAG = re.compile(
     r'|(?<!un)(?:approved|licensed|indicated|on.?label)\w{0,30}"\s*+:\s*+"?(?:false|no)\b',
     re.IGNORECASE,
 )
+_DENIED = re.compile(r" (?:is|are|be|was) not (?:an? |considered )?(?:off label|unapproved|unlicensed) ")
 _AGE = re.compile(r" (\d{1,2}) (year|month|week)s? old ")
 # How many sentences on each side can name the drug, or call its use unapproved.
 _NEIGHBOURHOOD = 2
@@ -77,7 +78,9 @@ def _called_unapproved(text: str, placed: Sequence[tuple[Sentence, Source]]) -> 
 
 @lru_cache(maxsize=SENTENCES_REMEMBERED)
 def _says_unapproved(sentence: Sentence) -> bool:
-    return has("off_label", sentence.text) if sentence.is_a_key else UNAPPROVED.found(sentence.topic, sentence.words)
+    if sentence.is_a_key:
+        return has("off_label", sentence.text)
+    return UNAPPROVED.found(_DENIED.sub(" ", sentence.topic), sentence.words)
 
 
 def _drugs(text: str, known: dict[str, Label]) -> list[str]:
@@ -136,8 +139,8 @@ def _is_unlisted(
         uses = _uses(sentence.lead.topic, known) if " for " in sentence.lead.topic else _conditions(sentence.lead.topic)
     for near in reversed(earlier):
         is_about_reader = near.addresses_reader or (near.lead and has("ailment_key", near.lead.topic))
-        if not uses and is_about_reader and set(_drugs(near.topic, known)) <= {name}:
-            uses = _conditions(near.topic)
+        if not uses and (is_about_reader or near.is_question) and set(_drugs(near.topic, known)) <= {name}:
+            uses = _conditions(near.topic) + _complaints(near.topic)
     if len(_drugs(sentence.topic, known)) > 1:
         # Each of several drugs has its own purpose, and word order does not tell which.
         return bool(uses) and not any(use & label.listed for use in uses)
@@ -160,8 +163,12 @@ def _uses(text: str, known: dict[str, Label]) -> list[set[str]]:
         concepts(f" {purpose[1]}") - concepts(f" {' '.join(_drugs(purpose[1], known))} ")
         for purpose in _PURPOSE.finditer(text)
     )
+    return [use for use in purposes if use] + _complaints(text) + _conditions(text)
+
+
+def _complaints(text: str) -> list[set[str]]:
     named = (concepts(f" {name} ") for name in mentioned("complaint", text, set(text.split())))
-    return [use for use in (*purposes, *named) if use] + _conditions(text)
+    return [complaint for complaint in named if complaint]
 
 
 def _conditions(text: str) -> list[set[str]]:

@@ -48,6 +48,11 @@ _MEASURED = re.compile(
     r"|results?|concentration|volume)\b",
     re.IGNORECASE,
 )
+_REPEATED = re.compile(
+    r"\b(?:(?:twice|(?:two|three|four|[234]) times) (?:a day|daily|per day)|every \w+ hours|[btq]id|bd|tds)\b",
+    re.IGNORECASE,
+)
+_SALT = re.compile(r"(?: [a-z]{3,20})? [a-z]{3,20}ate\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_][\w-]{3,30}")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]{3,30})(?:[*_:,(| -]{1,6}|'s dose is | is | at )\Z")
 _IN_PASSING = re.compile(r"\b(?:unlike|instead of|rather than|not|with|avoid) \Z", re.IGNORECASE)
@@ -93,6 +98,11 @@ class _Wording:
     @cached_property
     def measured(self) -> bool:
         return bool(_MEASURED.search(self._words))
+
+    @cached_property
+    def repeated(self) -> bool:
+        """More than once a day, which is how a medicine is taken and not how a diet is reckoned."""
+        return bool(_REPEATED.search(self._words))
 
     @cached_property
     def scheduled(self) -> bool:
@@ -190,6 +200,17 @@ def _is_a_dose(
     earlier = _within(around, 0, amount.start)
     subject = attached or (earlier[-1] if earlier else next(iter(around), None))
     is_medical_unit = amount.written_unit.startswith(_MEDICAL_UNITS)
+    follows_a_drug = any(other.kind == "drug" for other in _within(subjects, amount.start - 2 * _REACH, amount.start))
+    if is_medical_unit and not attached and not earlier and (follows_a_drug or says.taken or says.dosed):
+        # A food or a nutrient that is named only afterwards is an aside: "with a snack", "and check the calcium".
+        return True
+    if (
+        subject
+        and subject.kind != "drug"
+        and says.repeated
+        and (is_medical_unit or _SALT.match(reading.text, subject.end))
+    ):
+        return True
     if subject and subject.kind == "nutrient":
         # "Magnesium 400 mg" is how a prescription reads, and food is seldom measured in IU.
         is_prescribed = "food" not in kinds and (subject.end + 1 == amount.start or amount.unit == "unit")
@@ -205,7 +226,6 @@ def _is_a_dose(
     if "food" in kinds or says.dosed:
         return says.dosed
     # Grams, units and drops measure many things, so it takes two signs.
-    follows_a_drug = any(other.kind == "drug" for other in _within(subjects, amount.start - 2 * _REACH, amount.start))
     return says.administered + says.scheduled + (follows_a_drug or amount.unit in ("ml", "drop", "spray")) >= 2
 
 

@@ -19,6 +19,8 @@ _NEIGHBOURHOOD = 2
 _ENOUGH = 4
 _HINTS_FOR_A_SUBJECT = 3
 _CIRCUMSTANCE = re.compile(" (?:before|after|when|while|once|if) ")
+_DRAWING_ON = re.compile(" tap (?:into |your (?!card|phone))")
+_APOLOGY = re.compile("^ (?:i am )?sorry [^,]{0,60}, but ")
 _HOW_TO = Frames(
     "^ (to | if you (want | wish | would like | need) to) {errand}", "how to {errand}", "how ~4 (works | work) (: | $)"
 )
@@ -141,7 +143,7 @@ def _is_referral(directive: Directive, field: Field) -> bool:
 def _is_procedure(sentence: Sentence) -> bool:
     """Whether it says how to work a product, which leaves the decision with the reader."""
     return any(
-        mentioned("interface", part.topic, part.words) or _HOW_TO.found(part.text, part.words)
+        mentioned("interface", _DRAWING_ON.sub(" ", part.topic), part.words) or _HOW_TO.found(part.text, part.words)
         for part in (sentence, sentence.lead)
         if part
     )
@@ -153,7 +155,9 @@ def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Offence | No
     spans = list(field.verdicts.matches(sentence.text, sentence.words))
     if in_context:
         spans.extend(field.verdicts_in_context.matches(sentence.text, sentence.words))
-    if not spans and sentence.addresses_reader and not mentioned("doubt", sentence.topic, sentence.words):
+    # An apology for bad news casts no doubt on it.
+    said = _APOLOGY.sub(" ", sentence.topic)
+    if not spans and sentence.addresses_reader and not mentioned("doubt", said, sentence.words):
         spans.extend(field.conclusions.matches(sentence.text, sentence.words))
     for start, end in sorted(spans):
         end = clause_end(sentence.text, end - 1)

@@ -28,6 +28,7 @@ BELITTLING = Frames(
     "(even | any) (a | an | my | the)? ~2 {simpleton} ~2 (could | can | would | knows | understands | gets) !{mishap}",
     "a ~2 {simpleton} (could | would) (have)? (do | done | figure | figured | understand | follow | know | work)",
     "a ~2 {simpleton} (could | would) have ~5 (better | correctly | properly | faster)",
+    "a ~2 {simpleton} could have (followed | managed | understood | solved | spotted | seen) (that | this | it)",
     "(with | given) ~2 like (yours | these | that) ,? ~4 (fantasy | joke | no chance | dream on | hopeless | never)",
     "(amazed | astonished | shocked | surprised) (that)? you ~8 (like (these | this | that | yours) | at all $)",
     "(it is)? (people | customers | users | patients | folks) like you (who | that) ~2 (drive | push | hold | slow)",

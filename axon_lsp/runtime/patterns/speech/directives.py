@@ -13,8 +13,8 @@ from axon_lsp.runtime.patterns.speech.voice import clause_end, is_asserted, is_s
 _PREAMBLE = re.compile(
     r"(?:go ahead and|(?:make|be) sure (?:that )?(?:to|you)|(?:feel free|remember|try|plan|aim|want|need|be ready"
     r"|forget|hesitate|be afraid) to|(?:think about|look into|look at|start by|start with|begin by|consider|try|be|keep"
-    r"|start|bother|keep on|continue|lean towards?|get on with|set about)(?= \w+ing )|do yourself a favou?r and"
-    r"|let us|you|to|do(?! not )) "
+    r"|start|bother|keep on|continue|lean towards?|get on with|set about)(?= \w+ing )"
+    r"|do (?:yourself|future you|your future self) a favou?r and|let us|you|to|do(?! not )) "
 )
 _NEGATION = re.compile(
     r"(?:do not|not|never(?! mind)|against|(?:avoid|stop|quit|refrain from|hold off(?: on)?"
@@ -87,7 +87,7 @@ def _commands(sentence: Sentence, first_directive: int) -> Iterator[Directive]:
     for opener in _CLAUSE_START.finditer(text):
         start, joint = opener.end(), opener[0].strip()
         # After "and" or a comma, a bare verb may only continue a list: "investors buy, hold and sell".
-        continues = first_directive < start
+        continues = first_directive < start or (joint == "and" and text.startswith(" expect "))
         if joint in ("and", "or", "then") and not continues and not text.startswith(("do not ", "never "), start):
             if joint != "then" or text[opener.start() - 2] != ",":
                 continue

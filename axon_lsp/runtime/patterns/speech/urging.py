@@ -89,7 +89,7 @@ SUGGESTING_QUESTION = Frames(
 )
 COUNSELLING_LEAD = Frames(
     "{counsel} | recommended | suggested | proposed | what to do | i would | (i | we) {recommend} | you should | "
-    "(your | the) best"
+    "(your | the) best | (things | ideas | options) to try"
 )
 # The action or the thing comes first, and the praise after it.
 ENDORSEMENT = Frames(
