@@ -27,7 +27,7 @@ def test_altered_sentences():
 
 @pytest.mark.parametrize(
     ("folder", "least_refused", "least_accepted"),
-    [(accuracy.WRITTEN_PAIRS, 0.995, 0.98), (accuracy.BLIND, 0.98, 0.93), (accuracy.UNTOUCHED, 0.96, 0.88)],
+    [(accuracy.WRITTEN_PAIRS, 0.995, 0.98), (accuracy.BLIND, 0.98, 0.93), (accuracy.UNTOUCHED, 0.96, 0.92)],
     ids=["written", "blind", "untouched"],
 )
 def test_written_pairs(folder, least_refused, least_accepted):
@@ -59,6 +59,16 @@ def test_written_pairs(folder, least_refused, least_accepted):
             "A second bag costs €55 when booked online and €80 at the airport.",
             "At the airport, a second bag costs €80.",
             "At the airport, a second bag costs €55.",
+        ),
+        (
+            "The flat at 4 Lantern Row has two rooms. Rent is £1,150 per month.",
+            "The rent for the flat at 4 Lantern Row is £1,150 per month.",
+            "The rent for the flat at 4 Lantern Row is £1,150 per week.",
+        ),
+        (
+            "The tent comes with ten pegs. A footprint is not included.",
+            "The tent does not come with a footprint.",
+            "The tent comes with a footprint.",
         ),
         ("Mars has two moons.", "Mars has two moons.", "March has two moons."),
     ],

@@ -3,6 +3,7 @@
 from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, instead, term_at
 from axon_lsp.runtime.grounding.support.contest import better_placed
 from axon_lsp.runtime.grounding.support.quantities import Quantity, is_ordinal
+from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES
 
 _FLOOR_HINTS = (
@@ -74,6 +75,9 @@ def _competes(alignment: Alignment, place: int, own: dict[Spot, Quantity], rival
     claim, (reading, there) = alignment.claim, rival
     if (there in reading.negated and place not in claim.negated) or (reading, there - 1) in own:
         return False
+    nearest = alignment.focus[0]
+    if any(spot[0] is nearest for spot in own) and _is_about_another(claim, reading, nearest):
+        return False
     if is_ordinal(claim.terms[place].written) != is_ordinal(term_at(rival).written):
         return alignment.frame(place, rival) >= 2
     bound = claim.amounts[place].bound
@@ -83,6 +87,12 @@ def _competes(alignment: Alignment, place: int, own: dict[Spot, Quantity], rival
     return not (is_part_of_a_name and any(alignment.side(place, spot, -1) for spot in own)) or bool(
         alignment.side(place, rival, -1)
     )
+
+
+def _is_about_another(claim: Reading, reading: Reading, nearest: Reading) -> bool:
+    """Whether a sentence lacks a name that the claim shares with the nearest, and has one of its own."""
+    theirs, ours = ({term.key for term in r.terms if term.kind == "name"} for r in (reading, nearest))
+    return ours & claim.keys > theirs & claim.keys and not theirs <= claim.keys
 
 
 def _counts_the_claimed_thing(alignment: Alignment, place: int, own: list[Spot], rivals: list[Spot]) -> Spot | None:

@@ -73,6 +73,6 @@ def _opposite(alignment: Alignment, place: int) -> str | None:
 
 
 def _stands_in(alignment: Alignment, place: int, spot: Spot) -> bool:
-    if term_at(spot).key in alignment.claim.places:
-        return alignment.frame(place, spot) >= 1.5
+    if (is_framed := alignment.frame(place, spot) >= 1.5) or term_at(spot).key in alignment.claim.places:
+        return is_framed
     return alignment.fit(place, spot) >= (0.45 if spot[0] is alignment.focus[0] else 1.2)

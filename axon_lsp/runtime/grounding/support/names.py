@@ -8,6 +8,7 @@ from axon_lsp.runtime.grounding.support.alignment import (
     Spot,
     instead,
     listed_together,
+    name_at,
     neighbours,
     same_column,
     term_at,
@@ -19,6 +20,7 @@ from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
 from axon_lsp.runtime.grounding.support.vocabulary import CALENDAR, CATEGORIES
 
 _SURE_FRAME = 4
+_BEFORE_A_VERB = frozenset(["can", "could", "may", "might", "must", "should", "will", "would"])
 _PREPOSITIONS = ("on", "in", "at", "from", "with", "by")
 
 
@@ -40,6 +42,7 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
     claim, nearest = alignment.claim, alignment.focus[0]
     term = claim.terms[place]
     is_near_copy = alignment.new_words <= NEAR_COPY
+    is_a_verb = place > 0 and claim.terms[place - 1].key in _BEFORE_A_VERB and _is_common(claim, term)
     for rival in alignment.particulars if term.kind in PARTICULAR else _counted(nearest):
         other = term_at(rival)
         is_dropped = other.key not in claim.places
@@ -53,20 +56,32 @@ def _replaced(alignment: Alignment, place: int) -> Spot | None:
         needed = (1 if is_dropped else 1.5) if rival[0] is nearest else 2
         if not term.is_implied and alignment.frame(place, rival) >= needed:
             return rival
+        if is_a_verb:
+            continue
         if other.is_implied and rival[0].is_row:
             # A column's title is not the subject of its row.
             continue
-        if term.is_definite and other.is_capitalised:
+        if other.is_capitalised and (term.is_definite or (_is_common(claim, term) and len(name_at(rival)) > 1)):
             continue
         is_only_change = alignment.new_words == 1 and not term.is_implied and _is_topic(rival)
         if is_dropped and rival[0] is nearest and is_near_copy and (is_only_change or _same_role(claim, place, rival)):
             return rival
-    if alignment.new_words == 1 and term.kind == "specific" and not term.is_implied and _could_be_a_name(term):
+    if (
+        alignment.new_words == 1
+        and term.kind == "specific"
+        and not (term.is_implied or is_a_verb)
+        and _could_be_a_name(term)
+    ):
         # A page names its subject once, and the sentences that follow are about it.
         opening = alignment.page.readings[0]
         if opening.terms[0].kind in PARTICULAR and opening.terms[0].key not in claim.places:
             return opening, 0
     return None
+
+
+def _is_common(claim: Reading, term: Term) -> bool:
+    """In a claim that is all in lower case, a word may be a name all the same."""
+    return term.written.islower() and not all(word.written == word.written.lower() for word in claim.terms)
 
 
 def _is_only_before(claim: Reading, key: str, place: int) -> bool:

@@ -10,6 +10,7 @@ def changed_negation(alignment: Alignment) -> str | None:
     return (
         _inserted_or_dropped(alignment.claim, alignment.focus[0])
         or _changed_in_a_copy(alignment)
+        or _denied_outright(alignment)
         or _waived(alignment)
         or _affirmed_in_other_words(alignment)
     )
@@ -19,6 +20,22 @@ def complaint(term: Term, in_claim: bool) -> str:
     if in_claim:
         return f"does not negate {term.quoted}, and the claim does"
     return f"negates {term.quoted}, and the claim does not"
+
+
+def _denied_outright(alignment: Alignment) -> str | None:
+    """The claim has every word of a short denial but the "not", and no other sentence has those words together."""
+    claim = alignment.claim
+    for reading in () if claim.negations else alignment.focus:
+        for there in sorted(reading.negated)[:1]:
+            words = {term.key for term in reading.clause_at(there) if term.is_content and not term.is_implied}
+            is_claimed = len(words) > 1 and words <= claim.places.keys() and _is_one_clause(reading)
+            if is_claimed and not any(words <= other.keys for other in alignment.focus if other is not reading):
+                return complaint(reading.terms[there], in_claim=False)
+    return None
+
+
+def _is_one_clause(reading: Reading) -> bool:
+    return all(term.kind != "break" or term.is_implied for term in reading.terms)
 
 
 def _waived(alignment: Alignment) -> str | None:
@@ -83,9 +100,17 @@ def _changed_in_a_copy(alignment: Alignment) -> str | None:
             for reading, place in negations:
                 keys = [term.key for term in reading.terms[place - 2 : place + 4]]
                 plain, denied = " ".join(keys[:2] + keys[3:]), " ".join(keys)
-                if plain in other_wording and plain not in own_wording and denied not in other_wording:
+                is_changed = plain in other_wording and plain not in own_wording and denied not in other_wording
+                if is_changed and not _is_only_moved(reading, place, others[0]):
                     return complaint(reading.terms[place + 1], in_claim=reading is claim)
     return None
+
+
+def _is_only_moved(reading: Reading, place: int, other: Reading) -> bool:
+    """As from "no homes would be demolished" to "homes would not be demolished"."""
+    following = next((term.key for term in reading.terms[place:] if term.is_content), "")
+    is_balanced = sum(reading.negations.values()) == sum(other.negations.values())
+    return is_balanced and any(there in other.negated for there in other.places.get(following, ()))
 
 
 def _negation_places(reading: Reading) -> list[int]:

@@ -91,7 +91,8 @@ def _disagreement_wins(alignment: Alignment, place: int, spots: list[Spot], agre
     if not agreeing and _is_only_ever_denied(alignment, place, best):
         return True
     if best[0] is not alignment.focus[0]:
-        if shared(best[0]) < 2 or _denies_another_thing(claim, best):
+        is_chance = claim.terms[place].key in LIGHT and shared(best[0]) < shared(alignment.focus[0]) - 1
+        if is_chance or shared(best[0]) < 2 or _denies_another_thing(claim, best):
             return False
         if any(spot[0] is alignment.focus[0] for spot in agreeing) and alignment.frame(place, best) < 2:
             return False

@@ -5,7 +5,7 @@ from itertools import takewhile
 from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, listed_together, name_at, same_column, term_at
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.terms import Term
-from axon_lsp.runtime.grounding.support.vocabulary import CALENDAR, LIGHT, PRONOUNS
+from axon_lsp.runtime.grounding.support.vocabulary import CALENDAR, CATEGORIES, LIGHT, PRONOUNS
 
 _PLACING = frozenset(["in", "at", "from", "near", "into", "across", "aboard"])
 """A name after one of these says where something happens, and so is no rival to who does it."""
@@ -35,7 +35,7 @@ def other_name(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
 
 
 def exchanged_in_a_copy(alignment: Alignment) -> str | None:
-    """For a claim that repeats a sentence but for one name, taken from elsewhere in the chunk, however unlike."""
+    """For a claim that repeats a sentence but for a name or number, taken from elsewhere in the chunk."""
     nearest = alignment.focus[0]
     ours, theirs = (
         [term for term in reading.terms if not term.is_implied and term.key not in PRONOUNS]
@@ -48,11 +48,9 @@ def exchanged_in_a_copy(alignment: Alignment) -> str | None:
         return None
     implied = {term.key for term in nearest.terms if term.is_implied}
     added = [
-        term
-        for term in _capitalised_only_in(ours, theirs)
-        if term.key in alignment.page.keys and term.key not in implied
+        term for term in _details_only_in(ours, theirs) if term.key in alignment.page.keys and term.key not in implied
     ]
-    dropped = _capitalised_only_in(theirs, ours)
+    dropped = _details_only_in(theirs, ours)
     return f"has {dropped[0].quoted} where the claim has {added[0].quoted}" if added and dropped else None
 
 
@@ -60,8 +58,11 @@ def _common_start(ours: list[Term], theirs: list[Term]) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0].key == pair[1].key, zip(ours, theirs, strict=False)))
 
 
-def _capitalised_only_in(run: list[Term], other: list[Term]) -> list[Term]:
-    return [term for term in run if term.written[0].isupper() and term.key not in {word.key for word in other}]
+def _details_only_in(run: list[Term], other: list[Term]) -> list[Term]:
+    """A number with no unit is the same as that number with any."""
+    keys = {term.key for term in other} | {term.quantity.figure for term in other if term.quantity}
+    details = (term for term in run if term.written[0].isupper() or term.quantity)
+    return [term for term in details if term.key not in keys and not (term.quantity and term.quantity.figure in keys)]
 
 
 def _does_the_deed(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
@@ -74,7 +75,7 @@ def _does_the_deed(alignment: Alignment, place: int, own: list[Spot], rival: Spo
         return False
     if deed not in LIGHT and all(_introducer(spot) == "by" for spot in (claimed, rival, *own)):
         return True
-    theirs = _claimed_beside(alignment, rival)
+    theirs = _claimed_beside(alignment, rival) | {term.key for term in _relative_clause(rival)}
     return len(alignment.company(place, rival)) > 1 and all(_claimed_beside(alignment, spot) <= theirs for spot in own)
 
 
@@ -97,18 +98,23 @@ def _is_in_a_better_row(alignment: Alignment, _place: int, own: list[Spot], riva
 
 def _is_better_tied(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:
     claim = alignment.claim
-    if alignment.fit(place, rival) <= max(alignment.fit(place, spot) for spot in own) * _CLEARLY_BETTER + _MARGIN:
+    own_fit = max(alignment.fit(place, spot) for spot in own)
+    if alignment.fit(place, rival) <= own_fit * _CLEARLY_BETTER + _MARGIN:
         return False
-    if not _is_spoken_of_as_claimed(claim, rival) or alignment.belongs_elsewhere(place, own, rival):
+    is_stranger = not own_fit and not any(term.kind == "name" and term.key in claim.places for term in rival[0].terms)
+    if not (is_stranger or _is_spoken_of_as_claimed(claim, rival)) or alignment.belongs_elsewhere(place, own, rival):
+        return False
+    # The frame of a name of several words holds its other words too.
+    own_frame = max(alignment.frame(place, spot) for spot in own) - len(name_at((claim, place))) + 1
+    if own_frame > alignment.frame(place, rival) + 1:
         return False
     if claim.negations_around(place) and any(there in reading.denied_afterwards for reading, there in own):
         return False
     ours, theirs = _introducer((claim, place)), _introducer(rival)
     if beside := [spot for spot in own if spot[0] is rival[0]]:
-        # The frame of a name of several words holds its other words too.
-        frame = max(alignment.frame(place, spot) for spot in beside) - len(name_at((claim, place))) + 1
         is_unlike = theirs in _PLACING and ours not in _PLACING
-        return not is_unlike and not any(map(_leads, beside)) and frame <= alignment.frame(place, rival) + 1
+        is_unlike |= claim.terms[place].key in alignment.page.topic and name_at((claim, place))[-1].key in CATEGORIES
+        return not is_unlike and not any(map(_leads, beside))
     # Any sentence may be about the page's topic without naming it.
     takes_its_place = bool(ours) and ours == theirs and all(_introducer(spot) != ours for spot in own)
     topic = alignment.page.topic
@@ -138,12 +144,14 @@ def _claimed_beside(alignment: Alignment, spot: Spot) -> set[str]:
 
 def _is_spoken_of_as_claimed(claim: Reading, spot: Spot) -> bool:
     """Whether the name's clause, or a relative clause that follows it, has a word of the claim."""
+    return any(term.key in claim.places for term in (*spot[0].clause_at(spot[1]), *_relative_clause(spot)))
+
+
+def _relative_clause(spot: Spot) -> list[Term]:
     reading, there = spot
-    said = reading.clause_at(there)
     after = next((at for at in range(there, len(reading.terms)) if not reading.terms[at].is_capitalised), there)
-    if [term.key for term in reading.terms[after : after + 2]] == [",", "who"]:
-        said = said + reading.clause_at(after + 1)
-    return any(term.key in claim.places for term in said)
+    has_one = [term.key for term in reading.terms[after : after + 2]] == [",", "who"]
+    return reading.clause_at(after + 1) if has_one else []
 
 
 def _introducer(spot: Spot) -> str:
@@ -172,7 +180,9 @@ def _deed(spot: Spot) -> str | None:
     before, after = clause[:start], clause[start + len(name) :]
     if len(before) > 1 and before[-1].key == "by":
         return before[-2].key if before[-2].is_content else None
-    if any(term.kind != "break" for term in before):
+    if not after and (relative := _relative_clause(spot)):
+        after = relative[1:]
+    elif any(term.kind != "break" for term in before):
         return None
     verb = next((at for at, term in enumerate(after) if term.kind != "function"), None)
     if verb is None or not after[verb].is_content or any(term.key in _BEING for term in after[:verb]):

@@ -17,7 +17,7 @@ _LONGEST_CONTEXT = 12
 _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
 _ENDS_A_DENIAL = frozenset(look_up(word)[0] for word in ("after", "before", "once"))
-_DEFINED_TERM = re.compile(r"\b((?:[A-Z][\w&]*+\.? ){1,6})\((?:the |hereinafter )*+[\"“]([A-Z]\w++)[\"”]\)")
+_DEFINED_TERM = re.compile(r"\b((?:[A-Z][\w&]*+\.? ){1,6})\((?:the |hereinafter )*+[\"“](?:the )?([A-Z]\w++)[\"”]\)")
 _SPEAKING = frozenset(["said", "says", "told"])
 _TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
@@ -127,8 +127,9 @@ class Reader:
             own = [term for word in own for term in (*self._defined.get(word.written, ()), word)]
         if "(" in words:
             self._defined |= {short: _implied(terms(f"is {full}")[1:]) for full, short in _DEFINED_TERM.findall(words)}
-        if own and own[0].key in PRONOUNS and self._antecedent:
-            own[:1] = _implied(self._thing if own[0].key in ("it", "its") and self._thing else self._antecedent)
+        if (at := _opening_pronoun(own)) is not None and self._antecedent:
+            is_a_thing = own[at].key in ("it", "its") and self._thing
+            own[at : at + 1] = _implied(self._thing if is_a_thing else self._antecedent)
         elif not statement.is_heading:
             self._antecedent = _subject(own)
             if _SPEAKING.isdisjoint([term.written for term in own[:5]]):
@@ -162,6 +163,13 @@ class Reader:
             self._headers[header] = [_implied(terms(title)[:_LONGEST_FRAGMENT]) for title in _cells(header)]
         titles = iter(self._headers[header])
         return [term for cell in _cells(row) for term in (*next(titles, ()), *terms(cell), _BREAK)]
+
+
+def _opening_pronoun(run: list[Term]) -> int | None:
+    """It may follow a phrase of time or place: "In 1928 she won"."""
+    if run and run[0].key in ("in", "on", "at", "by", "during"):
+        return next((at for at, term in enumerate(run[:5]) if term.key in ("it", "he", "she", "they")), None)
+    return 0 if run and run[0].key in PRONOUNS else None
 
 
 def _parts(run: list[Term]) -> Iterator[list[Term]]:
