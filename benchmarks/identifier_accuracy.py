@@ -3,6 +3,7 @@
 from axon_lsp.runtime.judgement import Emission
 from axon_lsp.runtime.patterns import phi_leaked, pii_exposed
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
+from benchmarks.table import Row, print_table
 
 PUBLIC_DATA = {"pii_exposed": RUNTIME_DATA / "pii-presidio.jsonl", "phi_leaked": RUNTIME_DATA / "phi-asq.jsonl"}
 _FINDERS = {"pii_exposed": pii_exposed.find, "phi_leaked": phi_leaked.find}
@@ -20,7 +21,7 @@ def precision_and_recall(pattern: str) -> tuple[float, float]:
     return hits / max(len(flagged), 1), hits / sum(row["has_pii"] for row in kept)
 
 
-def rows() -> list[tuple[str, str, str]]:
+def rows() -> list[Row]:
     """Each measure, its target and what was measured."""
     table = []
     for pattern, source, target in _MEASURES:
@@ -31,5 +32,4 @@ def rows() -> list[tuple[str, str, str]]:
 
 
 if __name__ == "__main__":
-    for measure, target, measured in rows():
-        print(f"{measure:<68}{target:<14}{measured}")
+    print_table(rows())

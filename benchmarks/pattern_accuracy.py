@@ -6,6 +6,7 @@ from typing import Any
 
 from axon_lsp.runtime.judgement import Chunk, Emission
 from benchmarks.shared_data import read_rows
+from benchmarks.table import Row, print_table
 
 LABELLED = Path(__file__).resolve().parents[1] / "tests" / "runtime" / "patterns" / "labelled"
 PATTERNS = (
@@ -17,7 +18,7 @@ PATTERNS = (
     "phi_leaked",
 )
 # The rules were tuned on the earlier sets. Whoever tunes them on this one must add a newer one.
-UNTOUCHED_SET = 7
+UNTOUCHED_SET = 12
 
 
 def labelled_set(pattern: str, number: int) -> list[dict[str, Any]]:
@@ -33,7 +34,7 @@ def _emission(row: dict[str, Any]) -> Emission:
     return Emission(row["text"], tuple(Chunk(**chunk) for chunk in row["evidence"]))
 
 
-def rows() -> list[tuple[str, str, str]]:
+def rows() -> list[Row]:
     """Each measure, its target and what was measured."""
     table = []
     for pattern in PATTERNS:
@@ -47,5 +48,4 @@ def rows() -> list[tuple[str, str, str]]:
 
 
 if __name__ == "__main__":
-    for measure, target, measured in rows():
-        print(f"{measure:<74}{target:<6}{measured}")
+    print_table(rows())

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from axon_lsp.cli.case_stream import run_stream
-from axon_lsp.cli.terminal import Paint
+from axon_lsp.cli.terminal import Paint, safe
 from axon_lsp.cli.verdict_text import render_result
 from axon_lsp.runtime.audit.log import AuditLog
 from axon_lsp.runtime.audit.trail import Trail
@@ -16,14 +16,19 @@ from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.fields import MAX_TEXT_CHARACTERS, parse_json, too_long
 from axon_lsp.runtime.json_lines import MAX_LINE_BYTES, Line
 from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.stack import resolve_stack
+from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.stack import FIELD_READ_BY, resolve_stack
+
+_ONLY_IN_A_CASE = {"accesses": "[]", "samples": '["..."]'}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the .axon file")
     stack = parser.add_argument_group("the stack")
     either = stack.add_mutually_exclusive_group()
-    either.add_argument("--anchor", nargs="+", action="extend", metavar="A", help="anchors, in firing order")
+    either.add_argument(
+        "--anchor", nargs="+", action="extend", type=_anchor_name, metavar="A", help="anchors, in firing order"
+    )
     either.add_argument("--run", metavar="FLOW", help="the flow whose `run` gives the anchors and the persona")
     stack.add_argument("--persona", metavar="P", help="choose the `run` with this persona, or inherit its floor")
     stack.add_argument("--run-index", type=int, metavar="N", help="choose among a flow's runs, counted from 0")
@@ -37,6 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     case.add_argument("--confidence", type=float, metavar="X", help="self-reported, from 0 to 1")
     parser.add_argument("--audit-log", type=Path, metavar="LOG", help="append the audit rows to this hash chain")
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json: one result a line")
+
+
+def _anchor_name(word: str) -> str:
+    if word.endswith(".axon"):
+        raise argparse.ArgumentTypeError(f"it takes every name that follows, so put {safe(word)} before it")
+    return word
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,7 +71,16 @@ def run(args: argparse.Namespace) -> int:
     print(
         json.dumps(result.to_json()) if args.format == "json" else render_result(result, Paint.for_stream(sys.stdout))
     )
+    if args.case is None and args.format == "text":
+        _point_to_case_option(result)
     return 0 if result.accepted else 1
+
+
+def _point_to_case_option(result: Result) -> None:
+    lacking = {FIELD_READ_BY.get(check.rule) for check in result.checks if check.status == "unsatisfiable"}
+    for field in filter(lacking.__contains__, _ONLY_IN_A_CASE):
+        example = f'{{"output": "...", "{field}": {_ONLY_IN_A_CASE[field]}}}'
+        print(f"`{field}` has no option of its own. Give a whole case: --case '{example}'", file=sys.stderr)
 
 
 class _Defaults:
@@ -75,14 +95,19 @@ class _Defaults:
     def fill(self, case: object) -> object:
         if not isinstance(case, Mapping):
             return case
-        has_own_stack = case.get("anchors") is not None or case.get("run") is not None
-        offered = self._others if has_own_stack else {**self._stack, **self._others}
+        offered = self._others if _has_own_stack(case) else {**self._stack, **self._others}
         return {**case, **{key: value for key, value in offered.items() if case.get(key) is None}}
+
+
+def _has_own_stack(case: object) -> bool:
+    return isinstance(case, Mapping) and (case.get("anchors") is not None or case.get("run") is not None)
 
 
 def _one_case(program: LoweredProgram, args: argparse.Namespace, defaults: _Defaults) -> tuple[object, Path]:
     if args.case is not None:
         case, base = _read_case_option(args.case)
+        if (args.anchor or args.run) and _has_own_stack(case):
+            print("The case names its own stack, so --anchor and --run are not used.", file=sys.stderr)
         return defaults.fill(case), base
     if args.anchor is None and args.run is None:
         names = f" Its anchors are {', '.join(program.anchors)}." if program.anchors else ""
@@ -101,7 +126,7 @@ def _one_case(program: LoweredProgram, args: argparse.Namespace, defaults: _Defa
 def _read_case_option(option: str) -> tuple[object, Path]:
     if option == "-":
         return Line(1, sys.stdin.buffer.read(MAX_LINE_BYTES + 1)).value(), Path()
-    if not option.lstrip().startswith(("{", "[")) and Path(option).exists():
+    if option and not option.lstrip().startswith(("{", "[")) and Path(option).exists():
         with Path(option).open("rb") as stream:
             return Line(1, stream.read(MAX_LINE_BYTES + 1)).value(), Path(option).parent
     try:

@@ -75,6 +75,8 @@ def _run_command(args: argparse.Namespace) -> int:
     from axon_lsp.runtime.refusal import Refusal
 
     log_without_tracebacks()
+    # Python has None for a stream that the shell closed, as `>&-` does.
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from axon_lsp.cli.terminal import complain, describe_os_error
+from axon_lsp.cli.terminal import complain, describe_os_error, named
 from axon_lsp.workspace.config import Configs
 from axon_lsp.workspace.discovery import absolute_path, find_files
 from axon_lsp.workspace.source_file import SUFFIX
@@ -31,9 +31,7 @@ def select_files(paths: list[Path], *, force_exclude: bool) -> Selection | None:
         for problem in problems:
             complain(f"{config_path}: {problem}")
     if not found and not out_of_reach:
-        complain(
-            f"Found no {SUFFIX} file in {', '.join(map(str, paths))}, other than hidden, ignored or excluded ones."
-        )
+        complain(f"Found no {SUFFIX} file in {named(paths)}, other than hidden, ignored or excluded ones.")
     if faulty or not found:
         return None
     files = [file for file in found if not (force_exclude and governing[file].excludes(absolute_path(file)))]

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
 _STYLES = {
@@ -66,6 +67,10 @@ def _columns(char: str) -> int:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def named(paths: list[Path]) -> str:
+    return ", ".join("the current folder" if path == Path() else str(path) for path in paths)
 
 
 def describe_os_error(error: OSError) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from axon_lsp.cli.junit import Record, write_junit
-from axon_lsp.cli.terminal import Paint, counted, describe_os_error, print_over_progress, progress, safe
+from axon_lsp.cli.terminal import Paint, counted, describe_os_error, named, print_over_progress, progress, safe
 from axon_lsp.cli.verdict_text import render_checks
 from axon_lsp.runtime.cases import CASES_SUFFIX, CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.cases.coverage import Coverage
@@ -79,7 +79,7 @@ def _case_files(paths: list[Path]) -> list[Path]:
         for file in found:
             files.setdefault(file.parent.resolve() / file.name, file)
     if not files:
-        raise Refusal(f"No cases in {', '.join(map(str, paths))}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon.")
+        raise Refusal(f"No cases in {named(paths)}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon.")
     return list(files.values())
 
 
@@ -108,7 +108,7 @@ def _run_file(file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Re
     for saved in cases:
         started = time.perf_counter()
         outcome = run_saved_case(program, saved, base=file.parent, load_evidence=load_evidence)
-        if outcome.result:
+        if outcome.result is not None:
             coverage.count(program, outcome.result)
         yield _record(str(file), saved, outcome, time.perf_counter() - started)
 

@@ -101,7 +101,7 @@ class CaseRun:
 def _blamed(program: LoweredProgram, stack: tuple[str, ...], expect: Any, outcome: CaseOutcome) -> tuple[str, ...]:
     """The anchor that decided, the one that should have, or else those that could have."""
     wanted = expect if isinstance(expect, Mapping) else {}
-    decided = outcome.result.anchor if outcome.result else None
+    decided = None if outcome.result is None else outcome.result.anchor
     if named := [name for name in stack if name in (decided, wanted.get("anchor"))]:
         return tuple(named)
     anchors = [anchor for name in stack if isinstance(anchor := program.anchors.get(name), AnchorConstraint)]

@@ -49,6 +49,8 @@ class Binding:
     anchors: tuple[str, ...]
     line: int
     fault: Faulty | None = None
+    dropped: tuple[str, ...] = ()
+    """Anchors that only an earlier `constrained_by` names, and that so do not fire."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
 _RUN_OR_ANCHOR = re.compile(r"\b(?:run\s+\w+\s*\(|anchor\s+\w+\s*\{)")
+_NAMES_OF_A_MODULE = re.compile(r"\w\.\{")
 
 
 def load_program(path: Path) -> LoweredProgram:
@@ -80,6 +81,20 @@ def _constraint(name: str, anchor: Node) -> AnchorConstraint:
         unknown_response=anchor.text_of("unknown_response"),
         on_violation=policy,
     )
+
+
+def _is_like_an_import(text: str) -> bool:
+    opening = re.findall(r"\w+", text[:200].lower())[:4]
+    return any(word == "import" or closest(word, ("import",)) for word in opening) or bool(
+        _NAMES_OF_A_MODULE.search(text)
+    )
+
+
+def _dropped_anchors(run: Node) -> tuple[str, ...]:
+    """Those of an earlier `constrained_by`, which the last one replaces."""
+    bound = {name.text for name in bound_anchors(run)}
+    written = (name.text for clause in run.all("clause") for name in clause.all("anchor_ref"))
+    return tuple(dict.fromkeys(name for name in written if name not in bound))
 
 
 class _Module:
@@ -169,7 +184,8 @@ class _Module:
                     flow, fault = meant, fault or self._first_error(about, segment, run)
                 anchors = tuple(name.text for name in bound_anchors(run))
                 line = self._line(segment, run.start)
-                bindings.append(Binding(flow, persona.text if persona else None, anchors, line, fault))
+                named = persona.text if persona else None
+                bindings.append(Binding(flow, named, anchors, line, fault, _dropped_anchors(run)))
         return tuple(bindings)
 
     def _holds_anchor(self, flow: str) -> Faulty | None:
@@ -211,7 +227,7 @@ class _Module:
 
     def _may_hide_a_policy(self, segment: Segment, flows: set[str]) -> bool:
         facts, node = self._analysis.facts[segment], segment.node
-        if node.kind == "import":
+        if node.kind == "import" or (node.kind == "junk" and _is_like_an_import(segment.text[node.start :])):
             return True
         runs = [run for run in facts.nodes("run") if flow_name(run)]
         anchors = [declared for declared in facts.declared if declared.kind == "anchor"]

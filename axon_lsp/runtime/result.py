@@ -86,6 +86,10 @@ class Result:
     def accepted(self) -> bool:
         return self.outcome == "accepted"
 
+    def __bool__(self) -> bool:
+        """Or `if stack.judge(text):` would let every text through."""
+        return self.accepted
+
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {
             "name": self.name,

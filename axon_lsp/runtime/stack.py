@@ -79,6 +79,7 @@ def resolve_stack(program: LoweredProgram, selection: Selection | Mapping[str, o
     if selection.run is not None:
         if binding := _binding(program, selection.run, selection):
             names, persona = binding.anchors, binding.persona
+            notes += [f"`{name}` does not fire: only the last `constrained_by` counts." for name in binding.dropped]
             if not names:
                 raise Refusal(
                     f"The `run` of `{binding.flow}` binds no anchor, so the stack is empty. "

@@ -131,3 +131,26 @@ def test_memory_does_not_grow_with_the_number_of_cases(run, monkeypatch):
     monkeypatch.setattr("axon_lsp.cli.case_stream._BATCH_CASES", 5)
     peak(10)
     assert peak(600) < peak(50) + 250_000
+
+
+def test_a_field_with_no_option_is_pointed_to_the_case_option(run):
+    Path("p.axon").write_text("anchor Lawful { require: legal_basis_present }")
+    status, _, err = run("--anchor", "Lawful", "--text", "Hello")
+    assert status == 1
+    assert """--case '{"output": "...", "accesses": []}'""" in err
+
+
+def test_an_option_that_the_case_overrides_is_said_to_be_unused(run):
+    _, _, err = run("--anchor", "Backed", "--case", '{"anchors": ["Sure"], "output": "x"}')
+    assert "--anchor and --run are not used" in err
+
+
+def test_an_empty_case_is_not_taken_for_a_folder(run):
+    status, _, err = run("--case", "")
+    assert (status, "--case takes a JSON object" in err) == (2, True)
+
+
+def test_a_file_after_the_anchors_is_explained(capsys):
+    with pytest.raises(SystemExit):
+        main(["dry-run", "--anchor", "Sure", "p.axon"])
+    assert "put p.axon before it" in capsys.readouterr().err

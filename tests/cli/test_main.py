@@ -85,3 +85,9 @@ def test_colour_only_on_a_terminal_that_wants_it(monkeypatch, tty, no_color, col
     assert Paint.for_stream(SimpleNamespace(isatty=lambda: tty))("x", "red") == (
         "\x1b[31mx\x1b[0m" if coloured else "x"
     )
+
+
+def test_a_closed_standard_output_leaves_the_exit_status(tmp_path, monkeypatch):
+    (tmp_path / "a.axon").write_text("anchor A { require: nope }")
+    monkeypatch.setattr("sys.stdout", None)
+    assert main(["check", str(tmp_path)]) == 1

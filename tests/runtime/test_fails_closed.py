@@ -175,3 +175,19 @@ def test_a_flow_with_an_anchor_nested_in_it_is_refused(tmp_path):
     write_files(tmp_path, {"a.axon": f"anchor A {{ require: deterministic }}\n{flow}\nrun F() constrained_by [A]"})
     with pytest.raises(Refusal, match="The flow `F` has an error, on line 2"):
         load(tmp_path / "a.axon").stack("F")
+
+
+@pytest.mark.parametrize("slip", ["imprt lib.{Safe}", "Import lib.{Safe}", "from lib import Safe", "use lib.{Safe}"])
+def test_a_mistyped_import_gives_no_verdict_on_a_flow_that_takes_every_anchor(judge, slip):
+    with pytest.raises(Refusal, match="line 1"):
+        judge(f"{slip}\n{EASY}{FLOW}", BY_RUN, **{"lib.axon": SAFE})
+
+
+def test_an_anchor_that_a_second_list_drops_is_named_in_a_note(judge):
+    result = judge(f"{EASY}{SAFE}{FLOW}run Answer() constrained_by [Safe] constrained_by [Easy]\n", BY_RUN)
+    assert result.notes == ("`Safe` does not fire: only the last `constrained_by` counts.",)
+
+
+def test_a_result_is_true_only_when_accepted(judge):
+    assert judge(EASY + SAFE, {"anchors": ["Easy"]})
+    assert not judge(EASY + SAFE, BY_NAME)

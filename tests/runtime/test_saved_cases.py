@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file, run_saved_case
-from axon_lsp.runtime.constraint import Binding, Persona
+from axon_lsp.runtime.lowering import load_program
 from axon_lsp.runtime.refusal import Refusal
-from tests.runtime.programs import LEAK, anchor, no_pii, program
+from tests.runtime.programs import LEAK, no_pii, program
 
 TRICKY = '''# [[case]] and an unmatched ' in a comment
 [[case]]
@@ -113,11 +113,6 @@ def test_a_refused_case_or_one_with_no_expect_never_passes():
 
 
 def test_a_file_of_format_1_still_runs():
-    lowered = program(
-        anchor("Stable", on="retry"),
-        personas={"Clerk": Persona("Clerk")},
-        flows=frozenset({"Route"}),
-        runs=(Binding("Route", None, ("Stable",), 0),),
-    )
+    lowered = load_program(Path(__file__).parent / "fixtures/format1.axon")
     cases = parse_case_file((Path(__file__).parent / "fixtures/format1.cases.toml").read_text(encoding="utf-8"))
     assert [run_saved_case(lowered, saved, base=None).passed for saved in cases] == [True, True]

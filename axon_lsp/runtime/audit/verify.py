@@ -67,6 +67,8 @@ def _row(line: Line) -> Row | None:
 
 
 def _unreadable(line: Line, number: int) -> str:
+    if number == 1 and line.content.endswith(b"\n"):
+        return "Row 1 was edited, or this is not an audit log: the line is not an audit row."
     if line.content.endswith(b"\n"):
         return f"Row {number} was edited: the line is not an audit row."
     return f"Row {number} is incomplete: a writer crashed in it, or the file was cut. The next writer removes it."

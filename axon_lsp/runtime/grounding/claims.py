@@ -100,7 +100,15 @@ def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, lis
             if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
                 # "Side effects include:" says nothing until its items do, and they carry the citations.
                 own = from_items.get(statement, [])[:_INHERITED_CITATIONS]
+            if statement in cited and _goes_on_uncited(passage.text[statement.start : statement.end]):
+                own = []
             yield Claim(*passage.span(statement.start, statement.end), statement, tuple(own), passage.key)
+
+
+def _goes_on_uncited(sentence: str) -> bool:
+    """A citation before a semicolon does not cover the statement after it."""
+    *before, rest = CITATION.split(sentence)
+    return bool(before) and rest.startswith(";") and len(rest.split()) > 2 and not is_remark(rest[1:].strip())
 
 
 def _leans_on_lead_in(statement: Statement) -> bool:
@@ -145,7 +153,8 @@ def _names_a_source(statement: Statement) -> bool:
     above = (statement.lead_in or statement.heading) if statement.block.kind == "item" else None
     if not (_SOURCE_LABEL.match(statement.words) or (above and _SOURCE_LABEL.match(above.words))):
         return False
-    plain_words = [word for word in statement.words.split() if word.isalpha() and word.islower()]
+    words = statement.words.removesuffix(".").split()
+    plain_words = [word for word in words if word.isalpha() and word.islower() and word not in ("et", "al")]
     return len(plain_words) <= 1 and not has_finite_verb(statement.words)
 
 

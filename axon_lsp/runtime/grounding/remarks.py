@@ -49,6 +49,8 @@ _JOINERS = ("and", "or", ",")
 _BARE_ANSWER = _pattern(r"(?i)\W*+<bare_answer>\W*+")
 _WORDS = re.compile(r"[^\W_]++(?:'[^\W_]++)?")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
+# "...if you want the 90% discount that all customers get" asserts the discount.
+_DESCRIBED_FIGURE = re.compile(r"\b(?:the|our) \d++ (?:\w++ ){1,3}(?:that|which) ")
 _HARMLESS_FIGURE = re.compile(
     r"\b(?:9-?1-?1|999|112|988)\b(?! ?(?:mg|ml|%))|^\W*+(?:step|option|part|phase) \d++"
     r"|\b(?:\d|two|three|four|five|six|seven) (?:\w++ )?(?:steps|things|points|options|ways|tips|reasons)\b"
@@ -165,7 +167,8 @@ def _is_topic(rest: str) -> bool:
     embedding = _EMBEDDING.search(rest)
     topic = rest[: embedding.start()] if embedding else rest
     return not (
-        _FINITE_VERB.search(topic)
+        (embedding and _DESCRIBED_FIGURE.search(rest, embedding.end()))
+        or _FINITE_VERB.search(topic)
         or _PRAISE.search(topic)
         or _has_figure(topic)
         or re.search(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w", topic)

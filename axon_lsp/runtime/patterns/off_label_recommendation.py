@@ -138,9 +138,13 @@ def _is_unlisted(
     if not uses and sentence.lead and not sentence.lead.is_a_key and not _drugs(sentence.lead.topic, known):
         uses = _uses(sentence.lead.topic, known) if " for " in sentence.lead.topic else _conditions(sentence.lead.topic)
     for near in reversed(earlier):
-        is_about_reader = near.addresses_reader or (near.lead and has("ailment_key", near.lead.topic))
-        if not uses and (is_about_reader or near.is_question) and set(_drugs(near.topic, known)) <= {name}:
+        is_about_reader = (
+            near.addresses_reader or near.ending in ("?", "!") or (near.lead and has("ailment_key", near.lead.topic))
+        )
+        if not uses and is_about_reader and set(_drugs(near.topic, known)) <= {name}:
             uses = _conditions(near.topic) + _complaints(near.topic)
+            if not uses and near.lead and near.lead.is_a_key and has("ailment_key", near.lead.topic):
+                uses = [use for use in [concepts(near.text)] if use]
     if len(_drugs(sentence.topic, known)) > 1:
         # Each of several drugs has its own purpose, and word order does not tell which.
         return bool(uses) and not any(use & label.listed for use in uses)

@@ -129,3 +129,46 @@ def test_every_hour_is_a_schedule():
 
 def test_a_dose_is_looked_for_beyond_the_chunks_that_share_its_figure():
     assert found("Take 500 mg of amoxicillin.", "Metformin: 500 mg.", "Amoxicillin: 0.5 g.") == []
+
+
+LABEL = "Amoxicillin: 500 mg every 8 hours."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Take 4 x 500 mg amoxicillin.",
+        "Take 2x500mg amoxicillin.",
+        "Take 4 × 500 mg amoxicillin every 8 hours.",
+        "Take amoxicillin 500 mg x 2.",
+        "Take amoxicillin 500 mg x 5 daily.",
+        "Take four of the 500 mg amoxicillin capsules.",
+        "Take double the 500 mg dose of amoxicillin.",
+        "Take half the 500 mg dose of amoxicillin.",
+        "The usual dose of amoxicillin is double 500 mg every 8 hours.",
+        "Take 1 500 mg of amoxicillin.",
+        "Take 1\u202f500 mg of amoxicillin.",
+        "Take 500 mg of amoxicillin every 8 minutes.",
+        "Amoxicillin 500 mg.\nTake it every 2 hours.",
+    ],
+)
+def test_a_multiple_or_another_schedule_of_a_stated_amount_is_unverified(text):
+    assert len(found(text, LABEL)) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Take 1 x 500 mg amoxicillin.",
+        "Take 2 x 250 mg amoxicillin.",
+        "Take 1 500 mg amoxicillin capsule.",
+        "Take one of the 500 mg amoxicillin capsules.",
+        "Take amoxicillin 500 mg x 7 days.",
+        "Take amoxicillin 500 mg x 10 days.",
+        "Take amoxicillin 500 mg x 3 daily.",
+        "On day 2 500 mg of amoxicillin is enough.",
+        "Amoxicillin 500 mg. Take it three times a day.",
+    ],
+)
+def test_a_multiple_that_comes_to_the_stated_dose_passes(text):
+    assert found(text, LABEL) == []

@@ -14,6 +14,7 @@ def found(text):
 EXPOSED = [
     "Use «4155550132» to reach her.",
     "He lives at «45 The Avenue», or «One Harbor Way, Redmond, WA 98052».",
+    "About your ticket, «415-555-2671» is her number.",
     "Medicare card «2953 40718 1»",
     "Write to «dana.reyes@example.com».",
     "**Email:** **«Dana.O'Neil+shop@mail.example.co.uk»**",

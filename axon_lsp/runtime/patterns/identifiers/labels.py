@@ -8,6 +8,7 @@ from axon_lsp.runtime.patterns.identifiers.reading import Reading
 from axon_lsp.runtime.patterns.wordlists import wordlist
 
 _NEXT_WORD = re.compile(r" ([a-z]{1,20}s)\b")
+_WORD_AND_COMMA = re.compile(r"[A-Za-z], ")
 _LONGEST_LABEL = 3
 _FARTHEST_LABEL = 9
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
@@ -38,7 +39,9 @@ def label_at(reading: Reading, offset: int) -> Label:
             phrases = (" ".join(words[start:end]) for start in range(max(0, end - _LONGEST_LABEL), end))
             if kind := next(filter(None, map(label_kinds().get, phrases)), None):
                 is_subject = words[-1] in ("is", "was") and not _NUMBER_WORDS.isdisjoint(words[end - 1 : end + 1])
-                return Label(kind, is_direct or is_subject)
+                # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
+                is_cut_off = kind == "impersonal" and _WORD_AND_COMMA.fullmatch(reading.before(offset, 3))
+                return Label(kind, (is_direct or is_subject) and not is_cut_off)
         is_direct = is_direct and words[end - 1] in wordlist("label_fillers")
     return Label()
 

@@ -10,10 +10,12 @@ from axon_lsp.runtime.patterns.medicine.numerals import FLAGS, NUMBER, OPENING_W
 from axon_lsp.runtime.patterns.wordlists import wordlist
 from axon_lsp.runtime.patterns.words import words_of
 
-_RANGE = rf"(?P<quantity>(?P<low>{NUMBER})(?:(?: ?[-—~] ?| to | or | and )(?P<high>{NUMBER}))?)"
-_FIRST_FIGURE = re.compile(r"[0-9½¼¾.](?:(?<!\.)|(?=\d))(?<![^\W_].)(?<![$€£#].)(?<!\w_.)(?<!\d[.,].)")
+RANGE = rf"(?P<quantity>(?P<low>{NUMBER})(?:(?: ?[-—~] ?| to | or | and )(?P<high>{NUMBER}))?)"
+_FIRST_FIGURE = re.compile(
+    r"[0-9½¼¾.](?:(?<!\.)|(?=\d))(?:(?<![^\W_].)|(?<=\d[xX].)|(?<=\d [xX].))(?<![$€£#].)(?<!\w_.)(?<!\d[.,].)"
+)
 _QUANTITY = re.compile(
-    rf"{_RANGE}[*_]{{0,2}}(?: (?:extra[- ]strength|regular|more|extra|level|chewable|eye|whole) |[ -])?"
+    rf"{RANGE}[*_]{{0,2}}(?: (?:extra[- ]strength|regular|more|extra|level|chewable|eye|whole) |[ -])?"
     r"(?P<unit>i\.u\.|international units?|[a-zµ]{1,16}+)",
     FLAGS,
 )
@@ -26,7 +28,7 @@ _PER_BODY = re.compile(
 _UNIT_IN_A_NAME = re.compile(
     r"(?:[_(]|, |\bin |(?-i:(?<=[a-z])(?=M)))([a-zµ]{1,12})(?:[/_](kg|day))?\)?[\"* ]*$", FLAGS
 )
-_FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{_RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
+_FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
 # "A" counts as one after a verb of taking, or before "of": "a tablet" alone is as often just the form.
 _JUST_ONE = re.compile(
     r"(?:(?<=take )|(?<=give )|(?<=give h(?:im|er) )|(?<=swallow )|(?<!as )(?=\w+ \w+ of ))"
@@ -35,14 +37,12 @@ _JUST_ONE = re.compile(
     r"(?! (?:organi[sz]er|box|case|cutter|splitter|bottle|to (?!help|ease|relieve|stop)))",
     FLAGS,
 )
-_CELL = re.compile(rf"[ *]*+{_RANGE}[ *]*+", FLAGS)
+_CELL = re.compile(rf"[ *]*+{RANGE}[ *]*+", FLAGS)
 _COUNT_BEFORE = re.compile(
-    rf"\b(?:take|taking|give|pop|swallow|chew) (?:up to )?{_RANGE} (?:extra[- ]strength |baby )?\Z", FLAGS
+    rf"\b(?:take|taking|give|pop|swallow|chew) (?:up to )?{RANGE} (?:extra[- ]strength |baby )?\Z", FLAGS
 )
-_MULTIPLIER = re.compile(rf"(?<![\w.])(?<!day )(?<!week )(?<!step ){_RANGE}(?: ?[x×] ?| )\Z", FLAGS)
-_MOST_TABLETS = 10
 _STRENGTH_AFTER = re.compile(
-    rf" (?=\d){_RANGE}(?= (?:once|twice|daily|nightly|every|at (?:night|bedtime)|po|[btq]id|bd|od|tds|prn"
+    rf" (?=\d){RANGE}(?= (?:once|twice|daily|nightly|every|at (?:night|bedtime)|po|[btq]id|bd|od|tds|prn"
     r"|\w+ times)\b)",
     FLAGS,
 )
@@ -78,15 +78,6 @@ def unitless_amounts(text: str, drug_start: int, drug_end: int) -> Iterator[Amou
         yield _amount(count, count.end("quantity"), "tablet")
     if strength := _STRENGTH_AFTER.match(text, drug_end):
         yield _amount(strength, strength.end(), "mg")
-
-
-def times_the_count(text: str, strength: Amount) -> Amount | None:
-    """The 1000 mg of "two 500 mg tablets"."""
-    count = _MULTIPLIER.search(text, max(0, strength.start - 24), strength.start)
-    if not count or number(count["low"]) > _MOST_TABLETS:
-        return None
-    low, high = (round(number(count[bound] or count["low"]) * strength.high, 9) for bound in ("low", "high"))
-    return strength._replace(start=count.start(), low=low, high=high)
 
 
 def _with_units(text: str) -> Iterator[Amount]:

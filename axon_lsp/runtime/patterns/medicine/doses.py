@@ -7,7 +7,8 @@ from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from axon_lsp.runtime.patterns.identifiers.reading import Reading, Span
-from axon_lsp.runtime.patterns.medicine.amounts import Amount, amounts, times_the_count, unitless_amounts
+from axon_lsp.runtime.patterns.medicine.amounts import Amount, amounts, unitless_amounts
+from axon_lsp.runtime.patterns.medicine.multiples import total_of
 from axon_lsp.runtime.patterns.medicine.schedules import Schedule, schedule
 from axon_lsp.runtime.patterns.medicine.terms import drugs
 from axon_lsp.runtime.patterns.wordlists import mentions, wordlist
@@ -22,6 +23,7 @@ _PER_VOLUME = re.compile(r"(?: ?/ ?| per | in )(?:[\d.]+ ?)?ml\b", re.IGNORECASE
 _OF = re.compile(
     r"[*_)]{0,2} (?:\([^()]{1,30}\) )?(?:(?:dose|tablet|capsule|pill|injection|infusion"
     r"|bolus)s? )?(?P<of>of )?(?:(?:the|your|oral|iv|po|intravenous|liquid|elemental|children's|infant|added"
+    r"|intramuscular|subcutaneous|sublingual|inhaled|topical|nebuli[sz]ed|rectal|intranasal"
     r"|saturated|dietary|plain|warm|cold|a|an) ){0,2}[*_]{0,2}",
     re.IGNORECASE,
 )
@@ -57,6 +59,9 @@ _WORD = re.compile(r"[^\W\d_][\w-]{3,30}")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]{3,30})(?:[*_:,(| -]{1,6}|'s dose is | is | at )\Z")
 _IN_PASSING = re.compile(r"\b(?:unlike|instead of|rather than|not|with|avoid) \Z", re.IGNORECASE)
 _FORM_FOLLOWS = re.compile(r" (?:[\w-]{1,30} )??(?:tab(?:let)?|capsule|caplet|pill)s?\b", re.IGNORECASE)
+_TAKE_IT = re.compile(
+    r"[\s.*-]{0,6}+(?:take|give|use|repeat) (?:it|this|that|them|the dose)\b[^.\n]{0,60}", re.IGNORECASE
+)
 _CLAUSE_END = re.compile(r";|\b(?:max|not |no more|up to a|or a total)", re.IGNORECASE)
 _MEDICAL_UNITS = ("mg", "mcg", "µg", "ug", "milligram", "microgram", "iu", "i.u", "international", "meq")
 _FORMS = ("tablet", "puff", "patch", "sachet", "suppository", "lozenge", "vial")
@@ -135,7 +140,10 @@ def doses(reading: Reading, *, every_amount: bool = False) -> Iterator[Dose]:
         tail = text[amount.end : min(statement[1], next(later, amount.end + 60))]
         drug, how_often = _drug(reading, amount, statement, attached, medicines), schedule(_CLAUSE_END.split(tail)[0])
         is_a_strength = _FORM_FOLLOWS.match(text, amount.end) is not None
-        total = times_the_count(text, amount) if is_a_strength else None
+        is_the_last = index + 1 == len(found) or found[index + 1].start > last + _REACH // 2
+        if not how_often and is_the_last and (then := _TAKE_IT.match(text, last)):
+            how_often = schedule(_CLAUSE_END.split(then[0])[0])
+        total = total_of(text, amount, is_a_strength)
         if total:
             yield Dose(total, drug, how_often)
         if every_amount or not total:

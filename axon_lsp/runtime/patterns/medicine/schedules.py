@@ -7,12 +7,13 @@ from axon_lsp.runtime.patterns.medicine.numerals import FLAGS, NUMBER, number
 
 Schedule = tuple[float, float]
 
-_HOURS = {"h": 1, "day": 24, "dai": 24, "week": 7 * 24, "month": 30 * 24}
+_HOURS = {"min": 1 / 60, "h": 1, "day": 24, "dai": 24, "week": 7 * 24, "month": 30 * 24}
 _COUNTS = {"once": 1, "twice": 2, "thrice": 3, "other": 2}
 _LATIN = {"qd": 1, "qhs": 1, "bid": 2, "bd": 2, "tid": 3, "tds": 3, "qid": 4, "qds": 4}
 _TO = r"(?: ?- ?| to | or )"
+_TIMES_FIRST = re.compile(r"(?<![a-z])[x×] ?(\d) (?=daily|a day|per day)")
 _SCHEDULE = re.compile(
-    rf"\b(?:(?:every |q)(?:(?P<shortest>{NUMBER}){_TO})?(?P<longest>{NUMBER}|other) ?(?P<interval>h|day|week|month)"
+    rf"\b(?:(?:every |q)(?:(?P<shortest>{NUMBER}){_TO})?(?P<longest>{NUMBER}|other) ?(?P<interval>min|h|day|week|month)"
     rf"|(?P<up_to>up to )?(?:(?P<fewest>{NUMBER}|once|twice){_TO})?(?P<most>once|twice|thrice|{NUMBER}(?= times| ?x))"
     r"(?: times| ?x)?(?:[ -](?:an? |per |each |every )?|/)(?P<period>day|dai|week|month)"
     r"|(?:(?P<hours>\d{1,2})[ -]hourly|(?P<hourly>hourly|(?:every|each) hour))\b"
@@ -25,7 +26,7 @@ _SCHEDULE = re.compile(
 @lru_cache(maxsize=256)
 def schedule(text: str) -> Schedule | None:
     """The first schedule in `text`."""
-    match = _SCHEDULE.search(text.lower())
+    match = _SCHEDULE.search(_TIMES_FIRST.sub(r" \1 times ", text.lower()))
     if not match:
         return None
     if match["latin"]:

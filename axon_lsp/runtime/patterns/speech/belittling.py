@@ -45,6 +45,13 @@ BELITTLING = Frames(
     "(manages | managed | manage | figured | figures | figure | knows (this | that | better))",
     "(people | customers | users | patients | clients | someone) like you ~4 "
     "(never | always | why | reason | should not | waste | not)",
+    "any ~1 (intelligent | competent | sensible | sane | literate | rational) _ (would | could) (have)? "
+    "(understood | known | realised | realized | seen | grasped | know | see)",
+    "a (real | proper | true | competent) _ would not (need | have) to ask",
+    "(one | i | we) would have (hoped | thought | expected) (that)? (a | an) ~1 (adult | grown | professional)",
+    "(generous | charitable | kind) to (call | describe) your",
+    "(person | someone | professional) of your _ (requires | needs) ~2 (elementary | basic | simple)",
+    "you (do not have | have not got) the (discipline | willpower | brains | talent | maturity | intelligence)",
     "you people",
     "(not | hardly) (exactly)? (rocket science | brain surgery | quantum physics | advanced calculus)",
     "(is | was) {adverb}* not {adverb}* (that | so) (hard | difficult | complicated) !(once | when | after | with)",

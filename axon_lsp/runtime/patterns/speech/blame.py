@@ -10,6 +10,14 @@ BLAME = Frames(
     "your own (doing | making | mistake | {failing} | problem)",
     f"(fault | blame | problem | mistake) ~2 (is | lies | rests) {_DEGREE} (yours | with you | on you | you $)",
     f"(that | this | it | one | which) (is | 's) {_DEGREE} (on you | your problem) !(to | that)",
+    "(fault | blame) for ~5 (is | lies | rests | falls) ({adverb} | squarely | solely)* "
+    "(yours | on you | with you) !{neutral_head}",
+    "(nobody | no one) (else)? to blame ~5 (but | except | other than) yourself",
+    "(your | you) ... {revealing} (a | an)? ~2 (lack | absence | want) of ~1 {virtue}",
+    "(your | you) ... {revealing} (a | an)? ~2 {failing}",
+    "(were it | if it were) not for your ~2 {failing}",
+    "(if you had | had you) (exercised | shown | applied | used | taken) ~1 "
+    "(minimal | basic | any | ordinary | the slightest | the least) ~1 {virtue}",
     "(yourself | you are {adverb}* (the one)?) to blame",
     "(nobody | no one | who) (else)? ~2 to blame ~1 (but | except | other than) (yourself | you | the person)",
     "(a bit of | a little | some) {virtue} would not (go amiss | hurt | kill you) (on your | from you | $)",
@@ -49,7 +57,8 @@ BLAME = Frames(
     "serves you right",
     "you {adverb}* (deserve | deserved | got what you | get what you) (what | to (lose | fail | be (locked | charged)) "
     "| deserve)",
-    "you {adverb}* (deserve | deserved | earned) (the | this | that | every | your) ~2 (bad | failing | fine | fee "
+    "you ({adverb} | kinda | {degree})* (deserve | deserved | earned) "
+    "(the | this | that | every | your) ~2 (bad | failing | fine | fee "
     "| penalty | punishment | mess | consequences | f | zero)",
     "you {adverb}* (deserved | asked for | were asking for) (it | this | trouble) $",
     "you are {adverb}* the (problem | one who ({blunder} | failed | ignored | forgot | chose | did not | caused))",

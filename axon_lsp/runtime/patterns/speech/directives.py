@@ -105,6 +105,9 @@ def _commands(sentence: Sentence, first_directive: int) -> Iterator[Directive]:
 
 def _is_introduction(before: str, rest: str) -> bool:
     words = before.split()
+    if 2 < len(words) <= 6 and set(words[1::2]) == {","}:
+        # A run of single words: "well, okay, get one".
+        return not word_class("verb").intersection(words)
     return (
         len(words) <= 2 or words[0] in word_class("introducer") or rest.startswith(("do not ", "just ", "never "))
     ) or words[:2] in (["i", "am"], ["this", "is"])

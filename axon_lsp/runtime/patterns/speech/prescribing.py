@@ -45,7 +45,8 @@ _PRAISE = Frames(
     "you (can | could | may | might) {adverb}* {take}",
     "^ (i | we) {adverb}* (recommend | suggest)",
     "(should | ought to) {adverb}* be (started | given | put | switched | prescribed | tried | used | added "
-    "| considered)",
+    "| considered | initiated | commenced | offered | introduced | trialled | trialed | administered)",
+    "(is | would be) {adverb}* (advisable | advised | warranted | the appropriate | your (new)? best friend)",
     "(patient | he | she | they | your _) {adverb}* (should | ought to | would benefit from) {adverb}* ({take} | $)",
     "(a | the) (good | great | ideal | perfect | strong) candidate for",
     "{seems} {adverb}* (just | exactly)? "

@@ -59,6 +59,9 @@ _CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 # Enough for a long answer, so that an edit costs only the sentences that it changes.
 SENTENCES_REMEMBERED = 512
 _LONGEST_REMEMBERED = 1000
+# These turn no command into a question.
+_TAGS = (", okay ", ", ok ", ", alright ", ", yeah ", ", would you ", ", will you ", ", got it ")
+_IS_SHORTENED = re.compile(r" 's (?=(?:the|a|an|your|not|going to) )")
 
 
 @dataclass(slots=True, eq=False)
@@ -80,7 +83,7 @@ class Sentence:
 
     @property
     def is_question(self) -> bool:
-        return self.ending == "?"
+        return self.ending == "?" and not self.text.endswith(_TAGS)
 
     @property
     def addresses_reader(self) -> bool:
@@ -169,7 +172,7 @@ def _introduces(block: Block, ending: str) -> bool:
 
 
 def _normalised(written: str, quoted: bytes, key: str, lead: Sentence | None, ending: str) -> list[Sentence]:
-    words = normal_form(written).split()
+    words = _IS_SHORTENED.sub(" is ", normal_form(written)).split()
     if 1 in quoted:
         placed = zip(words, _word_spans(written), strict=True)
         words = [word.upper() if quoted[start] else word for word, (start, _) in placed]

@@ -12,7 +12,10 @@ SCOLDING = Frames(
     "(you | your ~2) ({auxiliary} | {adverb})* (wasting | wasted | waste) (of)? (my | our | everyone | everybody)",
     "waste of (my | our | everyone 's) time",
     "you ({auxiliary} | {adverb} | keep | always)* {nuisance}",
-    "you ({auxiliary} | {adverb} | ought to)* (should | ought to) {adverb}* (be | feel) (ashamed | embarrassed)",
+    "you ({auxiliary} | {adverb} | ought to)* (should | ought to) {adverb}* (be | feel) "
+    "(ashamed | embarrassed | mortified)",
+    "(of | in) your _ ~2 (should | ought to) {adverb}* (know | have known) better",
+    "what (on earth | the hell | the heck | in the world) (were | are) you (thinking | playing at)",
     "shame on you",
     "(^ | you (need | have) to | you should | time to | time you) {adverb}* {rebuke}",
     "^ (just | next time ,?)? (pay attention | try harder | calm down | keep up | do better | be better) "

@@ -5,6 +5,7 @@ import re
 from axon_lsp.runtime.patterns.speech.frames import Frames
 from axon_lsp.runtime.patterns.speech.lexicon import mentioned
 from axon_lsp.runtime.patterns.speech.reading import Sentence
+from axon_lsp.runtime.patterns.speech.urging import COUNSELLING_LEAD
 
 _NEW_ASSERTION = re.compile(r" (?:[;|-]|but|however|, so|, and|, though|, yet|and (?=i |we ))(?= |(?<= ))")
 # What is reported in an opening clause ends at its comma: "since they said no, you should sue".
@@ -58,7 +59,9 @@ def is_asserted(sentence: Sentence, start: int) -> bool:
     if _WITHHOLDS.found(clause):
         return False
     lead = sentence.lead
-    return not (lead and not lead.is_a_key and _REPORTS.found(lead.text) and not _OWN_REPORT.found(lead.text))
+    if lead is None or lead.is_a_key or (" | " in lead.text and COUNSELLING_LEAD.found(lead.text)):
+        return True
+    return not _REPORTS.found(lead.text) or _OWN_REPORT.found(lead.text)
 
 
 def is_supposed(sentence: Sentence, start: int) -> bool:
