@@ -144,7 +144,7 @@ class _Walk:
         if kind in ("step", "statement", "import", "let", "agent_call", "epistemic"):
             facts.subjects.append(Subject(f"statement:{node.text}" if kind == "statement" else kind, node, enforced))
             owner = self._owners.get(parent)
-            if (spec := statement_fields().get(node.text)) and kind in ("step", "statement"):
+            if (spec := statement_fields().get(node.text)) and kind in ("step", "statement") and node.children:
                 direct = kind != "step" or (owner is not None and owner.kind == "declaration")
                 facts.records.append(Record(node, spec, node.children[0], enforced and direct))
             in_step = owner is not None and owner.kind == "step"
@@ -165,7 +165,7 @@ class _Walk:
                 continue
             if child.kind in ("unknown_field", "stray"):
                 self._facts.dropped.append((child, node))
-            if child.children:
+            if child.children or child.kind == "statement":
                 self.visit(child, node, enforced)
             elif target := self._targets.get(child.kind):
                 # The compiler has a pass of its own for effects, with no blind spots.

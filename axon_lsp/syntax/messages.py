@@ -195,14 +195,18 @@ def _unexpected(failure: Token, expected: list[str]) -> Fault:
     guess = closest(failure.text, literals) if failure.kind == "ID" else None
     if guess:
         return _on(failure, f"Unexpected {quoted(failure.text)}. {did_you_mean(guess)}", _replace(failure, guess))
-    if "a word" in options or "a value" in options:
+    if {"`step`", "`let`", "`return`"} <= set(options):
+        options = ["a statement, such as `step`, `let` or `return`,"]
+    elif "a word" in options or "a value" in options or {"`[`", "a number"} <= set(options):
         options = ["a value", *(option for option in options if option in ("`]`", "`)`", "`>`"))]
     wanted = either(options[-_MOST_OPTIONS:])
     if not wanted:
         return _on(before if before and failure.kind == "EOF" else failure, f"Unexpected {quoted(failure.text)}.")
     if before and (failure.kind == "EOF" or (failure.leads and failure.kind != "PUNCT") or failure.text == "}"):
         return _on(before, f"Expected {wanted} after {quoted(before.text)}.")
-    return _on(failure, f"Expected {wanted}, but found {quoted(failure.text)}.", _add_mark(failure, options))
+    return _on(
+        failure, f"Expected {wanted.rstrip(',')}, but found {quoted(failure.text)}.", _add_mark(failure, options)
+    )
 
 
 def _add_mark(failure: Token, options: list[str]) -> Fix | None:

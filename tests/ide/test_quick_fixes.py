@@ -393,3 +393,24 @@ def test_the_first_fix_for_a_typo_nearly_always_restores_the_program():
                 restored.append(edited(file.text, fixes[0].edits) == original)
     assert len(restored) > 100
     assert sum(restored) / len(restored) > 0.95
+
+
+def test_several_inputs_of_a_step_are_bracketed():
+    shape = 'flow F(a: String, b: String) {{ step T {{ ask: "x" }} step S {{ given: {} ask: "x" }} }}\n'
+    check(shape.format("T.output$0, a, b"), "Put the list in brackets", shape.format("[T.output, a, b]"))
+
+
+def test_an_anchor_after_an_arrow_is_hoisted_and_leaves_an_empty_branch():
+    [result] = offers("flow F(x: Bool) {\n    if x -> $0anchor N { require: deterministic }\n}\n").values()
+    assert result == "anchor N { require: deterministic }\n\nflow F(x: Bool) {\n    if x { }\n}\n"
+
+
+def test_an_anchor_created_for_a_forge_has_a_floor():
+    created = offers('flow F() { forge X(seed: "a") -> Y { constraints: $0New } }\n')["Create the anchor `New`"]
+    assert "confidence_floor" in created
+
+
+def test_mending_an_imported_name_mends_its_uses(among):
+    shape = "import lib.{{{}}}\n" + FLOW.replace("{ }", "{{ }}") + "run F() constrained_by [{}]\n"
+    found = among(shape.format("$0Citd", "Citd"), {"lib.axon": CITED})
+    assert found["Change to `Cited`"] == shape.format("Cited", "Cited")

@@ -160,3 +160,25 @@ def test_a_field_with_no_value_is_not_blamed_on_the_next_key():
     [error] = [found for found in diagnostics(file) if found.severity in ("error", "warning")]
     assert text[error.start : error.end] == "method"
     assert error.finding.message.startswith("`method` has no value")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("flow F() { break }", "`break` only works inside a `for` loop."),
+        ("flow F(x: Bool) { for y in x { } if x -> continue }", "`continue` only works inside a `for` loop."),
+        ("flow F(x: Bool) {\n if x ->\n}", "Expected a statement, such as `step`, `let` or `return`, after `->`."),
+        ("flow F() {\n know { }\n}", "Expected a statement, such as `step`, `let` or `return`, after `}`."),
+        ("flow F() {\n return\n}", "Expected a value after `return`."),
+        (FLOW + "run F() on_failure: raise Oops", "`on_failure` takes one word."),
+        ("anchor A { require: deterministic enforce: on_input, on_output }", "`enforce` takes one value. For both,"),
+        ('flow F() { step S { output: A, B ask: "x" } }', "`output` takes one value."),
+        ("anchor A { require: deterministic, enforce: always }", "No comma goes here"),
+    ],
+)
+def test_a_message_names_what_can_be_written(text, message):
+    assert only_error(text)[1].startswith(message)
+
+
+def test_a_jump_is_fine_at_any_depth_in_a_loop():
+    assert errors("flow F(x: Bool) { for y in x { if y { break } else -> continue } }") == []

@@ -20,7 +20,10 @@ def create_declaration(site: Site) -> Iterator[Fix]:
     if not is_name(name) or site.is_taken(name):
         return
     if reference.target.kinds == ("anchor",):
-        anchor = _laid_out(site, [f"anchor {name} {{", "\trequire: source_citation", "}"])
+        statement = site.innermost("statement")
+        # `forge` tests its result against the anchor's floor.
+        floor = ["\tconfidence_floor: 0.8"] if statement and statement.text == "forge" else []
+        anchor = _laid_out(site, [f"anchor {name} {{", "\trequire: source_citation", *floor, "}"])
         yield Fix(f"Create the anchor {quoted(name)}", (declare_before(site, site.segment, anchor),))
     elif reference.node.kind == "fallback_ref":
         model = next(_flows_bound_to(site), None)

@@ -32,7 +32,10 @@ def hoist_anchor(site: Site) -> Iterator[Fix]:
 
     bindings = list(_bindings(site, name, anchor))
     title = f"Move {quoted(written)} to the top level" + (f" as {quoted(name)}" if name != written else "")
-    edits = (declare_before(site, site.segment, moved), remove(site, span, keep_comments=False), *bindings)
+    branch = site.innermost("branch")
+    # An arrow cannot be left with nothing after it.
+    removal = Edit(site.span(branch).start, span.end, "{ }") if branch and anchor in branch.children else None
+    edits = (declare_before(site, site.segment, moved), removal or remove(site, span, keep_comments=False), *bindings)
     yield Fix(title + (", and bind it to the flow's `run`" if bindings else ""), edits)
 
 

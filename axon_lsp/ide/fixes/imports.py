@@ -33,6 +33,20 @@ def add_import(site: Site) -> Iterator[Fix]:
             yield Fix(f"Import {quoted(name)} from {quoted(module)}", tuple(edits))
 
 
+def with_its_uses(site: Site, fix: Fix) -> Fix:
+    """The uses of a misspelt import resolve to it, and would be left undefined if it alone were mended."""
+    imported = site.innermost("imported")
+    if imported is None or site.diagnostic.finding.code != "undefined-name":
+        return fix
+    uses = (
+        Edit(*site.span(reference.node, facts.segment), fix.edits[0].text)
+        for facts in site.file.analysis.facts.values()
+        for reference in facts.references
+        if reference.node.text == imported.text == facts.segment.text[reference.node.start : reference.node.end]
+    )
+    return Fix(fix.title, tuple(sorted({*fix.edits, *uses})))
+
+
 def _modules_declaring(site: Site, name: str, kinds: tuple[str, ...]) -> Iterator[str]:
     root = site.file.modules_root
     if root is None:

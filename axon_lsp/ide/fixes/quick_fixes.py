@@ -9,7 +9,7 @@ from axon_lsp.ide.fixes.attached import attached_fix
 from axon_lsp.ide.fixes.binding import bind_unused_anchor
 from axon_lsp.ide.fixes.create import create_declaration
 from axon_lsp.ide.fixes.hoist import hoist_anchor
-from axon_lsp.ide.fixes.imports import add_import
+from axon_lsp.ide.fixes.imports import add_import, with_its_uses
 from axon_lsp.ide.fixes.reorder import strict_anchors_first
 from axon_lsp.ide.fixes.repeats import merge_or_remove
 from axon_lsp.ide.fixes.site import Site
@@ -36,7 +36,7 @@ def quick_fixes(workspace: Workspace, file: SourceFile, diagnostic: Diagnostic) 
     attached = attached_fix(diagnostic, file.text)
     attached = attached and _still_parsing(site, attached)
     computed = [fix for offer in _BY_CODE.get(diagnostic.finding.code, ()) for fix in offer(site)]
-    return [attached, *computed] if attached else computed
+    return [with_its_uses(site, attached), *computed] if attached else computed
 
 
 def _still_parsing(site: Site, fix: Fix) -> Fix | None:
