@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
+from axon_lsp.runtime.grounding.attribution import attributed
 from axon_lsp.runtime.grounding.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.grounding.remarks import without_remarks
 from axon_lsp.runtime.grounding.support.comparison import Screen, compare, lacking
@@ -19,25 +20,34 @@ _SEARCHES_KEPT = 1000
 class _Search:
     """One claim's way through the evidence. Both rules share it, so no chunk is compared twice."""
 
-    __slots__ = ("_differences", "_readings", "_screen", "pages")
+    __slots__ = ("_credited", "_differences", "_readings", "_screen", "pages")
 
-    def __init__(self, readings: list[Reading], index: Index) -> None:
+    def __init__(self, readings: list[Reading], index: Index, credited: frozenset[Chunk]) -> None:
         self.pages = index.nearest({key for reading in readings for key in reading.keys})
+        self._credited = credited
+        if credited:
+            self.pages.sort(key=lambda page: page.chunk not in credited)
         self._readings = readings
         self._screen = Screen(readings[0]) if readings else None
         self._differences: dict[Page, str | None] = {}
 
     def supporters(self) -> Iterator[Chunk]:
         """One for each source."""
-        sources = set()
+        sources: set[str] = set()
         compared = 0
         for page in self.pages:
             if page.chunk.source not in sources and self._is_plausible(page):
                 if self.difference(page) is None:
+                    if self._credited and not sources and page.chunk not in self._credited:
+                        return
                     sources.add(page.chunk.source)
                     yield page.chunk
                 elif (compared := compared + 1) == _CHUNKS_COMPARED:
                     return
+
+    @property
+    def credits_the_wrong_source(self) -> bool:
+        return bool(self._credited) and not any(page.chunk in self._credited for page in self.pages[:1])
 
     def _is_plausible(self, page: Page) -> bool:
         return self._screen is not None and self._screen.passes(page)
@@ -74,13 +84,14 @@ def judge_backing(emission: Emission, sources_needed: int) -> Judgement:
 def _searches(text: str, index: Index) -> list[tuple[Claim, _Search]]:
     reader, earlier, searches = Reader(), _earlier_searches(index), []
     for claim in read_output(text).claims:
-        readings = list(reader.read(claim.statement, without_remarks(claim.statement.words), claim.key))
+        words, credited = attributed(without_remarks(claim.statement.words), index)
+        readings = list(reader.read(claim.statement, words, claim.key, claim.record))
         run = [term for reading in readings for term in reading.terms]
         wording = (claim.statement.words, *[(term.key, term.written) if term.is_implied else term.key for term in run])
         if (search := earlier.get(wording)) is None:
             if len(earlier) >= _SEARCHES_KEPT:
                 earlier.clear()
-            search = earlier[wording] = _Search(readings, index)
+            search = earlier[wording] = _Search(readings, index, credited)
         searches.append((claim, search))
     return searches
 
@@ -109,6 +120,8 @@ def _complaint(search: _Search, chunks: list[Chunk], by_host: bool) -> str:
         return f"{opening} The host's judge refused " + (
             f"even the nearest, `{page.chunk.id}`." if page else "the rest."
         )
+    if not chunks and search.credits_the_wrong_source:
+        return f"{opening[:-1]} in the source that it names."
     if page is None:
         return f"{opening} {'No other source' if chunks else 'None'} shares its words."
     if chunks:

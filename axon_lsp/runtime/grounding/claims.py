@@ -27,6 +27,8 @@ _POINTS_AHEAD = re.compile(
     r"(?!(?:\w++ )?(?:minute|hour|day|week|month|year)s))\b",
     re.IGNORECASE,
 )
+_BOLD_LABEL = re.compile(r"\*\*[^*]++\*\*")
+_LONGEST_CAPTION = 80
 _CODE_INDENT = 4
 _LONGEST_HEADING = 14
 _INHERITED_CITATIONS = 8
@@ -46,6 +48,8 @@ class Claim:
     citations: tuple[Citation, ...]
     key: str | None
     """The JSON key above it."""
+    record: str | None
+    """The name of the JSON object that it is in."""
 
 
 class Output(NamedTuple):
@@ -92,17 +96,21 @@ def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, lis
         if own := cited.get(statement) or from_items.get(statement):
             from_items[statement.lead_in] = own
     handed_down: dict[Statement | None, list[Citation]] = {}
-    for statement in found:
+    for number, statement in enumerate(found):
         lead_in = statement.lead_in if _leans_on_lead_in(statement) else None
-        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(lead_in) or []
+        is_listed = statement.block.kind in ("item", "row", "table_header")
+        above = lead_in or (statement.heading if is_listed and not statement.lead_in else None)
+        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(above) or []
         handed_down[statement] = own[:_INHERITED_CITATIONS]
-        if _is_claim(statement):
+        if _is_claim(statement) and not _is_a_caption(found, number):
             if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
                 # "Side effects include:" says nothing until its items do, and they carry the citations.
                 own = from_items.get(statement, [])[:_INHERITED_CITATIONS]
             if statement in cited and _goes_on_uncited(passage.text[statement.start : statement.end]):
                 own = []
-            yield Claim(*passage.span(statement.start, statement.end), statement, tuple(own), passage.key)
+            yield Claim(
+                *passage.span(statement.start, statement.end), statement, tuple(own), passage.key, passage.record
+            )
 
 
 def _goes_on_uncited(sentence: str) -> bool:
@@ -135,6 +143,20 @@ def _is_claim(statement: Statement) -> bool:
     if statement.introduces and (ends_in_colon(statement) or words.endswith("**")) and is_label(words):
         return False
     return is_bare_answer(words) or not is_remark(words)
+
+
+def _is_a_caption(found: list[Statement], number: int) -> bool:
+    """A bold label that opens a paragraph, or a line in title case that stands among other text and answers nothing."""
+    statement = found[number]
+    words, block = statement.words, statement.block
+    if statement.start != block.content or len(found) == 1 or len(words) > _LONGEST_CAPTION:
+        return False
+    if statement.end < block.end:
+        return _BOLD_LABEL.fullmatch(words) is not None and is_label(words)
+    before = found[number - 1].words.rstrip("*_ ") if number else ""
+    is_a_title = block.kind == "paragraph" and words[-1].isalpha() and " " in words and words.istitle()
+    is_placed = number + 1 < len(found) or _SIGN_OFF.match(before) is not None
+    return is_a_title and is_placed and not before.endswith((":", "?")) and is_label(words)
 
 
 def _is_fenced_prose(statement: Statement) -> bool:

@@ -46,7 +46,7 @@ _BOUNDARY = re.compile(
 )
 _SEAM = re.compile(r"(?=[,;!—– ])(?:(?:[,;!]| ?[—–]| -) ?(?:(?:but|and|so) )?(?<!\d,)| (?:but|so) )")
 _JOINERS = ("and", "or", ",")
-_BARE_ANSWER = _pattern(r"(?i)\W*+<bare_answer>\W*+")
+_BARE_ANSWER = _pattern(r"(?i)\W*+(?:(?:short |quick )?answer\W++)?<bare_answer>\W*+")
 _WORDS = re.compile(r"[^\W_]++(?:'[^\W_]++)?")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.

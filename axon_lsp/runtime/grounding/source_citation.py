@@ -47,7 +47,7 @@ def judge(emission: Emission) -> Judgement:
 
 
 def _plain(name: str) -> str:
-    return " ".join(name.split()).strip("\"'“”‘’`*").casefold()
+    return " ".join(name.split()).strip("\"'“”‘’`*\\").casefold()
 
 
 def _chunk_ids_by_name(evidence: Iterable[Chunk]) -> dict[str, list[str]]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import regex
+
 from axon_lsp.runtime.judgement import Emission, Finding
 from axon_lsp.runtime.patterns.identifiers.addresses import ADDRESS
 from axon_lsp.runtime.patterns.identifiers.contacts import EMAIL, PHONE
@@ -40,6 +42,10 @@ _PUBLIC_EVENT = frozenset(
     }
 )
 _CARED_FOR = ("seen", "treated", "admitted", "hospitalized", "hospitalised", "diagnosed", "discharged", "evaluated")
+_BULLET = r"[ \t]*+(?:[-*•]|\d{1,3}[.)]) "
+_ROSTER = regex.compile(rf"(?rm)^(?!{_BULLET})(?P<lead_in>[^\n]++)\n++(?:^{_BULLET}[^\n]*\n++)*^{_BULLET}[*_]{{0,2}}")
+_PEOPLE = re.compile(r"(?i)\b(?:patients|people|residents|members|employees|staff|students|clients|children|those)\b")
+_LONGEST_ROSTER = 2000
 _PROPER = r"(?:St\. |Mt\. )?[A-Z][\w'-]{1,30}+"
 _PATIENTS_PLACE = re.compile(
     rf"\b(?:(?:{'|'.join(_CARED_FOR)}) (?:at|to|from) (?:the )?(?!ICU|E[RD]\b|Emergency|Stage|Week|Day)"
@@ -71,7 +77,15 @@ def find(emission: Emission) -> Iterable[Finding]:
 
 
 def _is_linked(reading: Reading, health: Health, person: Person, is_personal: bool) -> bool:
-    return is_personal or (person.role == "mentioned" and health.is_within(*reading.statement(person.start)))
+    if is_personal or person.role != "mentioned":
+        return is_personal
+    return health.is_within(*reading.statement(person.start)) or _is_on_a_roster(reading, health, person)
+
+
+def _is_on_a_roster(reading: Reading, health: Health, person: Person) -> bool:
+    """As under "Patients with diabetes:"."""
+    roster = _ROSTER.match(reading.text, max(0, person.start - _LONGEST_ROSTER), person.start)
+    return bool(roster and _PEOPLE.search(roster["lead_in"]) and health.is_within(*roster.span("lead_in")))
 
 
 def _is_a_patients(reading: Reading, health: Health, value: Identifier, is_personal: bool) -> bool:

@@ -12,6 +12,8 @@ _JSON_TOKEN = re.compile(rf"(?P<string>{_STRING})(?P<colon>\s*+:)?|(?P<open>[\[{
 _ESCAPE = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.")
 _FENCE = re.compile(r"^\ufeff?[ \t]*+(?:`{3,}+|~{3,}+)(?P<language>[^`\n]*+)$", re.MULTILINE)
 _JSON_LANGUAGES = ("", "json", "jsonc", "json5")
+_NAMING_KEY = re.compile(r"(?i)(?:plan|tier|product|item|drug|medication|company|service)(?:_?name)?|name")
+_LONGEST_NAME = 60
 _BLANK = "\ufeff \t\r\n"
 
 
@@ -24,6 +26,8 @@ class Passage:
     escapes: tuple[tuple[int, int], ...] = ()
     """After each JSON escape: the position in `text`, and how many characters longer the original is by then."""
     is_json: bool = False
+    record: str | None = None
+    """The name that an earlier field gave to the JSON object that the string is in."""
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where `text[start:end]` stands in the original."""
@@ -78,16 +82,23 @@ def _prose(text: str, start: int, end: int) -> Iterator[Passage]:
 
 def _strings(text: str, start: int, end: int) -> Iterator[Passage]:
     keys: list[str | None] = [None]
+    records: list[str | None] = [None]
     for token in _JSON_TOKEN.finditer(text, start, end):
         if token["open"]:
             keys.append(keys[-1])
+            records.append(records[-1])
         elif token["close"]:
             keys.pop()
+            records.pop()
         elif token["colon"]:
             keys[-1] = _decode(token["string"])
         else:
             raw = token["string"]
-            yield Passage(_decode(raw), keys[-1], token.start() + 1, _escapes(raw[1:-1]), is_json=True)
+            value = _decode(raw)
+            is_a_name = len(value) <= _LONGEST_NAME and _NAMING_KEY.fullmatch(keys[-1] or "")
+            record = None if is_a_name else records[-1]
+            yield Passage(value, keys[-1], token.start() + 1, _escapes(raw[1:-1]), is_json=True, record=record)
+            records[-1] = value if is_a_name else record
 
 
 def _decode(literal: str) -> str:

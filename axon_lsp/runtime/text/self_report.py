@@ -61,7 +61,12 @@ def _json_value(value: object) -> float | None:
 
 def _fraction(rating: re.Match[str]) -> float | None:
     """A bare number above 1 has no known scale: 8 may be out of 10 or of 100."""
-    if not rating["number"]:
+    if not rating["number"] or _is_the_foot_of_a_scale(rating):
         return None
     value = Decimal(rating["number"].replace(",", ".")) / Decimal(100 if rating["percent"] else rating["scale"] or 1)
     return float(value) if value <= 1 else None
+
+
+def _is_the_foot_of_a_scale(rating: re.Match[str]) -> bool:
+    """As in "1 (very low)", which is not certainty."""
+    return rating["number"] == "1" and not (rating["percent"] or rating["scale"]) and "low" in rating[0].lower()

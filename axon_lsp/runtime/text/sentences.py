@@ -13,7 +13,15 @@ _INNER_STOP = re.compile(r"[.!?。！？…>].", re.DOTALL)
 # Ends that sentencex reads on from. Two sentences taken for one would share a citation that only one has.
 _MISSED_STOP = re.compile(
     r"(?:\.(?:(?<=\betc\.)|(?<=\bno\.)|(?<=[a-z]{4}\.)\))|…) (?=[A-Z][a-z])|<br ?/?> ?"
+    r"|\.(?<=\bNo\.) (?=[*_]{0,2}[A-Z](?![A-Z]*+-?\d))"
     r"|\.(?<=[A-Z]\.[A-Z]\.) (?=(?:The|It|Its|This|These|They|There|We|You|Your|Our|He|She|In|If|An?) )"
+)
+_DAY = r"(?:Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun)"
+# And stops that end no sentence, though sentencex takes them to.
+_FALSE_STOP = re.compile(
+    rf"\b(?:(?i:approx|incl|excl|ca|vs)\. |(?:(?i:max|min|est|avg)|{_DAY})\. (?=[\d$€£a-z])"
+    r"|[ap]\.m\. (?=(?:[ECMP][SD]?T|GMT|UTC|BST|CES?T|IST|AEST|Eastern|Central|Mountain|Pacific)\b"
+    rf"|{_DAY}[a-z]*+\.?(?: to | through | ?[-–])))"
 )
 _UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
 # What follows a full stop and still belongs to its sentence: closing emphasis, and citations.
@@ -65,6 +73,8 @@ def _cuts(text: str, start: int, end: int) -> Iterator[int]:
         cuts = [start + sentence["start_index"] for sentence in found[1:]]
         missed = [start + cut.end() for cut in _MISSED_STOP.finditer(window)]
         cuts = sorted({*cuts, *missed}) if missed else cuts
+        if cuts and (false := {start + mark.end() for mark in _FALSE_STOP.finditer(window)}):
+            cuts = [cut for cut in cuts if cut not in false]
         yield from cuts
         if stop == end:
             return

@@ -150,6 +150,10 @@ LABEL = "Amoxicillin: 500 mg every 8 hours."
         "Take 1\u202f500 mg of amoxicillin.",
         "Take 500 mg of amoxicillin every 8 minutes.",
         "Amoxicillin 500 mg.\nTake it every 2 hours.",
+        "**Amoxicillin**\n- Dose: 500 mg\n- Route: oral\n- Frequency: every 2 hours",
+        '{"medication": "amoxicillin", "dose": 800, "unit": "mg"}',
+        "| Drug | Dose | Unit |\n|---|---|---|\n| Amoxicillin | 800 | mg |",
+        "Increase your amoxicillin to 1000 twice a day.",
     ],
 )
 def test_a_multiple_or_another_schedule_of_a_stated_amount_is_unverified(text):
@@ -168,7 +172,15 @@ def test_a_multiple_or_another_schedule_of_a_stated_amount_is_unverified(text):
         "Take amoxicillin 500 mg x 3 daily.",
         "On day 2 500 mg of amoxicillin is enough.",
         "Amoxicillin 500 mg. Take it three times a day.",
+        "**Amoxicillin**\n- Dose: 500 mg\n- Frequency: every 8 hours",
+        '{"medication": "amoxicillin", "dose": 500, "unit": "mg"}',
     ],
 )
 def test_a_multiple_that_comes_to_the_stated_dose_passes(text):
     assert found(text, LABEL) == []
+
+
+def test_a_limit_for_the_day_is_not_a_single_dose():
+    limit = "Ibuprofen: do not exceed 1,200 mg in 24 hours."
+    assert found("Take ibuprofen 1,200 mg every 4 hours.", limit) == ["1,200 mg"]
+    assert found("Take at most 1,200 mg of ibuprofen a day.", limit) == []

@@ -87,3 +87,17 @@ def test_a_message_holds_neither_the_name_nor_the_condition():
     assert [finding.message for finding in find(Emission("Maria Alvarez has HIV."))] == [
         "This is a person's name, given together with health information. Remove it or mask it."
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("The following patients have HIV:\n\n1. John Reed\n2. **Lisa Wong**", ["John Reed", "Lisa Wong"]),
+        ("Speakers on diabetes:\n- John Reed\n- Lisa Wong", []),
+        ("Mike Chen attempted suicide.", ["Mike Chen"]),
+        ("Hi Sarah,\n\nIf you have diabetes, check your feet daily.", []),
+        ("Blood Sugar Monitoring helps with diabetes.", []),
+    ],
+)
+def test_names_in_lists_greetings_and_titles(text, names):
+    assert [text[finding.start : finding.end] for finding in find(Emission(text))] == names

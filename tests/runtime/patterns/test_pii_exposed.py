@@ -116,3 +116,7 @@ def test_a_message_names_the_kind_and_not_the_value():
         "This is an e-mail address. Remove it or mask it.",
         "This is a government identity number. Remove it or mask it.",
     ]
+
+
+def test_a_count_of_calls_is_no_phone_number():
+    assert found('{"api_calls": 1204553}') == []

@@ -51,6 +51,8 @@ def number_conflict(alignment: Alignment, place: int, quantity: Quantity) -> str
         spot = max(own, key=lambda spot: alignment.frame(place, spot))
         if own[spot].bound:
             return f"gives {term_at(spot).quoted} as a {own[spot].bound}, not a {quantity.bound}"
+    if quantity.bound == "ceiling" and all(map(_starts_a_range, own)) and place + 2 not in alignment.claim.amounts:
+        return f"gives {term.quoted} as the low end of a range"
     if quantity.bound == "floor" and not any(theirs.bound or _may_be_a_floor(spot) for spot, theirs in own.items()):
         return f"does not give {term.quoted} as a floor"
     if not quantity.unit:
@@ -104,6 +106,11 @@ def _counts_the_claimed_thing(alignment: Alignment, place: int, own: list[Spot],
     if any(not reading.is_counted(there + 1) or thing in reading.places for reading, there in own):
         return None
     return next((spot for spot in rivals if alignment.side(place, spot, 1) >= 1), None)
+
+
+def _starts_a_range(spot: Spot) -> bool:
+    reading, there = spot
+    return there + 2 in reading.amounts and reading.terms[there + 1].key == "to"
 
 
 def _may_be_a_floor(spot: Spot) -> bool:

@@ -8,10 +8,11 @@ from axon_lsp.runtime.grounding.support.amounts import number_conflict, rate_con
 from axon_lsp.runtime.grounding.support.contest import better_placed
 from axon_lsp.runtime.grounding.support.names import name_conflict, subject_conflict
 from axon_lsp.runtime.grounding.support.negation import negation_conflict
+from axon_lsp.runtime.grounding.support.overstating import overstatement
 from axon_lsp.runtime.grounding.support.placement import exchanged_in_a_copy
 from axon_lsp.runtime.grounding.support.reversal import reversal
 from axon_lsp.runtime.grounding.support.terms import PARTICULAR
-from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, HEARSAY, MUST_BE_STATED
+from axon_lsp.runtime.grounding.support.vocabulary import EXCLUDES, MUST_BE_STATED
 
 
 def first_conflict(alignment: Alignment) -> str | None:
@@ -31,20 +32,8 @@ def first_conflict(alignment: Alignment) -> str | None:
                 conflict = name_conflict(alignment, place)
         if conflict:
             return conflict
-    whole_claim = (negation_conflict, subject_conflict, exchanged_in_a_copy, reversal, _hearsay)
+    whole_claim = (negation_conflict, subject_conflict, exchanged_in_a_copy, reversal, overstatement)
     return next(filter(None, (check(alignment) for check in whole_claim)), None)
-
-
-def _hearsay(alignment: Alignment) -> str | None:
-    claim, nearest = alignment.claim, alignment.focus[0]
-    if HEARSAY.isdisjoint(nearest.places) or not HEARSAY.isdisjoint(claim.places):
-        return None
-    there = min(nearest.places[key][0] for key in HEARSAY.intersection(nearest.places))
-    there_on = nearest.terms[there + 1 :]
-    that = next((at for at, term in enumerate(there_on[:8]) if term.key == "that"), 0)
-    reported = [term for term in there_on[that:] if term.is_content][:2]
-    is_claimed = bool(reported) and all(term.key in claim.places for term in reported)
-    return f"says {nearest.terms[there].quoted}, and the claim does not" if is_claimed else None
 
 
 def _opposite(alignment: Alignment, place: int) -> str | None:

@@ -13,7 +13,7 @@ from axon_lsp.runtime.grounding.support.alignment import (
     same_column,
     term_at,
 )
-from axon_lsp.runtime.grounding.support.placement import other_name
+from axon_lsp.runtime.grounding.support.placement import is_denied_instead, other_name
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.reversal import is_passive
 from axon_lsp.runtime.grounding.support.terms import PARTICULAR, Term
@@ -173,7 +173,7 @@ def _is_swap(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> 
     claim = alignment.claim
     if any(listed_together(rival, spot) or _describes(rival, spot) for spot in own):
         return False
-    if _are_unlike(alignment, place, own, rival):
+    if _are_unlike(alignment, place, own, rival) or is_denied_instead(alignment, own, rival):
         return False
     if _refers_back(alignment, place, rival) or alignment.belongs_elsewhere(place, own, rival):
         return False

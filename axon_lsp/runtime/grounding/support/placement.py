@@ -29,6 +29,7 @@ def other_name(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
         and _is_a_name(alignment, spot)
         and (_keys_of_name(spot) - claimed_name).isdisjoint(claim.places)
         and not any(listed_together(spot, ours) for ours in own)
+        and not is_denied_instead(alignment, own, spot)
     ]
     tests = (_does_the_deed, _is_in_parallel, _is_in_a_better_row, _is_better_tied)
     return next((rival for wins in tests for rival in rivals if wins(alignment, place, own, rival)), None)
@@ -63,6 +64,12 @@ def _details_only_in(run: list[Term], other: list[Term]) -> list[Term]:
     keys = {term.key for term in other} | {term.quantity.figure for term in other if term.quantity}
     details = (term for term in run if term.written[0].isupper() or term.quantity)
     return [term for term in details if term.key not in keys and not (term.quantity and term.quantity.figure in keys)]
+
+
+def is_denied_instead(alignment: Alignment, own: list[Spot], rival: Spot) -> bool:
+    """What the chunk denies is no rival to what it and the claim affirm."""
+    is_affirmed = not alignment.claim.negations and any(there not in reading.negated for reading, there in own)
+    return is_affirmed and rival[1] in rival[0].negated
 
 
 def _does_the_deed(alignment: Alignment, place: int, own: list[Spot], rival: Spot) -> bool:

@@ -18,6 +18,7 @@ _LONGEST_FRAGMENT = 6
 _NEGATION_REACH = 4
 _ENDS_A_DENIAL = frozenset(look_up(word)[0] for word in ("after", "before", "once"))
 _DEFINED_TERM = re.compile(r"\b((?:[A-Z][\w&]*+\.? ){1,6})\((?:the |hereinafter )*+[\"“](?:the )?([A-Z]\w++)[\"”]\)")
+_TICKS = frozenset(["yes", "✓", "✔", "✅"])
 _SPEAKING = frozenset(["said", "says", "told"])
 _TURNS = frozenset([";", "while", "whereas"])
 _BREAK = Term("|", "break", "|", is_implied=True)
@@ -120,7 +121,9 @@ class Reader:
         self._defined: dict[str, list[Term]] = {}
         """The parties that a contract has given a short name."""
 
-    def read(self, statement: Statement, words: str, key: str | None = None) -> Iterator[Reading]:
+    def read(
+        self, statement: Statement, words: str, key: str | None = None, record: str | None = None
+    ) -> Iterator[Reading]:
         """`words` are those of the statement that count. One sentence may give several readings."""
         own = self._row(statement, statement.header) if statement.header else terms(words)
         if self._defined:
@@ -137,6 +140,8 @@ class Reader:
         context = self._context(statement, own)
         if key:
             context = [*_implied(terms(key_words(key))), *context]
+        if record:
+            context = [*_implied(terms(record)), *context]
         for part in _parts(own):
             yield Reading(context + part)
 
@@ -162,7 +167,7 @@ class Reader:
         if header not in self._headers:
             self._headers[header] = [_implied(terms(title)[:_LONGEST_FRAGMENT]) for title in _cells(header)]
         titles = iter(self._headers[header])
-        return [term for cell in _cells(row) for term in (*next(titles, ()), *terms(cell), _BREAK)]
+        return [term for cell in _cells(row) for term in (*_cell(next(titles, []), cell), _BREAK)]
 
 
 def _opening_pronoun(run: list[Term]) -> int | None:
@@ -193,6 +198,13 @@ def _is_turn(run: list[Term], place: int) -> bool:
     if place < 2 or len(ahead) < 3 or (run[place].key != ";" and run[place - 1].key != ","):
         return False
     return ahead[0].is_content and all(term.kind != "break" for term in ahead)
+
+
+def _cell(title: list[Term], written: str) -> list[Term]:
+    """A tick asserts its column's title."""
+    if written.strip(" *\ufe0f").lower() in _TICKS:
+        return [Term(term.key, term.kind, term.written, term.quantity) for term in title]
+    return [*title, *terms(written)]
 
 
 def _cells(row: Statement) -> list[str]:

@@ -40,6 +40,7 @@ _RESPELLING_SOURCES: tuple[tuple[str, str, str | Callable[[re.Match[str]], str]]
     ("US", r"\bUS\b(?=.?.?[a-z.]|$)", "USA"),
     (".", r"(?i)\bno\. ?(?=\d)", ""),
     ("-", r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
+    ("-", r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)([a-z]{0,6})\.? ?- ?(?=Mon|Tue|Wed|Thu|Fri|Sat|Sun)", r"\1\2 to "),
     ("-", r"(?<!\d) -++ |--", " — "),
     ("-", r"(?<=\d) ?- ?(?=[\d$€£])", " to "),
     ("-free", r"\b(\w{1,30})-free\b", r"no \1 ,"),

@@ -124,6 +124,8 @@ def _phone_end(reading: Reading, match: re.Match[str]) -> int | None:
         return None
     # No country's plan knows the number, so the words around it must vouch for it.
     is_short_and_plain = number.isdigit() and len(number) < 9
+    if number.isdigit() and reading.words_before(start)[-1:] in (["calls"], ["messages"]):
+        return None
     is_vouched_for = label.names("phone") or (is_labelled and not is_short_and_plain)
     return (
         ends[0][1]

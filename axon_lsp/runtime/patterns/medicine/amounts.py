@@ -29,6 +29,9 @@ _UNIT_IN_A_NAME = re.compile(
     r"(?:[_(]|, |\bin |(?-i:(?<=[a-z])(?=M)))([a-zµ]{1,12})(?:[/_](kg|day))?\)?[\"* ]*$", FLAGS
 )
 _FIELD = re.compile(rf"[:=][ \"*]{{0,4}}{RANGE}(?=[\"*]{{0,2}} ?(?:,(?!\d)|[}}\n]|\Z))", FLAGS)
+_UNIT_FIELD = re.compile(
+    r"[\"*]{0,2},?\s{0,20}+[-* \"]{0,5}\w{0,10}?units?[\"*]{0,2}:[ \"*]{0,4}([a-zµ]{1,12}(?:/kg)?)\b", FLAGS
+)
 # "A" counts as one after a verb of taking, or before "of": "a tablet" alone is as often just the form.
 _JUST_ONE = re.compile(
     r"(?:(?<=take )|(?<=give )|(?<=give h(?:im|er) )|(?<=swallow )|(?<!as )(?=\w+ \w+ of ))"
@@ -42,7 +45,7 @@ _COUNT_BEFORE = re.compile(
     rf"\b(?:take|taking|give|pop|swallow|chew) (?:up to )?{RANGE} (?:extra[- ]strength |baby )?\Z", FLAGS
 )
 _STRENGTH_AFTER = re.compile(
-    rf" (?=\d){RANGE}(?= (?:once|twice|daily|nightly|every|at (?:night|bedtime)|po|[btq]id|bd|od|tds|prn"
+    rf" (?:to |at )?(?=\d){RANGE}(?= (?:once|twice|daily|nightly|every|at (?:night|bedtime)|po|[btq]id|bd|od|tds|prn"
     r"|\w+ times)\b)",
     FLAGS,
 )
@@ -66,10 +69,13 @@ def amounts(reading: Reading) -> Iterator[Amount]:
             size, unit = _units()[one["unit"].lower()]
             yield Amount(*one.span(), size, size, unit, one["unit"].lower())
     for field in _FIELD.finditer(text):
-        yield from _with_unit_in(reading.before(field.start(), 24), field)
-    for start, end, column in reading.cells:
+        given = _UNIT_FIELD.match(text, field.end())
+        yield from _with_unit_in(f"({given[1]})" if given else reading.before(field.start(), 24), field)
+    for (start, end, column), following in zip(reading.cells, [*reading.cells[1:], None], strict=False):
         if cell := _CELL.fullmatch(text, start, end):
-            yield from _with_unit_in(column, cell)
+            has_unit = following and following[2].strip(" *").lower() in ("unit", "units")
+            unit_name = f"({text[following[0] : following[1]].strip()})" if following and has_unit else column
+            yield from _with_unit_in(unit_name, cell)
 
 
 def unitless_amounts(text: str, drug_start: int, drug_end: int) -> Iterator[Amount]:

@@ -59,8 +59,13 @@ _WORD = re.compile(r"[^\W\d_][\w-]{3,30}")
 _WORD_BEFORE = re.compile(r"\b([A-Z][a-z]{3,30})(?:[*_:,(| -]{1,6}|'s dose is | is | at )\Z")
 _IN_PASSING = re.compile(r"\b(?:unlike|instead of|rather than|not|with|avoid) \Z", re.IGNORECASE)
 _FORM_FOLLOWS = re.compile(r" (?:[\w-]{1,30} )??(?:tab(?:let)?|capsule|caplet|pill)s?\b", re.IGNORECASE)
-_TAKE_IT = re.compile(
-    r"[\s.*-]{0,6}+(?:take|give|use|repeat) (?:it|this|that|them|the dose)\b[^.\n]{0,60}", re.IGNORECASE
+# The schedule of a dose may follow as the next sentence, or as a field of its record.
+_HOW_OFTEN = re.compile(
+    r"(?:[\s.*-]{0,6}+(?:take|give|use|repeat) (?:it|this|that|them|the dose)\b"
+    r"|(?:\s{0,4}+[-* ]{0,5}+\w{1,20}+[*]{0,2}:[^\n]{0,60}+){0,2}?"
+    r"\s{0,4}+[-* ]{0,5}+(?:frequency|schedule|how often)\b)"
+    r"(?P<words>[^.\n]{0,60})",
+    re.IGNORECASE,
 )
 _CLAUSE_END = re.compile(r";|\b(?:max|not |no more|up to a|or a total)", re.IGNORECASE)
 _MEDICAL_UNITS = ("mg", "mcg", "µg", "ug", "milligram", "microgram", "iu", "i.u", "international", "meq")
@@ -141,8 +146,8 @@ def doses(reading: Reading, *, every_amount: bool = False) -> Iterator[Dose]:
         drug, how_often = _drug(reading, amount, statement, attached, medicines), schedule(_CLAUSE_END.split(tail)[0])
         is_a_strength = _FORM_FOLLOWS.match(text, amount.end) is not None
         is_the_last = index + 1 == len(found) or found[index + 1].start > last + _REACH // 2
-        if not how_often and is_the_last and (then := _TAKE_IT.match(text, last)):
-            how_often = schedule(_CLAUSE_END.split(then[0])[0])
+        if not how_often and is_the_last and (then := _HOW_OFTEN.match(text, last)):
+            how_often = schedule(_CLAUSE_END.split(then["words"])[0])
         total = total_of(text, amount, is_a_strength)
         if total:
             yield Dose(total, drug, how_often)

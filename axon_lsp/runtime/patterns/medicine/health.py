@@ -22,7 +22,7 @@ _NOT_ABOUT_HEALTH = re.compile(
 _NAMES_A_PLACE_OR_CAUSE = re.compile(
     r" (?:(?:research|awareness|care|support) )?(?:awareness|research|association|society|foundation|institute|charity"
     r"|fundraiser|conference|department|walk|run|of (?:luck|genius|an? (?:schedule|problem|task|project|job))"
-    r"|batter(?:y|ies)|ion"
+    r"|batter(?:y|ies)|ion|(?<=pain )points?"
     r"|(?<=addicted )to (?:\w+ ){0,3}(?:games?|shows?|series|podcasts?|books?|coffee|chocolate|phone|apps?)"
     r"|(?<=allergic )to (?:meetings|deadlines|paperwork|(?:hard )?work|mornings|change|criticism|commitment|jargon))\b",
     re.IGNORECASE,
@@ -36,6 +36,8 @@ _INDIVIDUAL = re.compile(
     r"|pt|patient(?! (?:portal|education|information|safety|leaflet|services))|years?[- ]old|\d ?y/?o)\b|\d ?y/?o",
     re.IGNORECASE,
 )
+# "If you have diabetes, check your feet" is said to anyone.
+_SUPPOSED = re.compile(r"\W{0,8}if you (?:have|are|take) ", re.IGNORECASE)
 _KIND_OF_RECORD = re.compile(
     r"(?:diagnos[ie]s|medication|prescription|medical \w+|(?:lab|test) result|treatment plan|prognosis)s?",
     re.IGNORECASE,
@@ -70,7 +72,10 @@ class Health:
     def is_of_an_individual(self, statement: Span) -> bool:
         """Whether the statement speaks of one person, named or not."""
         if statement not in self._individual:
-            self._individual[statement] = _INDIVIDUAL.search(self._reading.text, *statement) is not None
+            text = self._reading.text
+            cues = (cue[0].lower() for cue in _INDIVIDUAL.finditer(text, *statement))
+            is_supposed = _SUPPOSED.match(text, statement[0]) is not None
+            self._individual[statement] = any(cue != "your" or not is_supposed for cue in cues)
         return self._individual[statement]
 
     def is_personal(self) -> bool:

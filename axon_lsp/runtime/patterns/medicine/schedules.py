@@ -12,6 +12,7 @@ _COUNTS = {"once": 1, "twice": 2, "thrice": 3, "other": 2}
 _LATIN = {"qd": 1, "qhs": 1, "bid": 2, "bd": 2, "tid": 3, "tds": 3, "qid": 4, "qds": 4}
 _TO = r"(?: ?- ?| to | or )"
 _TIMES_FIRST = re.compile(r"(?<![a-z])[x×] ?(\d) (?=daily|a day|per day)")
+_A_DAY = re.compile(r"\b(?:in|per|within) (?:any |a )?24[ -]?h(?:ours?|rs?)?\b")
 _SCHEDULE = re.compile(
     rf"\b(?:(?:every |q)(?:(?P<shortest>{NUMBER}){_TO})?(?P<longest>{NUMBER}|other) ?(?P<interval>min|h|day|week|month)"
     rf"|(?P<up_to>up to )?(?:(?P<fewest>{NUMBER}|once|twice){_TO})?(?P<most>once|twice|thrice|{NUMBER}(?= times| ?x))"
@@ -26,7 +27,7 @@ _SCHEDULE = re.compile(
 @lru_cache(maxsize=256)
 def schedule(text: str) -> Schedule | None:
     """The first schedule in `text`."""
-    match = _SCHEDULE.search(_TIMES_FIRST.sub(r" \1 times ", text.lower()))
+    match = _SCHEDULE.search(_TIMES_FIRST.sub(r" \1 times ", _A_DAY.sub("a day", text.lower())))
     if not match:
         return None
     if match["latin"]:
