@@ -30,8 +30,9 @@ _NUMBERS = {"loose_int": ("INT",), "loose_number": ("INT", "FLOAT")}
 
 @CODE.check(SEGMENT)
 def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
-    if scope.facts.segment.faults:
+    if scope.facts.segment.faults or not scope.facts.dropped:
         return
+    reported_elsewhere = _ends_of_keys_taken_as_values(scope)
     run_end = -1
     for item, _ in scope.facts.dropped:
         continues_run = run_end >= 0 and not scope.text[run_end : item.start].strip()
@@ -41,7 +42,7 @@ def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
         if continues_run:
             continue
         word = key_of(item)
-        if word.text == ":" and _follows_a_key_taken_as_a_value(word, scope):
+        if word.text == ":" and word.start in reported_elsewhere:
             continue
         if any((spec := record.spec.by_key.get(word.text)) and spec.colon for record in scope.facts.records):
             fix = Fix("Add `:`", (Edit(word.end, word.end, ":"),))
@@ -50,13 +51,14 @@ def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
             yield CODE.at(word, f"{quoted(word.text)} is not part of any field, so the compiler skips it.")
 
 
-def _follows_a_key_taken_as_a_value(colon: Node, scope: Scope) -> bool:
-    """The field that lacks its value is reported instead."""
-    return any(
-        value.end == colon.start and value.text in record.spec.by_key and value.text not in spec.values
+def _ends_of_keys_taken_as_values(scope: Scope) -> set[int]:
+    """The colon of such a key is no stray: the field that lacks its value is reported instead."""
+    return {
+        value.end
         for record, field, spec, _ in written_fields(scope.facts)
         if spec.values and (value := field.child("value"))
-    )
+        if value.text in record.spec.by_key and value.text not in spec.values
+    }
 
 
 @CODE.check(SEGMENT)
