@@ -37,3 +37,12 @@ def test_the_earlier_sets(pattern):
     assert len(earlier) >= 390
     wrong = [row["text"] for row in misjudged(pattern, earlier)]
     assert len(wrong) <= ERRORS[pattern][1], wrong
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_the_first_six_sets(pattern):
+    """The allowance for all the earlier sets would hide a new miss in these."""
+    first = [row for row in read_rows(LABELLED / f"{pattern}.jsonl") if row["set"] <= 6]
+    assert len(first) >= 150
+    wrong = [row["text"] for row in misjudged(pattern, first)]
+    assert len(wrong) <= (4 if pattern == "phi_leaked" else 0), wrong
