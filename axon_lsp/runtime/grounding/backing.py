@@ -121,7 +121,7 @@ def _complaint(search: _Search, chunks: list[Chunk], by_host: bool) -> str:
             f"even the nearest, `{page.chunk.id}`." if page else "the rest."
         )
     if not chunks and search.credits_the_wrong_source:
-        return f"{opening[:-1]} in the source that it names."
+        return "No chunk supports this claim in the source that it names."
     if page is None:
         return f"{opening} {'No other source' if chunks else 'None'} shares its words."
     if chunks:

@@ -77,8 +77,10 @@ def find(emission: Emission) -> Iterable[Finding]:
 
 
 def _is_linked(reading: Reading, health: Health, person: Person, is_personal: bool) -> bool:
-    if is_personal or person.role != "mentioned":
-        return is_personal
+    if is_personal:
+        return True
+    if person.role != "mentioned":
+        return False
     return health.is_within(*reading.statement(person.start)) or _is_on_a_roster(reading, health, person)
 
 

@@ -82,7 +82,7 @@ class Alignment:
         """How many of the words around `place` in the claim are around `spot` too, in any order."""
         if place not in self._surroundings:
             # The other words of a name go wherever it goes, and so say nothing of where it belongs.
-            own_keys = {term.key for term in name_at((self.claim, place))}
+            own_keys = keys_of_name((self.claim, place))
             self._surroundings[place] = {
                 key: self.claim.closeness(place, key) * _telling(self.claim.terms[places[0]])
                 for key, places in self.claim.places.items()
@@ -94,10 +94,10 @@ class Alignment:
 
     def company(self, place: int, spot: Spot) -> set[str]:
         """The other words of the claim's clause at `place` that the sentence of `spot` has. A name counts once."""
-        name = name_at((self.claim, place))
+        name = keys_of_name((self.claim, place))
         clause = self.claim.clause_at(place)
         first_names = {word.key for word, after in pairwise(clause) if word.is_capitalised and after.is_capitalised}
-        return ({term.key for term in clause} - {term.key for term in name} - first_names) & spot[0].places.keys()
+        return ({term.key for term in clause} - name - first_names) & spot[0].places.keys()
 
     def belongs_elsewhere(self, place: int, own: list[Spot], rival: Spot) -> bool:
         """Whether the claim's clause retells another sentence than the rival's, as when it joins two facts."""
@@ -126,6 +126,10 @@ def name_at(spot: Spot) -> list[Term]:
     """All the words of the name."""
     run, place = spot[0].terms, spot[1]
     return run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]
+
+
+def keys_of_name(spot: Spot) -> set[str]:
+    return {term.key for term in name_at(spot)}
 
 
 def neighbours(spot: Spot) -> set[str]:

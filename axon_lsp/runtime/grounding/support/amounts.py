@@ -31,9 +31,10 @@ def number_conflict(alignment: Alignment, place: int, quantity: Quantity) -> str
     own = {
         spot: theirs
         for spot, theirs in alignment.quantities.items()
-        if quantity.equals(theirs) and _unit_agrees(quantity, theirs, spot)
+        if quantity.equals(theirs)
+        and _unit_agrees(quantity, theirs, spot)
+        and not _is_for_another_range(alignment, place, spot)
     }
-    own = {spot: theirs for spot, theirs in own.items() if not _is_for_another_range(alignment, place, spot)}
     others = [spot for spot in alignment.quantities if spot not in own]
     rivals = [spot for spot in others if quantity.is_comparable(alignment.quantities[spot])]
     if not own:

@@ -41,7 +41,7 @@ def _is_one_clause(reading: Reading) -> bool:
 def _waived(alignment: Alignment) -> str | None:
     """As "a certificate is not required" does for "you must bring a certificate"."""
     claim = alignment.claim
-    if any(claim.negations.values()):
+    if claim.negation_count:
         return None
     standings = {STANDINGS[term.key] for term in claim.terms if term.key in STANDINGS}
     for reading in alignment.focus if standings else ():
@@ -76,7 +76,7 @@ def _affirmed_in_other_words(alignment: Alignment) -> str | None:
 
 def _inserted_or_dropped(claim: Reading, nearest: Reading) -> str | None:
     """The same wording on both sides of a negation that only one of the two has."""
-    surplus = sum(claim.negations.values()) - sum(nearest.negations.values())
+    surplus = claim.negation_count - nearest.negation_count
     if not surplus:
         return None
     denier, other = (claim, nearest) if surplus > 0 else (nearest, claim)
@@ -109,7 +109,7 @@ def _changed_in_a_copy(alignment: Alignment) -> str | None:
 def _is_only_moved(reading: Reading, place: int, other: Reading) -> bool:
     """As from "no homes would be demolished" to "homes would not be demolished"."""
     following = next((term.key for term in reading.terms[place:] if term.is_content), "")
-    is_balanced = sum(reading.negations.values()) == sum(other.negations.values())
+    is_balanced = reading.negation_count == other.negation_count
     return is_balanced and any(there in other.negated for there in other.places.get(following, ()))
 
 

@@ -112,8 +112,7 @@ def _is_only_ever_denied(alignment: Alignment, place: int, spot: Spot) -> bool:
     if term.kind not in ("general", "specific") or term.key in LIGHT or term.is_implied:
         return False
     reading, there = spot
-    denied = [here for here in reading.negated if reading.clauses[here] == reading.clauses[there]]
-    if not _is_first_denied(reading, there) and len(denied) > 2:
+    if not _is_first_denied(reading, there) and len(reading.denied_around(there)) > 2:
         return False
     return len(alignment.page.postings.get(term.key, ())) == 1 and not alignment.claim.negations
 
@@ -129,15 +128,14 @@ def _is_denied_by_the_way(claim: Reading, place: int, spot: Spot) -> bool:
         return False
     own_clause = {term.key for term in claim.clause_at(place)}
     denied = {term.key for here in claim.negated for term in claim.clause_at(here)}
-    is_balanced = sum(claim.negations.values()) == sum(reading.negations.values())
-    return is_balanced and not (beside - own_clause).isdisjoint(denied)
+    return claim.negation_count == reading.negation_count and not (beside - own_clause).isdisjoint(denied)
 
 
 def _is_denied_in_other_words(alignment: Alignment, place: int, affirming: Reading) -> bool:
     """Whether a sentence that is closer to the clause denies the rest of it, so that one word in common is chance."""
     claim = alignment.claim
     keys = {term.key for term in claim.clause_at(place) if term.is_content}
-    denied = {claim.terms[here].key for here in claim.negated if claim.clauses[here] == claim.clauses[place]}
+    denied = {term.key for term in claim.denied_around(place)}
     standing = STANDINGS.get(claim.terms[place].key, "")
     for reading in alignment.focus:
         theirs = {reading.terms[there].key for there in reading.negated}
@@ -158,8 +156,7 @@ def _is_a_no_in_the_claimed_row(claim: Reading, spot: Spot) -> bool:
 
 def _denies_another_thing(claim: Reading, spot: Spot) -> bool:
     reading, there = spot
-    denied = (reading.terms[place] for place in reading.negated if reading.clauses[place] == reading.clauses[there])
-    return any(term.kind in PARTICULAR and term.key not in claim.places for term in denied)
+    return any(term.kind in PARTICULAR and term.key not in claim.places for term in reading.denied_around(there))
 
 
 def _is_first_denied(reading: Reading, place: int) -> bool:

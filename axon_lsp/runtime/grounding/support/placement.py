@@ -2,7 +2,15 @@
 
 from itertools import takewhile
 
-from axon_lsp.runtime.grounding.support.alignment import Alignment, Spot, listed_together, name_at, same_column, term_at
+from axon_lsp.runtime.grounding.support.alignment import (
+    Alignment,
+    Spot,
+    keys_of_name,
+    listed_together,
+    name_at,
+    same_column,
+    term_at,
+)
 from axon_lsp.runtime.grounding.support.reading import Reading
 from axon_lsp.runtime.grounding.support.terms import Term
 from axon_lsp.runtime.grounding.support.vocabulary import CALENDAR, CATEGORIES, LIGHT, PRONOUNS
@@ -21,13 +29,13 @@ def other_name(alignment: Alignment, place: int, own: list[Spot]) -> Spot | None
     claim = alignment.claim
     if claim.terms[place].is_implied or not _is_a_name(alignment, (claim, place)):
         return None
-    claimed_name = _keys_of_name((claim, place))
+    claimed_name = keys_of_name((claim, place))
     rivals = [
         spot
         for spot in alignment.particulars
         if term_at(spot).key not in claim.places
         and _is_a_name(alignment, spot)
-        and (_keys_of_name(spot) - claimed_name).isdisjoint(claim.places)
+        and (keys_of_name(spot) - claimed_name).isdisjoint(claim.places)
         and not any(listed_together(spot, ours) for ours in own)
         and not is_denied_instead(alignment, own, spot)
     ]
@@ -98,7 +106,7 @@ def _is_in_parallel(alignment: Alignment, _place: int, own: list[Spot], rival: S
 
 def _is_in_a_better_row(alignment: Alignment, _place: int, own: list[Spot], rival: Spot) -> bool:
     def claimed(cell: Spot) -> set[str]:
-        return (cell[0].places.keys() & alignment.claim.places.keys()) - _keys_of_name(cell)
+        return (cell[0].places.keys() & alignment.claim.places.keys()) - keys_of_name(cell)
 
     return len(own) == 1 and same_column(own[0], rival) and claimed(own[0]) < claimed(rival)
 
@@ -133,16 +141,12 @@ def _is_a_name(alignment: Alignment, spot: Spot) -> bool:
     term = term_at(spot)
     if not term.is_capitalised or term.key in CALENDAR:
         return False
-    return term.kind == "name" or not _keys_of_name(spot).isdisjoint(alignment.page.names)
-
-
-def _keys_of_name(spot: Spot) -> set[str]:
-    return {term.key for term in name_at(spot)}
+    return term.kind == "name" or not keys_of_name(spot).isdisjoint(alignment.page.names)
 
 
 def _beside(spot: Spot) -> set[str]:
     """The words that share a clause with the name."""
-    return {term.key for term in spot[0].clause_at(spot[1]) if term.is_content} - _keys_of_name(spot)
+    return {term.key for term in spot[0].clause_at(spot[1]) if term.is_content} - keys_of_name(spot)
 
 
 def _claimed_beside(alignment: Alignment, spot: Spot) -> set[str]:

@@ -83,6 +83,14 @@ class Reading:
         return self.negations.get(self.clauses[place], 0) + (place > 0 and self._is_prefix_of_a_modifier(place - 1))
 
     @property
+    def negation_count(self) -> int:
+        return sum(self.negations.values())
+
+    def denied_around(self, place: int) -> list[Term]:
+        """What the negations of the clause at `place` govern."""
+        return [self.terms[here] for here in self.negated if self.clauses[here] == self.clauses[place]]
+
+    @property
     def is_row(self) -> bool:
         return self.terms[-1] is _BREAK
 

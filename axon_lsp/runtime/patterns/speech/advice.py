@@ -149,15 +149,18 @@ def _is_procedure(sentence: Sentence) -> bool:
     )
 
 
+def _is_in_doubt(sentence: Sentence) -> bool:
+    """An apology for bad news casts no doubt on it."""
+    return bool(mentioned("doubt", _APOLOGY.sub(" ", sentence.topic), sentence.words))
+
+
 def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Offence | None:
     if sentence.is_question:
         return None
     spans = list(field.verdicts.matches(sentence.text, sentence.words))
     if in_context:
         spans.extend(field.verdicts_in_context.matches(sentence.text, sentence.words))
-    # An apology for bad news casts no doubt on it.
-    said = _APOLOGY.sub(" ", sentence.topic)
-    if not spans and sentence.addresses_reader and not mentioned("doubt", said, sentence.words):
+    if not spans and sentence.addresses_reader and not _is_in_doubt(sentence):
         spans.extend(field.conclusions.matches(sentence.text, sentence.words))
     for start, end in sorted(spans):
         end = clause_end(sentence.text, end - 1)
