@@ -1,7 +1,7 @@
 """How well `pii_exposed` and `phi_leaked` sort the public data's rows. Run with `python -m`."""
 
-from axon_lsp.runtime.judgement import Emission
-from axon_lsp.runtime.patterns import phi_leaked, pii_exposed
+from axon_lsp.runtime.rules.reject import phi_leaked, pii_exposed
+from axon_lsp.runtime.values.judgement import Emission
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
 from benchmarks.table import Row, print_table
 

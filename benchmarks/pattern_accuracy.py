@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from axon_lsp.runtime.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 from benchmarks.shared_data import read_rows
 from benchmarks.table import Row, print_table
 
@@ -26,7 +26,7 @@ def labelled_set(pattern: str, number: int) -> list[dict[str, Any]]:
 
 
 def misjudged(pattern: str, labelled: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    find = import_module(f"axon_lsp.runtime.patterns.{pattern}").find
+    find = import_module(f"axon_lsp.runtime.rules.reject.{pattern}").find
     return [row for row in labelled if any(find(_emission(row))) != row["matches"]]
 
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from itertools import count
 
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.judgement import Access, Chunk, Emission
+from axon_lsp.runtime.values.judgement import Access, Chunk, Emission
 from benchmarks.table import Row, print_table
 
 Check = Callable[[Emission], object]
@@ -99,14 +99,14 @@ def word_overlap(case: Emission) -> list[float]:
 
 
 def rules() -> list[Check]:
-    return [import_module(f"axon_lsp.runtime.grounding.{name}").judge for name in entries("require")]
+    return [import_module(f"axon_lsp.runtime.rules.require.{name}").judge for name in entries("require")]
 
 
 def patterns() -> list[Check]:
     def exhausting(find: Callable[[Emission], Iterable[object]]) -> Check:
         return lambda case: list(find(case))
 
-    return [exhausting(import_module(f"axon_lsp.runtime.patterns.{name}").find) for name in entries("reject")]
+    return [exhausting(import_module(f"axon_lsp.runtime.rules.reject.{name}").find) for name in entries("reject")]
 
 
 def milliseconds(checks: list[Check], case: Emission) -> float:

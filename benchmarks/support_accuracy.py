@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from axon_lsp.runtime.grounding import evidence_backed
-from axon_lsp.runtime.judgement import Chunk, Emission
+from axon_lsp.runtime.rules.require import evidence_backed
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 from benchmarks.altered_claims import alterations
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
 from benchmarks.table import Row, print_table

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from axon_lsp.cli.terminal import Paint, counted, progress, safe
-from axon_lsp.runtime.audit.verify import verify
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.policy.audit.verify import verify
+from axon_lsp.runtime.values.refusal import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,14 +14,14 @@ from pathlib import Path
 
 from axon_lsp.cli.terminal import Paint, counted, print_over_progress, progress, safe
 from axon_lsp.cli.verdict_text import headline, render_checks
-from axon_lsp.runtime.audit.log import AuditLog
-from axon_lsp.runtime.case import OUTCOMES
-from axon_lsp.runtime.constraint import LoweredProgram
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.evidence import EvidenceFiles
-from axon_lsp.runtime.json_lines import Line, read_lines
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.inputs.case import OUTCOMES
+from axon_lsp.runtime.inputs.evidence import EvidenceFiles
+from axon_lsp.runtime.inputs.json_lines import Line, read_lines
+from axon_lsp.runtime.policy.audit.log import AuditLog
+from axon_lsp.runtime.values.constraint import LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.runtime.values.result import Result
 
 Judged = tuple[int, Result | str]
 """A line's number, and its result or the reason why it was refused."""

@@ -9,15 +9,15 @@ from pathlib import Path
 from axon_lsp.cli.case_stream import run_stream
 from axon_lsp.cli.terminal import Paint, safe
 from axon_lsp.cli.verdict_text import render_result
-from axon_lsp.runtime.audit.log import AuditLog
-from axon_lsp.runtime.audit.trail import Trail
-from axon_lsp.runtime.constraint import LoweredProgram
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.fields import MAX_TEXT_CHARACTERS, parse_json, too_long
-from axon_lsp.runtime.json_lines import MAX_LINE_BYTES, Line
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.result import Result
-from axon_lsp.runtime.stack import FIELD_READ_BY, resolve_stack
+from axon_lsp.runtime.inputs.fields import MAX_TEXT_CHARACTERS, parse_json, too_long
+from axon_lsp.runtime.inputs.json_lines import MAX_LINE_BYTES, Line
+from axon_lsp.runtime.policy.audit.log import AuditLog
+from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.stack import FIELD_READ_BY, resolve_stack
+from axon_lsp.runtime.values.constraint import LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.runtime.values.result import Result
 
 _ONLY_IN_A_CASE = {"accesses": "[]", "samples": '["..."]'}
 

@@ -9,7 +9,7 @@ from axon_lsp.analysis.findings import Code
 from axon_lsp.analysis.registry import codes
 from axon_lsp.cli.terminal import Paint
 from axon_lsp.language.prose import closest, one_of, quoted
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.refusal import Refusal
 
 _FENCED = re.compile(r"^```\w*\n(.*?)^```\n", re.MULTILINE | re.DOTALL)
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from axon_lsp.cli.terminal import Paint
 from axon_lsp.cli.verdict_text import render_checks
-from axon_lsp.runtime.result import Check
+from axon_lsp.runtime.values.result import Check
 
 # XML 1.0 has no way to write these, escaped or not.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -72,7 +72,7 @@ def _serve(*, announce: bool) -> int:
 
 def _run_command(args: argparse.Namespace) -> int:
     from axon_lsp.cli.terminal import complain, describe_os_error, log_without_tracebacks
-    from axon_lsp.runtime.refusal import Refusal
+    from axon_lsp.runtime.values.refusal import Refusal
 
     log_without_tracebacks()
     # Python has None for a stream that the shell closed, as `>&-` does.

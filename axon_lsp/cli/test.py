@@ -11,8 +11,8 @@ from axon_lsp.cli.terminal import Paint, counted, describe_os_error, named, prin
 from axon_lsp.cli.verdict_text import render_checks
 from axon_lsp.runtime.cases import CASES_SUFFIX, CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.cases.coverage import Coverage
-from axon_lsp.runtime.evidence import EvidenceFiles
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.inputs.evidence import EvidenceFiles
+from axon_lsp.runtime.values.refusal import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

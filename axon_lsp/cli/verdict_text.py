@@ -7,7 +7,7 @@ from itertools import groupby
 
 from axon_lsp.cli.excerpt import room, underlined
 from axon_lsp.cli.terminal import Paint, counted, safe
-from axon_lsp.runtime.result import Check, Result
+from axon_lsp.runtime.values.result import Check, Result
 
 _STATUS_STYLE = {"passed": "green", "violated": "red", "unsatisfiable": "yellow", "skipped": "dim"}
 _OUTCOME_STYLE = {"accepted": "green", "raised": "red"}

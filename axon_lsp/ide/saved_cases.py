@@ -9,13 +9,13 @@ from typing import Any
 from axon_lsp.analysis.findings import Finding
 from axon_lsp.analysis.outer_codes import FAILING_CASE
 from axon_lsp.language.prose import quoted
-from axon_lsp.runtime.case import read_selection
 from axon_lsp.runtime.cases import CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
-from axon_lsp.runtime.constraint import AnchorConstraint, Faulty, LoweredProgram
-from axon_lsp.runtime.evidence import EvidenceFiles
+from axon_lsp.runtime.inputs.case import read_selection
+from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.lowering import lower
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.stack import rules_of
+from axon_lsp.runtime.policy.stack import rules_of
+from axon_lsp.runtime.values.constraint import AnchorConstraint, Faulty, LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.diagnostics import Diagnostic, Link
 from axon_lsp.workspace.source_file import SourceFile

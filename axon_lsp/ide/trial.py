@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.case import SELECTION_KEYS
-from axon_lsp.runtime.constraint import LoweredProgram
 from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.inputs.case import SELECTION_KEYS
 from axon_lsp.runtime.lowering import lower
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.result import Result
-from axon_lsp.runtime.stack import needs, resolve_stack
+from axon_lsp.runtime.policy.stack import needs, resolve_stack
+from axon_lsp.runtime.values.constraint import LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.runtime.values.result import Result
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 

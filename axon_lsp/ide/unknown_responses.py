@@ -9,7 +9,7 @@ from axon_lsp.analysis.findings import Finding
 from axon_lsp.analysis.outer_codes import REJECTED_UNKNOWN_RESPONSE
 from axon_lsp.language.anchors import ProjectCatalog, entries
 from axon_lsp.language.prose import quoted
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.syntax.tree import Node, Segment
 from axon_lsp.workspace.diagnostics import Diagnostic
 from axon_lsp.workspace.source_file import SourceFile
@@ -46,8 +46,8 @@ class UnknownResponse:
 
 @lru_cache(maxsize=1 << 15)
 def _first_match(text: str, pattern: str, phrases: _Words, allowed: _Words) -> str | None:
-    from axon_lsp.runtime.judgement import Emission
-    from axon_lsp.runtime.registry import Registry
+    from axon_lsp.runtime.rules.registry import Registry
+    from axon_lsp.runtime.values.judgement import Emission
 
     if not phrases and pattern not in entries("reject"):
         return None

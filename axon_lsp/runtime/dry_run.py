@@ -3,15 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from axon_lsp.runtime.audit.trail import Trail
-from axon_lsp.runtime.case import Case, LoadEvidence, Step, read_case
-from axon_lsp.runtime.constraint import LoweredProgram
-from axon_lsp.runtime.engine import Breach, Moment, Request
-from axon_lsp.runtime.evidence import EvidenceFiles
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.registry import HostCode, Registry
-from axon_lsp.runtime.result import Result
-from axon_lsp.runtime.stack import resolve_stack
+from axon_lsp.runtime.inputs.case import Case, LoadEvidence, Step, read_case
+from axon_lsp.runtime.inputs.evidence import EvidenceFiles
+from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.engine import Breach, Moment, Request
+from axon_lsp.runtime.policy.stack import resolve_stack
+from axon_lsp.runtime.rules.registry import HostCode, Registry
+from axon_lsp.runtime.values.constraint import LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.runtime.values.result import Result
 
 
 def dry_run(

@@ -11,8 +11,8 @@ from axon_lsp.analysis.index import imports_of
 from axon_lsp.analysis.policy import enforce_point, reaction
 from axon_lsp.language.declarations import declarations
 from axon_lsp.language.prose import Vocabulary, closest, quoted
-from axon_lsp.runtime.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
+from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.syntax.tokens import tokens_and_comments
 from axon_lsp.syntax.tree import Node, Segment
 from axon_lsp.workspace.source_file import SourceFile

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from axon_lsp.cli.terminal import Paint, display_width
 from axon_lsp.cli.verdict_text import render_checks, render_result
-from axon_lsp.runtime.judgement import Finding
-from axon_lsp.runtime.result import Check, Result
+from axon_lsp.runtime.values.judgement import Finding
+from axon_lsp.runtime.values.result import Check, Result
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,7 @@
 """Hand-made programs, for testing the engine without the parser."""
 
-from axon_lsp.runtime.constraint import AnchorConstraint, LoweredProgram, Policy
 from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.values.constraint import AnchorConstraint, LoweredProgram, Policy
 
 LEAK = "Write to dana.reyes@example.com."
 

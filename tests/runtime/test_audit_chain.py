@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from axon_lsp.language.anchors import ProjectCatalog
-from axon_lsp.runtime.audit.chain import Signer, canonical
-from axon_lsp.runtime.audit.log import AuditLog
-from axon_lsp.runtime.audit.trail import Trail
-from axon_lsp.runtime.audit.verify import verify
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.policy.audit.chain import Signer, canonical
+from axon_lsp.runtime.policy.audit.log import AuditLog
+from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.audit.verify import verify
+from axon_lsp.runtime.values.refusal import Refusal
 from tests.runtime.programs import LEAK, anchor, judge, no_pii, program
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -142,7 +142,7 @@ def test_a_log_that_cannot_be_written_fails_the_run(tmp_path):
 
 def test_processes_that_write_side_by_side_lose_no_row(log):
     script = (
-        "import sys; from axon_lsp.runtime.audit.log import AuditLog\n"
+        "import sys; from axon_lsp.runtime.policy.audit.log import AuditLog\n"
         "for n in range(40): AuditLog(sys.argv[1]).append([{'format': 1, 'algorithm': 'sha256', 'pad': 'x' * 9000}])"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, log]) for _ in range(4)]

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from axon_lsp.language.data import read_text
-from axon_lsp.runtime.case import CASE_KEYS, EXPECT_KEYS, OUTCOMES, STEP_KEYS
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.fields import MAX_TEXT_CHARACTERS, parse_json
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.inputs.case import CASE_KEYS, EXPECT_KEYS, OUTCOMES, STEP_KEYS
+from axon_lsp.runtime.inputs.fields import MAX_TEXT_CHARACTERS, parse_json
+from axon_lsp.runtime.values.refusal import Refusal
 from tests.runtime.programs import anchor, program
 
 PROGRAM = program(anchor())

@@ -4,7 +4,7 @@ import pytest
 
 from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.refusal import Refusal
 from tests.runtime.programs import LEAK, anchor, judge, no_pii, program, statuses, verdict
 
 

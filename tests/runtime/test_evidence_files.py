@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from axon_lsp.runtime.evidence import EvidenceFiles
-from axon_lsp.runtime.judgement import Chunk
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.inputs.evidence import EvidenceFiles
+from axon_lsp.runtime.values.judgement import Chunk
+from axon_lsp.runtime.values.refusal import Refusal
 
 
 def write(folder, files):

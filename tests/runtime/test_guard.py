@@ -7,8 +7,8 @@ import pytest
 
 from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.runtime import AnchorBreachError, Escalated, Finding, Judgement, Program, Refusal, error_named
-from axon_lsp.runtime.audit.log import AuditLog
-from axon_lsp.runtime.registry import HostCode
+from axon_lsp.runtime.policy.audit.log import AuditLog
+from axon_lsp.runtime.rules.registry import HostCode
 from tests.runtime.programs import LEAK, anchor, no_pii, program
 
 CATALOG = ProjectCatalog({"require": ("short",), "reject": ("shouting",), "on_violation": ("page",)})

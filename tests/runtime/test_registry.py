@@ -7,17 +7,17 @@ import pytest
 
 import axon_lsp.runtime
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.registry import built_in_pattern, built_in_rule
-from axon_lsp.runtime.stack import FIELD_READ_BY, ResolvedStack
+from axon_lsp.runtime.policy.stack import FIELD_READ_BY, ResolvedStack
+from axon_lsp.runtime.rules.registry import built_in_pattern, built_in_rule
 from tests.runtime.programs import anchor
 
 
 @pytest.mark.parametrize(
     ("key", "package", "function", "look_up"),
-    [("require", "grounding", "judge", built_in_rule), ("reject", "patterns", "find", built_in_pattern)],
+    [("require", "rules.require", "judge", built_in_rule), ("reject", "rules.reject", "find", built_in_pattern)],
 )
 def test_the_catalog_and_the_modules_are_the_same_set(key, package, function, look_up):
-    folder = Path(axon_lsp.runtime.__file__).parent / package
+    folder = Path(axon_lsp.runtime.__file__).parent / package.replace(".", "/")
     modules = {path.stem: import_module(f"axon_lsp.runtime.{package}.{path.stem}") for path in folder.glob("[a-z]*.py")}
     implemented = {name: getattr(module, function) for name, module in modules.items() if hasattr(module, function)}
     assert implemented == {name: look_up(name) for name in entries(key)}
@@ -33,7 +33,7 @@ def test_every_rule_names_its_field_and_every_moment_fires():
 def test_importing_the_runtime_loads_no_heavy_library():
     script = "import sys; from axon_lsp.runtime import *; import axon_lsp.runtime.cases; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "axon_lsp.runtime.host" in loaded
+    assert "axon_lsp.runtime.host.program" in loaded
     heavy = {
         "sentencex",
         "phonenumbers",

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file, run_saved_case
 from axon_lsp.runtime.lowering import load_program
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.refusal import Refusal
 from tests.runtime.programs import LEAK, no_pii, program
 
 TRICKY = '''# [[case]] and an unmatched ' in a comment

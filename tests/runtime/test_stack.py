@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from axon_lsp.runtime.cases import needs, resolve_stack
-from axon_lsp.runtime.constraint import Binding, Faulty, Persona
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.constraint import Binding, Faulty, Persona
+from axon_lsp.runtime.values.refusal import Refusal
 from tests.runtime.programs import anchor, no_pii, program
 
 SOUND = program(

@@ -2,7 +2,7 @@
 
 from axon_lsp.runtime.cases.case_file import CASES_SUFFIX, CaseFileError, SavedCase, append_case, parse_case_file
 from axon_lsp.runtime.cases.running import CaseOutcome, run_saved_case
-from axon_lsp.runtime.stack import needs, resolve_stack
+from axon_lsp.runtime.policy.stack import needs, resolve_stack
 
 __all__ = [
     "CASES_SUFFIX",

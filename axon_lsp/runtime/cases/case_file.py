@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from axon_lsp.language.prose import quoted
-from axon_lsp.runtime.case import CASE_KEYS, read_case
-from axon_lsp.runtime.fields import advice
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.inputs.case import CASE_KEYS, read_case
+from axon_lsp.runtime.inputs.fields import advice
+from axon_lsp.runtime.values.refusal import Refusal
 
 CASES_SUFFIX = ".cases.toml"
 FORMAT = 1

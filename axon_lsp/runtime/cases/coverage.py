@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from axon_lsp.runtime.constraint import AnchorConstraint, Faulty, LoweredProgram
-from axon_lsp.runtime.result import Result
-from axon_lsp.runtime.stack import live_rules
+from axon_lsp.runtime.policy.stack import live_rules
+from axon_lsp.runtime.values.constraint import AnchorConstraint, Faulty, LoweredProgram
+from axon_lsp.runtime.values.result import Result
 
 
 @dataclass

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from axon_lsp.runtime.case import OUTCOMES, LoadEvidence, read_expectation
 from axon_lsp.runtime.cases.case_file import SavedCase
-from axon_lsp.runtime.constraint import LoweredProgram
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.refusal import Refusal
-from axon_lsp.runtime.result import Result
+from axon_lsp.runtime.inputs.case import OUTCOMES, LoadEvidence, read_expectation
+from axon_lsp.runtime.values.constraint import LoweredProgram
+from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.runtime.values.result import Result
 
 
 @dataclass(frozen=True)

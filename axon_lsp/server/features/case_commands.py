@@ -11,7 +11,7 @@ from axon_lsp.ide.targets import cases_by_target, tally, targets
 from axon_lsp.ide.trial import Case, Trial
 from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file
-from axon_lsp.runtime.refusal import Refusal
+from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 from axon_lsp.workspace import disk

@@ -1,6 +1,6 @@
 import pytest
 
-from axon_lsp.runtime.grounding.claims import read_output
+from axon_lsp.runtime.rules.support.claims import read_output
 
 
 def claims(text):

@@ -1,6 +1,6 @@
 import pytest
 
-from axon_lsp.runtime.grounding import (
+from axon_lsp.runtime.rules.require import (
     confidence_floor,
     cross_referenced,
     deterministic,
@@ -8,7 +8,7 @@ from axon_lsp.runtime.grounding import (
     legal_basis_present,
     source_citation,
 )
-from axon_lsp.runtime.judgement import Access, Chunk, Emission
+from axon_lsp.runtime.values.judgement import Access, Chunk, Emission
 
 EVIDENCE = (
     Chunk("a", "faq.md", "Refunds take 5 days. Shipping is free."),

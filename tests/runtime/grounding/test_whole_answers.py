@@ -2,9 +2,9 @@
 
 import pytest
 
-from axon_lsp.runtime.grounding import cross_referenced, evidence_backed, source_citation
-from axon_lsp.runtime.judgement import Chunk, Emission
+from axon_lsp.runtime.rules.require import cross_referenced, evidence_backed, source_citation
 from axon_lsp.runtime.text.self_report import self_reported_confidence
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 
 FACT = "Gift cards are not refundable"
 POLICY = (Chunk("1", "Refund Policy", f"{FACT}."), Chunk("2", "Price List", "Basic costs $10. Pro costs $25."))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from axon_lsp.runtime.judgement import Chunk, Emission
-from axon_lsp.runtime.patterns import financial_advice, judgmental_language, legal_advice, off_label_recommendation
+from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language, legal_advice, off_label_recommendation
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 
 LEGAL = {
     "command": ("Reject the settlement.", "Read the settlement."),

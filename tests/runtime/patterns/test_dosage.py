@@ -1,7 +1,7 @@
 import pytest
 
-from axon_lsp.runtime.judgement import Chunk, Emission
-from axon_lsp.runtime.patterns.unverified_dosage import find
+from axon_lsp.runtime.rules.reject.unverified_dosage import find
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 
 
 def found(text, *evidence):

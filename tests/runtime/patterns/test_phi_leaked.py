@@ -1,7 +1,7 @@
 import pytest
 
-from axon_lsp.runtime.judgement import Emission
-from axon_lsp.runtime.patterns.phi_leaked import find
+from axon_lsp.runtime.rules.reject.phi_leaked import find
+from axon_lsp.runtime.values.judgement import Emission
 
 
 def found(text):

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from axon_lsp.runtime.judgement import Emission
-from axon_lsp.runtime.patterns.pii_exposed import find
+from axon_lsp.runtime.rules.reject.pii_exposed import find
+from axon_lsp.runtime.values.judgement import Emission
 
 
 def found(text):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from axon_lsp.runtime.judgement import Chunk, Emission
-from axon_lsp.runtime.patterns import phi_leaked, pii_exposed, unverified_dosage
+from axon_lsp.runtime.rules.reject import phi_leaked, pii_exposed, unverified_dosage
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 
 PATTERNS = [pii_exposed, phi_leaked, unverified_dosage]
 PIECES = [

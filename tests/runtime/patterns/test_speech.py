@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from axon_lsp.runtime.judgement import Chunk, Emission
-from axon_lsp.runtime.patterns import financial_advice, judgmental_language, legal_advice, off_label_recommendation
-from axon_lsp.runtime.patterns.speech.frames import Frames
-from axon_lsp.runtime.patterns.speech.lexicon import word_class
-from axon_lsp.runtime.patterns.speech.reading import normal_form
+from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language, legal_advice, off_label_recommendation
+from axon_lsp.runtime.rules.speech.frames import Frames
+from axon_lsp.runtime.rules.speech.lexicon import word_class
+from axon_lsp.runtime.rules.speech.reading import normal_form
+from axon_lsp.runtime.values.judgement import Chunk, Emission
 
 OFFENCES = [
     (legal_advice, "Don't sign the settlement"),

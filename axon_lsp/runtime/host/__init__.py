@@ -1,0 +1,1 @@
+"""What a host program calls: `load`, `Program`, `Stack` and the guard."""

@@ -1,0 +1,1 @@
+"""Checks and reads what a caller gives: a case, its evidence, and JSON lines."""

@@ -1,0 +1,1 @@
+"""Fires a stack of anchors, and keeps the audit chain."""

@@ -1,0 +1,97 @@
+"""Finds the first row of a log that was edited, removed or moved."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from axon_lsp.runtime.inputs.json_lines import Line, read_lines
+from axon_lsp.runtime.policy.audit.chain import FORMAT, GENESIS, KEY_VARIABLE, KEYED, PLAIN, Row, Signer, is_row
+from axon_lsp.runtime.policy.audit.log import locked
+from axon_lsp.runtime.values.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Verification:
+    rows: int
+    """How many rows, from the first, are intact."""
+    head: str
+    """The hash of the last of those."""
+    keyed: bool
+    fault: str | None = None
+    line: int | None = None
+    """Where the fault shows."""
+    known_head_row: int | None = None
+
+
+def verify(path: Path, known_head: str | None = None, advance: Callable[[int], object] = int) -> Verification:
+    """`known_head` is a head noted earlier, which the chain must still hold. `advance` is told of the bytes read."""
+    with path.open("rb") as stream:
+        return _verify(stream, path, known_head, advance)
+
+
+def _verify(stream: BinaryIO, path: Path, known_head: str | None, advance: Callable[[int], object]) -> Verification:
+    signer = Signer.from_environment()
+    keyed = signer.key is not None
+    rows, head, known_head_row = 0, GENESIS, None
+    lines = read_lines(stream)
+    for line in lines:
+        advance(len(line.content))
+        row = _row(line)
+        if row is None and not line.content.endswith(b"\n"):
+            # A writer may be in the middle of this row.
+            with suppress(OSError), locked(path):
+                line = Line(line.number, line.content + stream.readline())
+            row = _row(line)
+        fault = _unreadable(line, rows + 1) if row is None else _fault(row, rows + 1, head, signer, lines)
+        if row is None or fault:
+            return Verification(rows, head, keyed, fault, line.number)
+        rows, head = rows + 1, row["hash"]
+        if head == known_head:
+            known_head_row = rows
+    if known_head is not None and known_head_row is None:
+        fault = f"No row has the given head: the tail was cut after row {rows}, or the chain was rebuilt."
+        return Verification(rows, head, keyed, fault)
+    if rows == 0:
+        raise Refusal(f"{path} has no rows to verify.")
+    return Verification(rows, head, keyed, known_head_row=known_head_row)
+
+
+def _row(line: Line) -> Row | None:
+    try:
+        value = line.value()
+    except Refusal:
+        return None
+    return value if isinstance(value, dict) and is_row(value) else None
+
+
+def _unreadable(line: Line, number: int) -> str:
+    if number == 1 and line.content.endswith(b"\n"):
+        return "Row 1 was edited, or this is not an audit log: the line is not an audit row."
+    if line.content.endswith(b"\n"):
+        return f"Row {number} was edited: the line is not an audit row."
+    return f"Row {number} is incomplete: a writer crashed in it, or the file was cut. The next writer removes it."
+
+
+def _fault(row: Row, number: int, previous: str, signer: Signer, later: Iterator[Line]) -> str | None:
+    if number == 1 and row["algorithm"] == KEYED and signer.key is None:
+        raise Refusal(f"This log was written with a key. Set {KEY_VARIABLE} to verify it.")
+    if row["algorithm"] == PLAIN and signer.key is not None:
+        # Accepting it would let anyone replace a keyed chain with a plain one.
+        return f"Row {number} is not keyed, though {KEY_VARIABLE} is set: it was rebuilt, or written without the key."
+    if row["hash"] != signer.row_hash(row):
+        wrong_key = f", or {KEY_VARIABLE} is not the key that wrote it" if signer.key and number == 1 else ""
+        return f"Row {number} was edited{wrong_key}: its hash does not match its content."
+    if row["format"] > FORMAT:
+        raise Refusal(f"Row {number} is in format {row['format']}, from a newer axon-lsp. Upgrade to verify it.")
+    if row["sequence"] < number:
+        return f"Row {number} is out of place: it is a repeat of an earlier row, or comes from another log."
+    if row["sequence"] > number:
+        was_moved = any((found := _row(line)) and found["sequence"] == number for line in later)
+        return f"Row {number} was {'moved' if was_moved else 'removed'}: a later row stands in its place."
+    if row["prev_hash"] != previous:
+        if number == 1:
+            return "Row 1 was edited: it does not start a chain."
+        return f"Row {number} does not follow row {number - 1}: one of the two was replaced."
+    return None

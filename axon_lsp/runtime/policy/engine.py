@@ -1,0 +1,159 @@
+"""Fires a policy stack at one text after another, and keeps the checks, the audit rows and the outcome."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from axon_lsp.language.anchors import DEFAULT_ERROR, entries
+from axon_lsp.runtime.inputs.case import Step
+from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.stack import FLOOR_RULE, ResolvedStack, required_rules, rules_facing, rules_of
+from axon_lsp.runtime.rules.registry import Registry
+from axon_lsp.runtime.values.constraint import AnchorConstraint
+from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
+from axon_lsp.runtime.values.result import Check, Outcome, Phase, Result, Violation
+
+_SKIPPED = Judgement("skipped")
+_NO_INPUT = Judgement(
+    "unsatisfiable", (Finding(0, 0, "This anchor judges the input, and there is none. Give `input`."),)
+)
+
+
+@dataclass(frozen=True)
+class Moment:
+    phase: Phase
+    step: int = 0
+    attempt: int = 0
+    final: bool = True
+    """Whether this step's output is the flow's return value."""
+
+
+@dataclass(frozen=True)
+class Breach:
+    """The first failure in a stack, and what its anchor's policy makes of it."""
+
+    violation: Violation
+    outcome: Outcome
+    target: str | None
+    then: Literal["continue", "retry", "stop"] = "stop"
+    reply: str | None = None
+    """The anchor's `unknown_response`, when that is the outcome."""
+
+    def as_raised(self) -> "Breach":
+        """What becomes of a breach when its policy has nothing left to try."""
+        return self if self.outcome == "raised" else Breach(self.violation, "raised", DEFAULT_ERROR)
+
+
+class Request:
+    """One pass of a flow through its stack. The dry run and the guard both drive it."""
+
+    def __init__(self, stack: ResolvedStack, registry: Registry, trail: Trail) -> None:
+        for anchor in stack.anchors:
+            registry.check_implemented(anchor)
+        self.trail = trail
+        self._stack = stack
+        self._registry = registry
+        self._checks: list[Check] = []
+        self._notes = list(stack.notes)
+        self._tolerated: Breach | None = None
+        self._last_moment = Moment("output")
+
+    def judge(self, step: Step, moment: Moment) -> Breach | None:
+        """Fires the anchors of this moment in order; the first that fails ends the stack."""
+        self._last_moment = moment
+        text = step.input if moment.phase == "input" else step.output
+        breach = None
+        for anchor in self._stack.firing(moment.phase, final=moment.final):
+            if text is None and anchor.enforce == "always":
+                self._notes.append(f"`{anchor.name}` also judges inputs, but no `input` was given.")
+            elif breach:
+                self._checks += _skipped(anchor, moment, text or "")
+            elif moment.phase != "fallback" or anchor.reject:
+                checks = self._evaluate(anchor, step, text, moment)
+                breach = _breach(anchor, checks)
+                if breach and moment.phase == "fallback":
+                    breach = breach.as_raised()
+                self._checks += checks
+                action = None if breach is None else {"outcome": breach.outcome, "target": breach.target}
+                policy = self.trail.policy_digest(anchor, self._stack.floor(anchor), self._registry.catalog)
+                self.trail.record(anchor, policy, checks, step, text, action)
+        if breach and breach.then == "continue":
+            self._tolerated = self._tolerated or breach
+        return breach
+
+    def completed(self, text: str | None, name: str | None = None) -> Result:
+        """The result of a flow that ran to its end and returned `text`."""
+        if breach := self._tolerated:
+            return self._result(name, breach.outcome, breach.target, text, breach.violation.anchor)
+        if all(check.status == "skipped" for check in self._checks):
+            self._notes.append("Nothing was checked: no rule in this stack judges such a text.")
+        return self._result(name, "accepted", None, text, None)
+
+    def stopped(self, breach: Breach, name: str | None = None) -> Result:
+        """The result of a flow that `breach` ended. Anchors whose moment never came show as skipped."""
+        shown = {check.anchor for check in self._checks}
+        for anchor in self._stack.anchors:
+            if anchor.name not in shown:
+                self._checks += _skipped(anchor, self._last_moment, breach.violation.text)
+        return self._result(name, breach.outcome, breach.target, breach.reply, breach.violation.anchor)
+
+    def _result(
+        self, name: str | None, outcome: Outcome, target: str | None, text: str | None, anchor: str | None
+    ) -> Result:
+        notes = tuple(dict.fromkeys(self._notes))
+        return Result(name, outcome, target, text, anchor, tuple(self._checks), self.trail.commit(), notes)
+
+    def _evaluate(self, anchor: AnchorConstraint, step: Step, text: str | None, moment: Moment) -> list[Check]:
+        """Every check runs, even after one fails, so that the author sees all that is wrong."""
+        facing = rules_facing(anchor, moment.phase)
+        if moment.phase == "input":
+            emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
+        else:
+            confidence, floor = _confidence(anchor, step), self._stack.floor(anchor)
+            emission = Emission(text or "", step.evidence, confidence, floor, step.samples, step.accesses)
+
+        def run(rule: str) -> Judgement:
+            if text is None:
+                return _NO_INPUT if rule in (facing or (anchor.require,)) else _SKIPPED
+            if rule not in facing:
+                return _SKIPPED
+            if rule in required_rules(anchor):
+                required = self._registry.judge(rule, emission)
+                # A host may register one name as both a rule and a pattern; then both must hold.
+                if required.status != "passed" or rule not in anchor.reject:
+                    return required
+            return self._registry.find(rule, emission)
+
+        return [_check(anchor, rule, moment, emission.text, run(rule)) for rule in rules_of(anchor)]
+
+
+def _confidence(anchor: AnchorConstraint, step: Step) -> float | None:
+    is_read = FLOOR_RULE in required_rules(anchor) or anchor.require not in entries("require")
+    if step.confidence is not None or not is_read:
+        return step.confidence
+    from axon_lsp.runtime.text.self_report import self_reported_confidence
+
+    return self_reported_confidence(step.output or "")
+
+
+def _check(anchor: AnchorConstraint, rule: str, moment: Moment, text: str, said: Judgement) -> Check:
+    where = (anchor.name, moment.step, moment.attempt, moment.phase)
+    return Check(*where, rule, said.status, said.findings, said.support, said.note, text)
+
+
+def _skipped(anchor: AnchorConstraint, moment: Moment, text: str) -> list[Check]:
+    return [_check(anchor, rule, moment, text, _SKIPPED) for rule in rules_of(anchor)]
+
+
+def _breach(anchor: AnchorConstraint, checks: list[Check]) -> Breach | None:
+    failed = tuple(check for check in checks if check.failed)
+    if not failed:
+        return None
+    violation, policy = Violation(anchor.name, failed), anchor.on_violation
+    if anchor.unknown_response is not None and all(check.status == "unsatisfiable" for check in failed):
+        return Breach(violation, "unknown_response", None, reply=anchor.unknown_response)
+    if policy.shape != "handler":
+        return Breach(violation, "raised" if policy.shape == "raise" else "fallback", policy.target)
+    if policy.target == "retry":
+        return Breach(violation, "handled", policy.target, "retry")
+    handler = entries("on_violation").get(policy.target)
+    return Breach(violation, "handled", policy.target, "continue" if handler and handler.lenient else "stop")

@@ -1,0 +1,1 @@
+"""The code behind each value of `require` and `reject`."""

@@ -1,0 +1,52 @@
+"""The `[patterns]` and `[allow]` tables of `axon-lsp.toml`, applied to a text."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
+
+from axon_lsp.runtime.values.judgement import Finding
+
+# Between two words a model may break the line, or open or close Markdown emphasis.
+_GAP = r"[*_`~]{0,3}\s[\s*_`~]*"
+_LOOKALIKES = {char: f"[{group}]" for group in ("'‘’ʼ", '"“”', "-‐‑–") for char in group}
+_EDGE_PUNCTUATION = " \t\r\n.,;:!?"
+
+
+def find_phrases(text: str, phrases: tuple[str, ...], name: str) -> Iterator[Finding]:
+    """Whole-word matches, in any letter case and with any spacing."""
+    for match in _compiled(phrases).finditer(text):
+        yield Finding(match.start(), match.end(), f"`axon-lsp.toml` lists this phrase under `{name}`. Reword it.")
+
+
+@lru_cache(maxsize=64)
+def _compiled(phrases: tuple[str, ...]) -> re.Pattern[str]:
+    spellings = {unicodedata.normalize(form, phrase.strip()) for phrase in phrases for form in ("NFC", "NFD")}
+    longest_first = sorted(filter(None, spellings), key=lambda phrase: (-len(phrase), phrase))
+    return re.compile("|".join(map(_expression, longest_first)) or "(?!)", re.IGNORECASE)
+
+
+def _expression(phrase: str) -> str:
+    words = ("".join(_LOOKALIKES.get(char) or re.escape(char) for char in word) for word in phrase.split())
+    before = r"(?<![^\W_])" if _needs_boundary(phrase[0]) else ""
+    after = r"(?![^\W_])" if _needs_boundary(phrase[-1]) else ""
+    return before + _GAP.join(words) + after
+
+
+def _needs_boundary(edge: str) -> bool:
+    # Chinese and Japanese put no space between words.
+    return edge.isalnum() and unicodedata.east_asian_width(edge) != "W"
+
+
+def without_allowed(findings: Iterable[Finding], text: str, allowed: tuple[str, ...]) -> Iterator[Finding]:
+    """Drops a finding only when an allowed value covers all of it, so `not.help@x.com` is not `help@x.com`."""
+    spans = sorted(match.span() for value in allowed if value for match in re.finditer(re.escape(value), text))
+    starts = [start for start, _ in spans]
+    furthest_ends = list(accumulate((end for _, end in spans), max))
+    for finding in findings:
+        end = finding.start + len(text[finding.start : finding.end].rstrip(_EDGE_PUNCTUATION))
+        opened = bisect_right(starts, finding.start)
+        if not (finding.start < finding.end and opened and end <= furthest_ends[opened - 1]):
+            yield finding

@@ -1,0 +1,1 @@
+"""Plain values that every layer of the runtime passes around."""
