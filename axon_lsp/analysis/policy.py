@@ -2,12 +2,17 @@
 
 from axon_lsp.analysis.facts import bound_anchors
 from axon_lsp.analysis.scope import Scope
+from axon_lsp.language import floor
 from axon_lsp.language.anchors import DEFAULT_ENFORCE, DEFAULT_ERROR, entries
 from axon_lsp.syntax.tree import Node
 
 
 def enforce_point(anchor: Node) -> str:
     return anchor.text_of("enforce") or DEFAULT_ENFORCE
+
+
+def inherits_floor(anchor: Node) -> bool:
+    return floor.inherits_floor(anchor.text_of("require"), anchor.field(floor.FLOOR_RULE))
 
 
 def reaction(anchor: Node) -> tuple[str, str | None]:

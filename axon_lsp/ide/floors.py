@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from axon_lsp.analysis.facts import bound_anchors, persona_of
 from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.language.floor import PERSONA_FLOOR
 from axon_lsp.syntax.tree import Node
 
 
@@ -14,14 +15,10 @@ class Inherited(NamedTuple):
     """As the persona's `confidence_threshold` is written."""
 
 
-def inherits_floor(anchor: Node) -> bool:
-    return anchor.text_of("require") == "confidence_floor" and anchor.field("confidence_floor") is None
-
-
 def inherited_by(analysis: FileAnalysis, run: Node) -> Inherited:
     named = persona_of(run)
     found = analysis.resolve(named.text) if named else None
-    floor = found[1].node.text_of("confidence_threshold") if found and found[1].kind == "persona" else None
+    floor = found[1].node.text_of(PERSONA_FLOOR) if found and found[1].kind == "persona" else None
     return Inherited(named.text if named else None, floor)
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from axon_lsp.analysis.facts import bound_anchors
 from axon_lsp.analysis.file_analysis import FileAnalysis
-from axon_lsp.ide.floors import inherited_by, inherits_floor, runs_binding
+from axon_lsp.analysis.policy import inherits_floor
+from axon_lsp.ide.floors import inherited_by, runs_binding
 from axon_lsp.ide.markdown import code_span
 from axon_lsp.language.anchors import DEFAULT_ENFORCE, DEFAULT_ERROR, entries
 from axon_lsp.syntax.tree import Node, Segment

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from axon_lsp.analysis.facts import flow_name
-from axon_lsp.analysis.policy import enforce_point, reaction
+from axon_lsp.analysis.policy import enforce_point, inherits_floor, reaction
 from axon_lsp.ide.documentation.signatures import block, documented, one_line
-from axon_lsp.ide.floors import Inherited, inherited_by, inherits_floor, runs_binding
+from axon_lsp.ide.floors import Inherited, inherited_by, runs_binding
 from axon_lsp.ide.markdown import code_block, code_span, paragraphs
 from axon_lsp.ide.symbols_at import Symbol
 from axon_lsp.language.anchors import CATALOG_FIELDS, entries
