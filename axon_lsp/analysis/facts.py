@@ -16,6 +16,7 @@ from axon_lsp.language.declarations import (
     reference_targets,
     statement_fields,
 )
+from axon_lsp.syntax.recursion import with_room_to_recurse
 from axon_lsp.syntax.tree import Node, Segment
 
 _UNCHECKED_STATEMENTS = frozenset({"par", "handle", "quant"})
@@ -76,6 +77,7 @@ class Facts:
         return [subject.node for subject in self.subjects if subject.key == key]
 
 
+@with_room_to_recurse
 def gather(segment: Segment) -> Facts:
     facts = Facts(segment)
     _Walk(facts).visit(segment.node, segment.node, True)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from axon_lsp.ide.completion.cursor import Cursor, cursor_at
 from axon_lsp.ide.documentation.signatures import documented
 from axon_lsp.ide.markdown import code_block
+from axon_lsp.syntax.cursor import Cursor, cursor_at
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node
 from axon_lsp.workspace.source_file import SourceFile

@@ -9,9 +9,9 @@ from typing import Any
 from parsimonious import expressions
 
 from axon_lsp.language.declarations import BodySpec
-from axon_lsp.syntax.expressions import Expression, Match, collect, first_literals
+from axon_lsp.syntax.expressions import collect, first_literals
 from axon_lsp.syntax.limits import MAX_NESTING
-from axon_lsp.syntax.reader import Mismatch, Reader, TooDeep
+from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader, TooDeep
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node
 

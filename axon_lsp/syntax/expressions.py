@@ -9,27 +9,20 @@ from typing import Any
 from parsimonious import expressions, nodes
 
 from axon_lsp.language import words
+from axon_lsp.syntax.kinds import NodeKind
 from axon_lsp.syntax.limits import MAX_NESTING
-from axon_lsp.syntax.reader import Mismatch, Reader, TooDeep
+from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader, TooDeep
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node
 
-Expression = Any
-"""parsimonious has no type annotations."""
-
-_LEAF_KINDS = {"STR": "string", "INT": "number", "FLOAT": "number", "DUR": "number", "BOOL": "bool"}
+_LEAF_KINDS: dict[str, NodeKind] = {
+    "STR": "string",
+    "INT": "number",
+    "FLOAT": "number",
+    "DUR": "number",
+    "BOOL": "bool",
+}
 _SPELLED_WHOLE = frozenset({"type", "path", "value", "effect", "module_path", "preset"})
-
-
-class Match:
-    """Stands in for a parsimonious node where ours is already built. `node` is None for punctuation."""
-
-    __slots__ = ("end", "node", "start")
-
-    def __init__(self, start: int, end: int, node: Node | None) -> None:
-        self.start = start
-        self.end = end
-        self.node = node
 
 
 def collect(match: Any, into: list[Node]) -> None:
@@ -42,7 +35,7 @@ def collect(match: Any, into: list[Node]) -> None:
             collect(child, into)
 
 
-def leaf(kind: str, token: Token, origin: int) -> Node:
+def leaf(kind: NodeKind, token: Token, origin: int) -> Node:
     text = token.value if token.kind == "STR" else intern(token.text)
     return Node(kind, token.start - origin, token.end - origin, text, (), token.kind)
 
@@ -95,7 +88,7 @@ TOKEN_CLASSES: dict[str, tuple[str, Callable[[Token, int], bool]]] = {
 class TokenClass(expressions.Expression):  # type: ignore[misc]
     """Any token of a class, as a leaf of `kind` or else of the token's own sort."""
 
-    def __init__(self, token_class: str, kind: str | None = None) -> None:
+    def __init__(self, token_class: str, kind: NodeKind | None = None) -> None:
         super().__init__()
         self.token_class = token_class
         self.kind = kind
@@ -126,7 +119,7 @@ class TokenClass(expressions.Expression):  # type: ignore[misc]
 class Labelled(expressions.Compound):  # type: ignore[misc]
     """A CamelCase rule. `text` overrides the node's, to give an alias its canonical spelling."""
 
-    def __init__(self, member: Expression, kind: str, text: str | None = None) -> None:
+    def __init__(self, member: Expression, kind: NodeKind, text: str | None = None) -> None:
         super().__init__(member)
         self.kind = kind
         self.text = text

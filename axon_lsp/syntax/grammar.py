@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-import sys
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from parsimonious.expressions import Expression as BaseExpression
 from parsimonious.expressions import Optional, Quantifier, Sequence
@@ -19,18 +18,15 @@ from axon_lsp.syntax.expressions import (
     TOKEN_CLASSES,
     Choice,
     Committed,
-    Expression,
     Labelled,
     Literal,
-    Match,
     Peek,
     TokenClass,
 )
-from axon_lsp.syntax.limits import MAX_NESTING
-from axon_lsp.syntax.reader import Reader
+from axon_lsp.syntax.kinds import NodeKind
+from axon_lsp.syntax.reader import Expression, Match, Reader
 
 _BALANCED = {"skipped": "{}", "squares": "[]", "angles": "<>", "parens": "()"}
-_FRAMES_FOR_A_LEVEL = 40
 
 
 def _sequence(*members: Expression) -> Expression:
@@ -66,7 +62,7 @@ class _Compiler(RuleVisitor):  # type: ignore[misc]
     def visit_rule(self, _node: Any, children: Any) -> Expression:
         label, _, expression = children
         if label[0].isupper():
-            kind = re.sub(r"(?<=.)([A-Z])", r"_\1", label.split("_")[0]).lower()
+            kind = cast(NodeKind, re.sub(r"(?<=.)([A-Z])", r"_\1", label.split("_")[0]).lower())
             one_token = isinstance(expression, LazyReference) and expression in TOKEN_CLASSES
             wraps_token = one_token and kind != "stray"
             expression = TokenClass(str(expression), kind) if wraps_token else Labelled(expression, kind)
@@ -94,8 +90,6 @@ class _TableRule(BaseExpression):  # type: ignore[misc]
 
 @cache
 def rules() -> dict[str, Expression]:
-    # Matching recurses through a dozen rules for each level of nesting.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + MAX_NESTING * _FRAMES_FOR_A_LEVEL))
     supplied = {
         **{name: TokenClass(name) for name in TOKEN_CLASSES},
         **{name: Balanced(pair[0], pair[1], _anchor_rule) for name, pair in _BALANCED.items()},

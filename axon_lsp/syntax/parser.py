@@ -14,12 +14,14 @@ from axon_lsp.syntax.grammar import declaration_rule
 from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_NESTING
 from axon_lsp.syntax.reader import GaveUp, Mismatch, Reader, TooDeep
 from axon_lsp.syntax.recovery import Recovery
+from axon_lsp.syntax.recursion import with_room_to_recurse
 from axon_lsp.syntax.tokens import Lexer, Source, Token
 from axon_lsp.syntax.tree import Edit, Fault, Node, Segment, SegmentKind
 
 _BRACE_RUN = regex.compile(rf"(?:\s*+\}}){{1,{MAX_NESTING + 1}}}+\s*+")
 
 
+@with_room_to_recurse
 def parse_segment(source: Source, origin: int) -> Segment:
     return _SegmentParser(source, origin).parse()
 

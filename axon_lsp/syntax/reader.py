@@ -4,14 +4,26 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from axon_lsp.language import words
 from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_SWALLOWED_DECLARATIONS
 from axon_lsp.syntax.tokens import Token
+from axon_lsp.syntax.tree import Node
 
-if TYPE_CHECKING:
-    from axon_lsp.syntax.recovery import Recovery
+Expression = Any
+"""parsimonious has no type annotations."""
+
+
+class Match:
+    """Stands in for a parsimonious node where ours is already built. `node` is None for punctuation."""
+
+    __slots__ = ("end", "node", "start")
+
+    def __init__(self, start: int, end: int, node: Node | None) -> None:
+        self.start = start
+        self.end = end
+        self.node = node
 
 
 class Mismatch(Exception):
@@ -27,6 +39,18 @@ class TooDeep(Exception):
         self.token = token
 
 
+class Recovering(Protocol):
+    """What the grammar's expressions ask and tell the second attempt, which `recovery.py` makes."""
+
+    matched: dict[int, Match]
+    attempted: dict[int, list[Expression]]
+
+    def expect(self, token: Token, expected: tuple[str, ...]) -> None: ...
+    def ends_item(self, token: Token) -> bool: ...
+    def closes_skipped(self, opener: Token, token: Token) -> bool: ...
+    def read_body(self, rule: Expression, opener: Token, offset: int, items: list[Node]) -> int: ...
+
+
 class Reader:
     def __init__(self, text: str, origin: int, indent: int, lex: Callable[[int], Token]) -> None:
         self.text = text
@@ -36,7 +60,7 @@ class Reader:
         self.lex = lex
         self.tokens: dict[int, Token] = {}
         self.depth = 0
-        self.recovery: Recovery | None = None
+        self.recovery: Recovering | None = None
         """Absent in the strict attempt, which is exactly the compiler's reading and stops at the first failure."""
         self.holds_anchor = False
         self._swallowed: set[int] = set()

@@ -12,11 +12,11 @@ from axon_lsp.language import words
 from axon_lsp.language.prose import closest
 from axon_lsp.syntax import messages
 from axon_lsp.syntax.bodies import Body
-from axon_lsp.syntax.expressions import Expression, Labelled, Match, collect, leaf
+from axon_lsp.syntax.expressions import Labelled, collect, leaf
 from axon_lsp.syntax.extent import Extent
 from axon_lsp.syntax.grammar import declaration_rule, first_body
 from axon_lsp.syntax.habits import explain_habit
-from axon_lsp.syntax.reader import Mismatch, Reader
+from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Fault, Node
 

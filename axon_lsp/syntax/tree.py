@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from axon_lsp.syntax.kinds import NodeKind
+
 
 class Edit(NamedTuple):
     start: int
@@ -39,7 +41,7 @@ class Node:
     spaces; for anything else, the first token, which is the keyword or the key.
     """
 
-    kind: str
+    kind: NodeKind
     start: int
     end: int
     text: str
@@ -49,13 +51,13 @@ class Node:
     broken: bool = False
     """It did not parse to its end, so any part may be missing. Items of a body that follow it are unaffected."""
 
-    def child(self, kind: str) -> Node | None:
+    def child(self, kind: NodeKind) -> Node | None:
         for child in self.children:
             if child.kind == kind:
                 return child
         return None
 
-    def all(self, kind: str) -> list[Node]:
+    def all(self, kind: NodeKind) -> list[Node]:
         return [child for child in self.children if child.kind == kind]
 
     def walk(self) -> Iterator[Node]:

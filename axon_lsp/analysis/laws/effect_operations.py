@@ -47,7 +47,8 @@ def clauses(handle: Node, scope: Scope) -> Iterator[Finding]:
 
 @CODE.check("statement:perform", "statement:forward")
 def call(statement: Node, scope: Scope) -> Iterator[Finding]:
-    effect, operation, arguments = map(statement.child, ("effect_ref", "operation", "arguments"))
+    effect = statement.child("effect_ref")
+    operation, arguments = statement.child("operation"), statement.child("arguments")
     owners = _owners([effect.text], scope) if effect else _all_owners(scope)
     if owners is None or operation is None or arguments is None:
         return

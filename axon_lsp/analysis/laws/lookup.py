@@ -6,6 +6,7 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from axon_lsp.analysis.scope import Scope
+from axon_lsp.syntax.kinds import NodeKind
 from axon_lsp.syntax.tree import Node
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ def visible(scope: Scope, name: str | None, kind: str) -> Node | None:
     return scope.find(name, kind, top_level_only=True)
 
 
-def referent(scope: Scope, statement: Node, reference: str, kind: str) -> tuple[Node, Node] | None:
+def referent(scope: Scope, statement: Node, reference: NodeKind, kind: str) -> tuple[Node, Node] | None:
     """A statement's name of the tree kind `reference`, and the visible declaration that it names."""
     name = statement.child(reference)
     declaration = visible(scope, name.text, kind) if name else None

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from axon_lsp.ide.completion import keywords, modules, names
-from axon_lsp.ide.completion.cursor import Cursor, cursor_at, is_in_prose
 from axon_lsp.ide.completion.offers import Offer, Request, listed_around
-from axon_lsp.ide.completion.prediction import Expected, predict
 from axon_lsp.ide.completion.values import values
 from axon_lsp.language.declarations import reference_targets
+from axon_lsp.syntax.cursor import Cursor, cursor_at, is_in_prose
 from axon_lsp.syntax.expressions import Literal, TokenClass
+from axon_lsp.syntax.prediction import Expected, predict
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace.source_file import SourceFile

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from functools import cache
 
-from axon_lsp.ide.completion.cursor import Cursor
 from axon_lsp.ide.completion.offers import Offer, table_place
-from axon_lsp.ide.completion.prediction import Expected, Frame, takes_colon
 from axon_lsp.ide.documentation.anchors import entry_page
 from axon_lsp.ide.documentation.table import declaration_page, field_page
 from axon_lsp.language import words
 from axon_lsp.language.anchors import entries
 from axon_lsp.language.declarations import BodySpec, FieldSpec, declarations
+from axon_lsp.syntax.cursor import Cursor
 from axon_lsp.syntax.grammar import rules
+from axon_lsp.syntax.kinds import NodeKind
+from axon_lsp.syntax.prediction import Expected, Frame, takes_colon
 
 _REFUSED_RULES = ("Statement_withdrawn", "Statement_corroborate")
 _ONLY_WITHIN = {
@@ -22,7 +23,7 @@ _ONLY_WITHIN = {
     "abort": "handler",
     "forward": "handler",
 }
-_STATEMENT_KINDS = ("statement", "step", "let", "run", "epistemic")
+_STATEMENT_KINDS: tuple[NodeKind, ...] = ("statement", "step", "let", "run", "epistemic")
 _SNIPPETS = {
     "flow": "flow ${1:Name}($2) {\n\t$0\n}",
     "step": 'step ${1:Name} {\n\task: "$2"$0\n}',

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from axon_lsp.ide.completion.names import declared_offer, fitting
 from axon_lsp.ide.completion.offers import Offer, Request
-from axon_lsp.ide.completion.prediction import Expected
+from axon_lsp.syntax.prediction import Expected
 from axon_lsp.syntax.tokens import is_name
 from axon_lsp.workspace.source_file import SUFFIX
 from axon_lsp.workspace.workspace import module_file

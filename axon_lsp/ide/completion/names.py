@@ -7,11 +7,11 @@ from itertools import chain, islice, pairwise
 
 from axon_lsp.analysis.facts import Declared
 from axon_lsp.ide.completion.offers import Offer, OfferKind, Request
-from axon_lsp.ide.completion.prediction import Expected
 from axon_lsp.ide.documentation.signatures import documented, one_line, with_fields
 from axon_lsp.ide.local_names import Local, LocalScope, is_top_level_statement, local_scopes
 from axon_lsp.ide.markdown import code_block
 from axon_lsp.language.data import catalog
+from axon_lsp.syntax.prediction import Expected
 from axon_lsp.syntax.tree import Node
 
 MOST_NAMES = 50

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from axon_lsp.analysis.facts import block_spec
-from axon_lsp.ide.completion.cursor import Cursor
-from axon_lsp.ide.completion.prediction import Expected
 from axon_lsp.language.declarations import BodySpec, FieldSpec, blocks, declarations, statement_fields
+from axon_lsp.syntax.cursor import Cursor
+from axon_lsp.syntax.prediction import Expected
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 

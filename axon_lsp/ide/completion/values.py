@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from axon_lsp.ide.completion.names import global_names
 from axon_lsp.ide.completion.offers import Offer, Request, table_place
-from axon_lsp.ide.completion.prediction import Expected
 from axon_lsp.ide.documentation import anchors, table
 from axon_lsp.language.anchors import CATALOG_FIELDS, DEFAULT_ENFORCE, DEFAULT_ERROR
 from axon_lsp.language.data import catalog, read_table
 from axon_lsp.language.declarations import FieldSpec, declarations
+from axon_lsp.syntax.prediction import Expected
 
 _ANCHOR_NOUNS = {"require": "grounding rule", "reject": "anti-pattern", "enforce": "moment", "on_violation": "policy"}
 _CATALOG_OF_KIND = {"column_type": "store_column", "dialect": "sse_dialect", "framing": "framing"}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from axon_lsp.analysis.facts import Reference
 from axon_lsp.ide.formatting.style import Style, style_of
+from axon_lsp.syntax.kinds import NodeKind
 from axon_lsp.syntax.tree import Node, Segment
 from axon_lsp.workspace.diagnostics import Diagnostic
 from axon_lsp.workspace.source_file import SourceFile
@@ -50,7 +51,7 @@ class Site:
             (found for found in self.file.analysis.facts[self.segment].references if found.node in self.path), None
         )
 
-    def innermost(self, *kinds: str) -> Node | None:
+    def innermost(self, *kinds: NodeKind) -> Node | None:
         return next((node for node in reversed(self.path) if node.kind in kinds), None)
 
     def span(self, node: Node, segment: Segment | None = None) -> Span:

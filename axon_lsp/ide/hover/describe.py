@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from axon_lsp.ide.completion.complete import offers_at
-from axon_lsp.ide.completion.cursor import cursor_at, is_in_prose
 from axon_lsp.ide.completion.offers import Offer, Request
 from axon_lsp.ide.documentation.signatures import documented, header, one_line, signature, with_fields
 from axon_lsp.ide.hover.policy import policy_page
 from axon_lsp.ide.markdown import code_block, code_span, paragraphs
 from axon_lsp.ide.symbols_at import Symbol, symbol_at
 from axon_lsp.language.prose import with_article
+from axon_lsp.syntax.cursor import cursor_at, is_in_prose
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from parsimonious import expressions
 
-from axon_lsp.ide.completion.cursor import Cursor
 from axon_lsp.language import words
 from axon_lsp.syntax.bodies import Balanced, Body
+from axon_lsp.syntax.cursor import Cursor
 from axon_lsp.syntax.expressions import (
     Choice,
     Committed,
-    Expression,
     Labelled,
     Literal,
     Peek,
@@ -26,7 +25,10 @@ from axon_lsp.syntax.expressions import (
     first_literals,
 )
 from axon_lsp.syntax.grammar import declaration_rule, first_body, rules
+from axon_lsp.syntax.kinds import NodeKind
 from axon_lsp.syntax.limits import MAX_NESTING
+from axon_lsp.syntax.reader import Expression
+from axon_lsp.syntax.recursion import with_room_to_recurse
 from axon_lsp.syntax.tokens import Token
 
 # A match gives the index of the next token, or else one of these.
@@ -44,7 +46,7 @@ _DEEPEST = 4 * MAX_NESTING
 class Frame(NamedTuple):
     """A node that is open at the cursor. `kind` and `text` are what the tree's node would have."""
 
-    kind: str
+    kind: NodeKind
     text: str
     first: int
     """The index of its first token, which is past the last if it would start at the cursor."""
@@ -56,10 +58,11 @@ class Expected(NamedTuple):
     """A `Literal`, a `TokenClass`, or the rule `declaration`."""
     frames: tuple[Frame, ...]
 
-    def innermost(self, *kinds: str) -> Frame | None:
+    def innermost(self, *kinds: NodeKind) -> Frame | None:
         return next((frame for frame in reversed(self.frames) if frame.kind in kinds), None)
 
 
+@with_room_to_recurse
 def predict(cursor: Cursor) -> list[Expected]:
     top_level = Expected(rules()["declaration"], ())
     tokens = cursor.before
