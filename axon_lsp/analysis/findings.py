@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
+from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.tree import Edit, Fix, Node
-
-if TYPE_CHECKING:
-    from axon_lsp.analysis.scope import Scope
 
 
 class Severity(StrEnum):
@@ -39,7 +37,7 @@ class Finding:
     fix: Fix | None = None
 
 
-Check = Callable[[Node, "Scope"], Iterable[Finding]]
+Check = Callable[[Node, Scope], Iterable[Finding]]
 
 SEGMENT = "segment"
 """The subject that every segment has, whether it parses or not."""

@@ -22,6 +22,9 @@ Key = tuple[str, str]
 ANY_BINDING: Key = ("binding", "")
 BLOCKS: Key = ("blocks", "")
 MODULES: Key = ("modules", "")
+"""Which modules the imports reach."""
+IN_MODULES: Key = ("in modules", "")
+"""Anything that they say."""
 
 _PROSE_FIELDS = frozenset({"ask", "description", "unknown_response", "goal"})
 _UNREAD_VALUES = {"anchor": _PROSE_FIELDS | {"confidence_floor"}, "persona": _PROSE_FIELDS | {"confidence_threshold"}}

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from axon_lsp.analysis.facts import Declared, Facts, flow_name
-from axon_lsp.analysis.index import ANY_BINDING, BLOCKS, MODULES, Imported, Key
+from axon_lsp.analysis.index import ANY_BINDING, BLOCKS, IN_MODULES, MODULES, Imported, Key
 from axon_lsp.analysis.linkage import Linkage
+from axon_lsp.analysis.module import Module
 from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.language.prose import closest
 from axon_lsp.syntax.tree import Node
-
-if TYPE_CHECKING:
-    from axon_lsp.analysis.file_analysis import FileAnalysis
 
 
 class Scope:
     """Nodes of other segments are for reading only: a finding always sits in the segment being checked."""
 
-    def __init__(self, analysis: FileAnalysis, facts: Facts) -> None:
-        self._analysis = analysis
-        self._index = analysis.index
+    def __init__(self, module: Module, facts: Facts) -> None:
+        self._module = module
+        self._index = module.index
         self.facts = facts
         self.text = facts.segment.text
         self.enforced = True
@@ -30,17 +27,18 @@ class Scope:
 
     @property
     def catalog(self) -> ProjectCatalog:
-        return self._analysis.catalog
+        return self._module.catalog
 
     @property
-    def linkage(self) -> Linkage:
-        self.looked_up.add(MODULES)
-        return self._analysis.linkage
+    def linkage(self) -> Linkage[Module]:
+        """Prefer the lookups by name: this reruns the check whenever any module changes."""
+        self.looked_up.add(IN_MODULES)
+        return self._module.linkage
 
     @property
     def strength(self) -> int:
         self.looked_up.update((BLOCKS, ("names", "anchor"), ("names", "shield"), ("all", "epistemic")))
-        return self._analysis.strength()
+        return self._module.strength()
 
     # Names
 
@@ -56,7 +54,7 @@ class Scope:
     def home_of(self, name: str) -> tuple[str, str] | None:
         """The module, among those reached by imports, that declares a name, and as what kind."""
         self.looked_up.add(("name", name))
-        return self._analysis.linkage.homes.get(name)
+        return self._module.linkage.homes.get(name)
 
     def kind_of(self, name: str) -> str | None:
         """None if the file cannot see the name; empty if it can, but a fault elsewhere hides the kind."""
@@ -65,7 +63,7 @@ class Scope:
         if self.imported(name) is None:
             return None
         self.looked_up.add(MODULES)
-        found = self._analysis.resolve(name)
+        found = self._module.resolve(name)
         return found[1].kind if found else ""
 
     def suggest(self, word: str, kinds: tuple[str, ...]) -> str | None:
@@ -80,9 +78,10 @@ class Scope:
         if name is None:
             return None
         self.looked_up.add(("body", name))
-        owner, declared = self._analysis, self._index.declaration(name)
+        owner, declared = self._module, self._index.declaration(name)
         if declared is None and (home := self.home_of(name)):
-            owner = self.linkage.modules[home[0]]
+            self.looked_up.add(MODULES)
+            owner = owner.linkage.modules[home[0]]
             declared = owner.index.declaration(name)
         if declared is None or declared.kind not in kinds or declared.implied or declared.segment.faults:
             return None
@@ -121,7 +120,8 @@ class Scope:
         self.looked_up.add(BLOCKS)
         segment = self.facts.segment
         inner = (outer.text for outer in segment.node.path_to(node.start) if outer.kind == "epistemic")
-        return (*self._analysis.blocks.around(segment), *inner)
+        return (*self._module.blocks.around(segment), *inner)
 
-    def _linked(self) -> Iterable[FileAnalysis]:
-        return (self._analysis, *self.linkage.others.values())
+    def _linked(self) -> Iterable[Module]:
+        self.looked_up.add(MODULES)
+        return (self._module, *self._module.linkage.others.values())

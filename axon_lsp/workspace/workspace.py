@@ -13,7 +13,7 @@ from axon_lsp.workspace.config import NO_CONFIG, Configs
 from axon_lsp.workspace.discovery import absolute_path, walk
 from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 
-_NO_IMPORTS = Linkage()
+_NO_IMPORTS: Linkage[FileAnalysis] = Linkage()
 
 
 def module_file(root: Path, dotted_path: str) -> Path:
@@ -164,7 +164,7 @@ class Workspace:
                 break
         return best
 
-    def _link(self, file: SourceFile) -> Linkage:
+    def _link(self, file: SourceFile) -> Linkage[FileAnalysis]:
         root = file.modules_root
         modules: dict[str, FileAnalysis] = {}
         failures: dict[str, str] = {}

@@ -13,19 +13,14 @@ anchor Polite { require: source_citation reject: [judgmental_language] }
 ```
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from axon_lsp.analysis.blocks import Blocks
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
+from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.document import Document
 from axon_lsp.syntax.misplaced_braces import explain_stray_closer, explain_unclosed_block
 from axon_lsp.syntax.tree import Node, Segment
-
-if TYPE_CHECKING:
-    from axon_lsp.analysis.scope import Scope
 
 CODE = Code("syntax", Severity.ERROR, __doc__)
 
