@@ -26,10 +26,10 @@ def select_files(paths: list[Path], *, force_exclude: bool) -> Selection | None:
         complain(describe_os_error(error))
     configs = Configs()
     governing = {file: configs.for_folder(absolute_path(file).parent) for file in found}
-    faulty = {config.path: config.problems for config in governing.values() if config.problems}
-    for config_path, problems in faulty.items():
-        for problem in problems:
-            complain(f"{config_path}: {problem}")
+    faulty = {config.path: config.complaints for config in governing.values() if config.problems}
+    for complaints in faulty.values():
+        for complaint in complaints:
+            complain(complaint)
     if not found and not out_of_reach:
         complain(f"Found no {SUFFIX} file in {named(paths)}, other than hidden, ignored or excluded ones.")
     if faulty or not found:

@@ -99,9 +99,8 @@ def _run_file(file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Re
         program = load_program(file.with_name(file.name.removesuffix(CASES_SUFFIX) + ".axon"))
     except (Refusal, OSError) as error:
         message = describe_os_error(error) if isinstance(error, OSError) else str(error)
-        yield Record(
-            str(file), file.name, error.line if isinstance(error, CaseFileError) else 0, "could not run", message
-        )
+        line = error.place.line if isinstance(error, CaseFileError) else 0
+        yield Record(str(file), file.name, line, "could not run", message)
         return
     coverage.declare(str(file), program)
     load_evidence = EvidenceFiles(file.parent)

@@ -67,7 +67,7 @@ class CaseRun:
         try:
             return parse_case_file(self._text)
         except CaseFileError as error:
-            self.error = str(error), error.line
+            self.error = str(error), error.place.line
             return []
 
     def stack_of(self, saved: SavedCase) -> tuple[tuple[str, ...], RunKey | None]:

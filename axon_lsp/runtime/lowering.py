@@ -35,7 +35,7 @@ def lower(workspace: Workspace, file: SourceFile) -> LoweredProgram:
     if file.problem:
         raise Refusal(f"{file.path}: the file cannot be read. {file.problem}")
     if file.config.problems:
-        raise Refusal(f"{file.config.path}: {' '.join(file.config.problems)}")
+        raise Refusal(" ".join(file.config.complaints))
     own = _Module(file)
     anchors: dict[str, AnchorConstraint | Faulty] = {}
     personas: dict[str, Persona | Faulty] = {}
@@ -139,7 +139,7 @@ class _Module:
     def fault(self, declared: Declared) -> Faulty | None:
         subject = f"The {declared.kind} {quoted(declared.name)}"
         if self._file.config.problems:
-            return Faulty(f"{self._file.config.path}: {' '.join(self._file.config.problems)}")
+            return Faulty(" ".join(self._file.config.complaints))
         keys = tuple(declarations()[declared.kind].fields)
         return (
             self.clash(declared.name)

@@ -78,9 +78,9 @@ def _about_the_file(file: SourceFile) -> Iterator[Diagnostic]:
     if file.has_byte_order_mark or file.text.startswith("\ufeff"):
         message = "The compiler refuses a file that starts with a byte order mark. Save it as UTF-8 without one."
         yield _on_file(BYTE_ORDER_MARK, message)
-    for problem in file.config.problems:
+    for problem, place in file.config.problems:
         assert file.config.path
-        yield _on_file(INVALID_CONFIG, f"In `axon-lsp.toml`: {problem}", Link(file.config.path, 0, problem))
+        yield _on_file(INVALID_CONFIG, f"In `axon-lsp.toml`: {problem}", Link(file.config.path, place.line, problem))
 
 
 def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:

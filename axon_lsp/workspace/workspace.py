@@ -23,9 +23,9 @@ def module_file(root: Path, dotted_path: str) -> Path:
 class Workspace:
     def __init__(self, folders: list[Path] | None = None) -> None:
         self.folders = folders or []
-        self.configs = Configs()
         self.unsaved: dict[Path, str] = {}
         """The text of other files, such as case files, that an editor has open."""
+        self.configs = Configs(self.unsaved)
         self._files: dict[str, SourceFile] = {}
         self._untitled: list[SourceFile] = []
         self._by_analysis: dict[FileAnalysis, SourceFile] = {}

@@ -121,7 +121,7 @@ def test_nothing_to_check(check):
 
 def test_a_faulty_configuration_is_reported_once(check):
     status, _, err = check({"a.axon": GOOD, "b/c.axon": GOOD, "axon-lsp.toml": "exclud = []"})
-    assert (status, err.count("axon-lsp.toml: `exclud` is not a setting")) == (2, 1)
+    assert (status, err.count("axon-lsp.toml:1: `exclud` is not a setting")) == (2, 1)
 
 
 def test_force_exclude_passes_over_named_files_without_failing(check):

@@ -44,7 +44,7 @@ def test_each_case_has_its_name_and_line(text):
 def test_a_bad_file_is_refused_at_its_line(text, message, line):
     with pytest.raises(CaseFileError, match=message) as refusal:
         parse_case_file(text)
-    assert refusal.value.line == line
+    assert refusal.value.place.line == line
 
 
 def test_an_appended_case_is_laid_out_as_a_person_would():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from axon_lsp.workspace.config import load_config
-from tests.marked import found
+from tests.marked import apply_edits, found
 
 PERCENT = "anchor A { require: confidence_floor confidence_floor: 85 }"
 FOUND = [("error", "out-of-range", "85")]
@@ -66,13 +66,37 @@ def test_registered_values_and_patterns_join_the_catalogs(project):
         ('[allow]\npii_exposd = ["x"]', "Did you mean `pii_exposed`?"),
         ('[allow]\npii_exposed = [""]', "none of them blank"),
         ("format = 2", "needs a newer axon-lsp"),
-        ("exclude = [", "not valid TOML"),
+        ("exclude = [", "Not valid TOML"),
         (b"# caf\xe9", "not UTF-8"),
     ],
 )
 def test_a_mistake_is_reported_with_its_key(project, settings, said):
     [problem] = load_config(project.write({"axon-lsp.toml": settings}).root / "axon-lsp.toml").problems
-    assert said in problem
+    assert said in problem.message
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        '# module_root\n«module_root» = "."\nexclude = [\n  "a",\n  «"[z-a]"»,\n]',
+        '[severity]\nout-of-range = "hint"\nsyntax = «"warn"»\n«sintax» = "off"',
+        '«[sevrity]»\nsyntax = "off"\n[catalog]\nreject = ["fine", «"two words"»]\n[allow]\npii_exposed = ["a", «3»]',
+        '«catalog.rejects» = ["x"]\nallow = { «pii_exposd» = ["x"] }',
+        "format = 1\r\nexclude = «vendor»\r\n",
+    ],
+)
+def test_each_mistake_is_placed_on_its_key_or_value(tmp_path, marked):
+    text = marked.replace("«", "").replace("»", "")
+    places = [problem.place for problem in load_config(tmp_path / "axon-lsp.toml", text).problems]
+    assert apply_edits(text, [(start, end, f"«{text[start:end]}»") for start, end, _ in places]) == marked
+
+
+def test_unsaved_settings_count(project):
+    project.write({"main.axon": PERCENT})
+    project.workspace.unsaved[project.root / "axon-lsp.toml"] = '[severity]\nout-of-range = "off"'
+    assert project.found() == []
+    project.workspace.unsaved.clear()
+    assert project.found() == FOUND
 
 
 def test_a_mistake_leaves_the_other_settings_in_force_and_cannot_be_silenced(project):
