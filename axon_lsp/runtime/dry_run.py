@@ -3,11 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
+from axon_lsp.language.prose import one_of
 from axon_lsp.runtime.inputs.case import Case, LoadEvidence, Step, read_case
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.policy.audit.trail import Trail
 from axon_lsp.runtime.policy.engine import Breach, Moment, Request
-from axon_lsp.runtime.policy.stack import resolve_stack
+from axon_lsp.runtime.policy.stack import ResolvedStack, resolve_stack
 from axon_lsp.runtime.rules.registry import HostCode, Registry
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
@@ -33,12 +34,12 @@ def dry_run(
     stack = resolve_stack(program, parsed.selection)
     request = Request(stack, Registry(program.catalog, host or HostCode()), trail or Trail("dry_run"))
     first = parsed.steps[0]
-    if first.output is None and (stack.firing("output") or first.input is None):
+    if first.output is None and (first.input is None or not stack.firing("input")):
         raise Refusal("The case has no text to judge. Give `output`, or `steps`.")
-    return _run_steps(request, parsed)
+    return _run_steps(request, parsed, stack)
 
 
-def _run_steps(request: Request, case: Case) -> Result:
+def _run_steps(request: Request, case: Case, stack: ResolvedStack) -> Result:
     previous = None
     for number, step in enumerate(case.steps):
         moment = Moment("input", number, final=number == len(case.steps) - 1)
@@ -46,12 +47,25 @@ def _run_steps(request: Request, case: Case) -> Result:
         if isinstance(settled, Breach):
             return request.stopped(settled, case.name)
         previous = settled.output
+    if previous is None:
+        return _with_input_alone(request, case, stack)
     return request.completed(previous, case.name)
+
+
+def _with_input_alone(request: Request, case: Case, stack: ResolvedStack) -> Result:
+    """An input that got through. That is no verdict on a stack in which some anchor has judged nothing."""
+    if idle := [anchor.name for anchor in stack.anchors if anchor not in stack.firing("input")]:
+        raise Refusal(
+            f"The input gets through, but there is no text to judge for {one_of(idle, 'and')}. Give `output`."
+        )
+    result = request.completed(None, case.name)
+    notes = (f"`{anchor.name}` also judges outputs, but no `output` was given." for anchor in stack.firing("output"))
+    return replace(result, notes=(*result.notes, *notes))
 
 
 def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
     """The attempt that the flow goes on with, or the breach that stops it."""
-    attempts = [step, *(retry.over(step) for retry in step.retries or ())]
+    attempts = [step, *(_attempt(retry, step) for retry in step.retries or ())]
     admitted = None
     for number, attempt in enumerate(attempts):
         breach = None
@@ -61,6 +75,8 @@ def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
             breach = request.judge(attempt, replace(moment, attempt=number))
         if breach is None or breach.then == "continue":
             admitted = received
+            if attempt.output is None:
+                return attempt
             breach = request.judge(attempt, replace(moment, phase="output", attempt=number))
         if breach is None or breach.then == "continue":
             return attempt
@@ -68,3 +84,12 @@ def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
             return breach
     assert breach is not None
     return breach.as_raised()
+
+
+def _attempt(retry: Step, step: Step) -> Step:
+    """A retry takes what it leaves out from its step, but a confidence that its text states is not left out."""
+    from axon_lsp.runtime.text.self_report import self_reported_confidence
+
+    if step.confidence is not None and self_reported_confidence(retry.output or "") is not None:
+        step = replace(step, confidence=None)
+    return retry.over(step)

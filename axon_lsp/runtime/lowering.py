@@ -1,6 +1,7 @@
 """Turns a loaded program into the runtime's plain values. It fails closed: whatever has an error becomes `Faulty`."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
 
@@ -56,7 +57,19 @@ def lower(workspace: Workspace, file: SourceFile) -> LoweredProgram:
             threshold = declared.node.number_of("confidence_threshold")
             personas[name] = own.clash(name) or modules[analysis].fault(declared) or Persona(name, threshold)
     runs = own.bindings(flows)
-    return LoweredProgram(anchors, personas, frozenset(flows), runs, file.config.catalog, own.unreadable(flows))
+    # A `run` of a flow that the file cannot see is an error, and must stay a refusal.
+    fallbacks = _linked_fallbacks(file.analysis, anchors.values()) - {binding.flow for binding in runs}
+    return LoweredProgram(
+        anchors, personas, frozenset(flows | fallbacks), runs, file.config.catalog, own.unreadable(flows)
+    )
+
+
+def _linked_fallbacks(analysis: FileAnalysis, anchors: Iterable[AnchorConstraint | Faulty]) -> set[str]:
+    """Modules are linked whole, so an anchor's fallback flow comes with it, whether or not the file imports that."""
+    policies = (anchor.on_violation for anchor in anchors if isinstance(anchor, AnchorConstraint))
+    targets = {policy.target for policy in policies if policy.shape == "fallback"}
+    homes = analysis.linkage.homes
+    return {target for target in targets if target in homes and homes[target][1] == "flow"}
 
 
 def _visible_names(analysis: FileAnalysis) -> list[str]:
