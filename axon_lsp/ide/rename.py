@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from axon_lsp.analysis.implied_names import implied_names
-from axon_lsp.ide.case_names import KINDS_IN_CASES, names_in_cases
+from axon_lsp.ide.dry_run.case_names import KINDS_IN_CASES, names_in_cases
 from axon_lsp.ide.occurrences import Occurrence, occurrences
 from axon_lsp.ide.programs import Programs
 from axon_lsp.ide.rename_refusals import clashes, spelling_faults

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 
-from axon_lsp.ide.saved_cases import Verdicts, failing_cases, prepare_cases
+from axon_lsp.ide.dry_run.saved_cases import Verdicts, failing_cases, prepare_cases
 from axon_lsp.ide.unknown_responses import Rejection, placed, unknown_responses
 from axon_lsp.workspace.diagnostics import Diagnostic
 from axon_lsp.workspace.source_file import SourceFile

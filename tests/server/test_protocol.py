@@ -153,7 +153,7 @@ def test_neither_the_grammar_nor_the_runtime_is_loaded_before_initialize():
 
 STUCK_SERVER = """
 import threading
-from axon_lsp.ide.saved_cases import CaseRun
+from axon_lsp.ide.dry_run.saved_cases import CaseRun
 from axon_lsp.server.features import lenses
 from axon_lsp.server.main import serve
 

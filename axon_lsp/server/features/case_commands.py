@@ -6,9 +6,9 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from axon_lsp.ide.saved_cases import CaseRun, prepare_cases
-from axon_lsp.ide.targets import cases_by_target, tally, targets
-from axon_lsp.ide.trial import Case, Trial
+from axon_lsp.ide.dry_run.saved_cases import CaseRun, prepare_cases
+from axon_lsp.ide.dry_run.targets import cases_by_target, tally, targets
+from axon_lsp.ide.dry_run.trial import Case, Trial
 from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file
 from axon_lsp.runtime.values.refusal import Refusal

@@ -6,8 +6,8 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from axon_lsp.ide.targets import targets
-from axon_lsp.ide.trial import Trial
+from axon_lsp.ide.dry_run.targets import targets
+from axon_lsp.ide.dry_run.trial import Trial
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.server import capabilities as names
 from axon_lsp.server.features import case_commands

@@ -5,8 +5,8 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from axon_lsp.ide.saved_cases import Verdicts
-from axon_lsp.ide.targets import cases_by_target, tally, targets
+from axon_lsp.ide.dry_run.saved_cases import Verdicts
+from axon_lsp.ide.dry_run.targets import cases_by_target, tally, targets
 from axon_lsp.server.capabilities import SHOW_CASES
 from axon_lsp.server.session import Session
 from axon_lsp.workspace.source_file import SourceFile

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from axon_lsp.analysis.facts import flow_name, persona_of
-from axon_lsp.ide.saved_cases import CaseVerdict, RunKey
+from axon_lsp.ide.dry_run.saved_cases import CaseVerdict, RunKey
 from axon_lsp.syntax.tree import Node
 from axon_lsp.workspace.source_file import SourceFile
 

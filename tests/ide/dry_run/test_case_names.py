@@ -1,6 +1,6 @@
 import pytest
 
-from axon_lsp.ide.case_names import names_in_cases
+from axon_lsp.ide.dry_run.case_names import names_in_cases
 from tests.marked import apply_edits
 
 
