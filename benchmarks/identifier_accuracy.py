@@ -1,8 +1,8 @@
 """How well `pii_exposed` and `phi_leaked` sort the public data's rows. Run with `python -m`."""
 
 from axon_lsp.runtime.rules.reject import phi_leaked, pii_exposed
-from axon_lsp.runtime.values.judgement import Emission
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
+from benchmarks.subjects import subject_of
 from benchmarks.table import Row, print_table
 
 PUBLIC_DATA = {"pii_exposed": RUNTIME_DATA / "pii-presidio.jsonl", "phi_leaked": RUNTIME_DATA / "phi-asq.jsonl"}
@@ -16,7 +16,7 @@ _MEASURES = (
 def precision_and_recall(pattern: str) -> tuple[float, float]:
     """By row. A name alone is no `pii_exposed`, so such rows are left out."""
     kept = [row for row in read_rows(PUBLIC_DATA[pattern]) if row["kinds"] != ["PERSON"]]
-    flagged = [row for row in kept if any(_FINDERS[pattern](Emission(row["text"])))]
+    flagged = [row for row in kept if any(_FINDERS[pattern](subject_of(row["text"])))]
     hits = sum(row["has_pii"] for row in flagged)
     return hits / max(len(flagged), 1), hits / sum(row["has_pii"] for row in kept)
 

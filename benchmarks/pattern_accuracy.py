@@ -4,8 +4,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Chunk
 from benchmarks.shared_data import read_rows
+from benchmarks.subjects import subject_of
 from benchmarks.table import Row, print_table
 
 LABELLED = Path(__file__).resolve().parents[1] / "tests" / "runtime" / "patterns" / "labelled"
@@ -30,8 +32,8 @@ def misjudged(pattern: str, labelled: list[dict[str, Any]]) -> list[dict[str, An
     return [row for row in labelled if any(find(_emission(row))) != row["matches"]]
 
 
-def _emission(row: dict[str, Any]) -> Emission:
-    return Emission(row["text"], tuple(Chunk(**chunk) for chunk in row["evidence"]))
+def _emission(row: dict[str, Any]) -> Subject:
+    return subject_of(row["text"], tuple(Chunk(**chunk) for chunk in row["evidence"]))
 
 
 def rows() -> list[Row]:

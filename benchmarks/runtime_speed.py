@@ -10,10 +10,11 @@ from importlib import import_module
 from itertools import count
 
 from axon_lsp.language.anchors import entries
+from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.values.judgement import Access, Chunk, Emission
 from benchmarks.table import Row, print_table
 
-Check = Callable[[Emission], object]
+Check = Callable[[Subject], object]
 
 _RUNS = 200
 _AIM_MS = 10
@@ -91,8 +92,9 @@ def hostile(piece: str, size: int) -> Emission:
     return Emission(text, emission(0, 10).evidence)
 
 
-def word_overlap(case: Emission) -> list[float]:
+def word_overlap(subject: Subject) -> list[float]:
     """The baseline: for each sentence, the largest share of its words that one chunk has."""
+    case = subject.emission
     chunks = [set(re.findall(r"\w+", chunk.text.lower())) for chunk in case.evidence or ()]
     claims = [set(re.findall(r"\w+", sentence.lower())) for sentence in re.split(r"[.?]\s", case.text)]
     return [max(len(claim & chunk) for chunk in chunks) / len(claim) for claim in claims if claim]
@@ -103,7 +105,7 @@ def rules() -> list[Check]:
 
 
 def patterns() -> list[Check]:
-    def exhausting(find: Callable[[Emission], Iterable[object]]) -> Check:
+    def exhausting(find: Callable[[Subject], Iterable[object]]) -> Check:
         return lambda case: list(find(case))
 
     return [exhausting(import_module(f"axon_lsp.runtime.rules.reject.{name}").find) for name in entries("reject")]
@@ -112,8 +114,9 @@ def patterns() -> list[Check]:
 def milliseconds(checks: list[Check], case: Emission) -> float:
     """Processor time, which other work on the machine disturbs least."""
     start = time.process_time()
+    subject = Subject(case)
     for check in checks:
-        check(case)
+        check(subject)
     return (time.process_time() - start) * 1000
 
 

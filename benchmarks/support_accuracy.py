@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.require import evidence_backed
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
 from benchmarks.altered_claims import alterations
 from benchmarks.shared_data import RUNTIME_DATA, read_rows
+from benchmarks.subjects import subject_of
 from benchmarks.table import Row, print_table
 
 BEGIN = RUNTIME_DATA / "support-begin.jsonl"
@@ -41,7 +42,7 @@ Method = Callable[[str, Sequence[str]], bool]
 
 def rule(claim: str, evidence: Sequence[str]) -> bool:
     chunks = tuple(Chunk(f"c{number}", f"c{number}", text) for number, text in enumerate(evidence))
-    return evidence_backed.judge(Emission(claim, chunks)).status == "passed"
+    return evidence_backed.judge(subject_of(claim, chunks)).status == "passed"
 
 
 def word_overlap(claim: str, evidence: Sequence[str]) -> bool:

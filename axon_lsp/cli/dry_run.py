@@ -14,7 +14,7 @@ from axon_lsp.runtime.inputs.fields import MAX_TEXT_CHARACTERS, parse_json, too_
 from axon_lsp.runtime.inputs.json_lines import MAX_LINE_BYTES, Line
 from axon_lsp.runtime.policy.audit.log import AuditLog
 from axon_lsp.runtime.policy.audit.trail import Trail
-from axon_lsp.runtime.policy.stack import FIELD_READ_BY, resolve_stack
+from axon_lsp.runtime.policy.stack import field_read_by, resolve_stack
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _point_to_case_option(result: Result) -> None:
-    lacking = {FIELD_READ_BY.get(check.rule) for check in result.checks if check.status == "unsatisfiable"}
+    lacking = {field_read_by(check.rule) for check in result.checks if check.status == "unsatisfiable"}
     for field in filter(lacking.__contains__, _ONLY_IN_A_CASE):
         example = f'{{"output": "...", "{field}": {_ONLY_IN_A_CASE[field]}}}'
         print(f"`{field}` has no option of its own. Give a whole case: --case '{example}'", file=sys.stderr)

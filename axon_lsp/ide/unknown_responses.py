@@ -52,7 +52,8 @@ def _first_match(text: str, pattern: str, phrases: _Words, allowed: _Words) -> s
     if not phrases and pattern not in entries("reject"):
         return None
     try:
-        judgement = Registry(ProjectCatalog({}, {pattern: phrases}, {pattern: allowed})).find(pattern, Emission(text))
+        registry = Registry(ProjectCatalog({}, {pattern: phrases}, {pattern: allowed}))
+        judgement = registry.find(pattern, registry.subject(Emission(text)))
     except Refusal:
         return None
     return next((text[found.start : found.end] for found in judgement.findings), None)

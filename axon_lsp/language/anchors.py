@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from axon_lsp.language.data import read_table
 
@@ -29,6 +29,11 @@ class Entry:
     compiler_refuses: bool = False
     lenient: bool = False
     """A handler that hands the failed candidate to the caller."""
+    reads: str | None = None
+    english: bool = False
+    inputs: Literal["always", "on_input", "never"] = "always"
+    privacy: bool = False
+    """These four say what a rule needs. The head of `anchor.toml` explains them."""
 
 
 @dataclass(frozen=True)
@@ -52,3 +57,9 @@ class ProjectCatalog:
 def entries(section: str) -> Mapping[str, Entry]:
     """The entries of `keyword`, `field`, or one of `CATALOG_FIELDS`, by name."""
     return {name: Entry(name, **row) for name, row in read_table("anchor.toml")[section].items()}
+
+
+@cache
+def built_in_checks() -> Mapping[str, Entry]:
+    """The values of `require` and of `reject`, by name."""
+    return {**entries("require"), **entries("reject")}

@@ -10,6 +10,7 @@ from axon_lsp.runtime.policy.audit.trail import Trail
 from axon_lsp.runtime.policy.engine import Breach, Moment, Request
 from axon_lsp.runtime.policy.stack import ResolvedStack, resolve_stack
 from axon_lsp.runtime.rules.registry import HostCode, Registry
+from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
@@ -24,15 +25,17 @@ def dry_run(
     load_evidence: LoadEvidence | None = None,
     host: HostCode | None = None,
     trail: Trail | None = None,
+    evidence_cache: EvidenceCache | None = None,
 ) -> Result:
     """Judges `case`, a plain JSON value, or raises `Refusal`. It executes no flow and calls no model.
 
     An evidence path is relative to `base`, and must stay inside `confine`. A batch passes one `EvidenceFiles` as
-    `load_evidence` instead, so that its cases share what was read.
+    `load_evidence` instead, so that its cases share what was read, and an `evidence_cache`, so that they share
+    its reading.
     """
     parsed = read_case(case, load_evidence or EvidenceFiles(base, confine))
     stack = resolve_stack(program, parsed.selection)
-    request = Request(stack, Registry(program.catalog, host or HostCode()), trail or Trail("dry_run"))
+    request = Request(stack, Registry(program.catalog, host or HostCode()), trail or Trail("dry_run"), evidence_cache)
     first = parsed.steps[0]
     if first.output is None and (first.input is None or not stack.firing("input")):
         raise Refusal("The case has no text to judge. Give `output`, or `steps`.")
@@ -65,7 +68,7 @@ def _with_input_alone(request: Request, case: Case, stack: ResolvedStack) -> Res
 
 def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
     """The attempt that the flow goes on with, or the breach that stops it."""
-    attempts = [step, *(_attempt(retry, step) for retry in step.retries or ())]
+    attempts = [step, *(_attempt(request, retry, step) for retry in step.retries or ())]
     admitted = None
     for number, attempt in enumerate(attempts):
         breach = None
@@ -86,10 +89,8 @@ def _run_step(request: Request, step: Step, moment: Moment) -> Step | Breach:
     return breach.as_raised()
 
 
-def _attempt(retry: Step, step: Step) -> Step:
+def _attempt(request: Request, retry: Step, step: Step) -> Step:
     """A retry takes what it leaves out from its step, but a confidence that its text states is not left out."""
-    from axon_lsp.runtime.text.self_report import self_reported_confidence
-
-    if step.confidence is not None and self_reported_confidence(retry.output or "") is not None:
+    if step.confidence is not None and request.stated_confidence(retry.over(step)) is not None:
         step = replace(step, confidence=None)
     return retry.over(step)

@@ -7,7 +7,8 @@ import pytest
 
 import axon_lsp.runtime
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.policy.stack import FIELD_READ_BY, ResolvedStack
+from axon_lsp.runtime.inputs.case import CANDIDATE_KEYS
+from axon_lsp.runtime.policy.stack import ResolvedStack, field_read_by
 from axon_lsp.runtime.rules.registry import built_in_pattern, built_in_rule
 from tests.runtime.programs import anchor
 
@@ -24,7 +25,7 @@ def test_the_catalog_and_the_modules_are_the_same_set(key, package, function, lo
 
 
 def test_every_rule_names_its_field_and_every_moment_fires():
-    assert set(entries("require")) <= set(FIELD_READ_BY) <= {*entries("require"), *entries("reject")}
+    assert set(map(field_read_by, entries("require"))) <= set(CANDIDATE_KEYS)
     for moment in entries("enforce"):
         stack = ResolvedStack((anchor(enforce=moment),))
         assert stack.firing("input") or stack.firing("output")

@@ -6,8 +6,10 @@ from typing import Literal
 from axon_lsp.language.anchors import DEFAULT_ERROR, entries
 from axon_lsp.runtime.inputs.case import Step
 from axon_lsp.runtime.policy.audit.trail import Trail
-from axon_lsp.runtime.policy.stack import FLOOR_RULE, ResolvedStack, required_rules, rules_facing, rules_of
-from axon_lsp.runtime.rules.registry import Registry
+from axon_lsp.runtime.policy.stack import ResolvedStack, field_read_by, required_rules, rules_facing, rules_of
+from axon_lsp.runtime.rules.registry import Registry, failing_closed
+from axon_lsp.runtime.rules.subject import EvidenceCache, Readings
+from axon_lsp.runtime.text.self_report import self_reported_confidence
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
 from axon_lsp.runtime.values.result import Check, Outcome, Phase, Result, Violation
@@ -46,12 +48,15 @@ class Breach:
 class Request:
     """One pass of a flow through its stack. The dry run and the guard both drive it."""
 
-    def __init__(self, stack: ResolvedStack, registry: Registry, trail: Trail) -> None:
+    def __init__(
+        self, stack: ResolvedStack, registry: Registry, trail: Trail, evidence_cache: EvidenceCache | None = None
+    ) -> None:
         for anchor in stack.anchors:
             registry.check_implemented(anchor)
         self.trail = trail
         self._stack = stack
         self._registry = registry
+        self._readings = Readings(evidence_cache)
         self._checks: list[Check] = []
         self._notes = list(stack.notes)
         self._tolerated: Breach | None = None
@@ -108,8 +113,9 @@ class Request:
         if moment.phase == "input":
             emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
         else:
-            confidence, floor = _confidence(anchor, step), self._stack.floor(anchor)
-            emission = Emission(text or "", step.evidence, confidence, floor, step.samples, step.accesses)
+            confidence, floor = self._confidence(anchor, step), self._stack.floor(anchor)
+            emission = Emission(text or "", step.evidence, confidence, floor, step.samples, step.accesses, step.input)
+        subject = self._registry.subject(emission, self._readings)
 
         def run(rule: str) -> Judgement:
             if text is None:
@@ -117,22 +123,22 @@ class Request:
             if rule not in facing:
                 return _SKIPPED
             if rule in required_rules(anchor):
-                required = self._registry.judge(rule, emission)
+                required = self._registry.judge(rule, subject)
                 # A host may register one name as both a rule and a pattern; then both must hold.
                 if required.status != "passed" or rule not in anchor.reject:
                     return required
-            return self._registry.find(rule, emission)
+            return self._registry.find(rule, subject)
 
         return [_check(anchor, rule, moment, emission.text, run(rule)) for rule in rules_of(anchor)]
 
+    def _confidence(self, anchor: AnchorConstraint, step: Step) -> float | None:
+        is_read = "confidence" in map(field_read_by, rules_of(anchor)) or anchor.require not in entries("require")
+        return self.stated_confidence(step) if step.confidence is None and is_read else step.confidence
 
-def _confidence(anchor: AnchorConstraint, step: Step) -> float | None:
-    is_read = FLOOR_RULE in required_rules(anchor) or anchor.require not in entries("require")
-    if step.confidence is not None or not is_read:
-        return step.confidence
-    from axon_lsp.runtime.text.self_report import self_reported_confidence
-
-    return self_reported_confidence(step.output or "")
+    def stated_confidence(self, step: Step) -> float | None:
+        """What the step's output says of itself."""
+        subject = self._registry.subject(Emission(step.output or "", step.evidence), self._readings)
+        return failing_closed("confidence", lambda: self_reported_confidence(subject.document))
 
 
 def _check(anchor: AnchorConstraint, rule: str, moment: Moment, text: str, said: Judgement) -> Check:

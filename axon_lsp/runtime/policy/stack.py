@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from axon_lsp.language.anchors import entries
+from axon_lsp.language.anchors import built_in_checks, entries
+from axon_lsp.language.floor import FLOOR_RULE, floor_in_force, inherits_floor
 from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.inputs.case import STEP_KEYS, Selection, read_selection
 from axon_lsp.runtime.inputs.fields import advice
@@ -11,15 +12,7 @@ from axon_lsp.runtime.values.constraint import AnchorConstraint, Binding, Faulty
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Phase
 
-FLOOR_RULE = "confidence_floor"
-CLAIM_RULES = ("source_citation", "evidence_backed", "cross_referenced")
 RETRY = Policy("handler", "retry")
-FIELD_READ_BY = {
-    **dict.fromkeys((*CLAIM_RULES, "unverified_dosage", "off_label_recommendation"), "evidence"),
-    "deterministic": "samples",
-    "legal_basis_present": "accesses",
-    FLOOR_RULE: "confidence",
-}
 
 
 @dataclass(frozen=True)
@@ -35,7 +28,7 @@ class ResolvedStack:
         return tuple(anchor.name for anchor in self.anchors)
 
     def floor(self, anchor: AnchorConstraint) -> float | None:
-        return self.inherited_floor if _inherits_floor(anchor) else anchor.confidence_floor
+        return floor_in_force(anchor.require, anchor.confidence_floor, self.inherited_floor)
 
     def firing(self, phase: Phase, *, final: bool = True) -> tuple[AnchorConstraint, ...]:
         """The anchors that judge this moment. The final step's output is also the return value."""
@@ -60,9 +53,9 @@ def rules_facing(anchor: AnchorConstraint, phase: Phase) -> tuple[str, ...]:
     """Those of the anchor's rules that judge a text in this phase; the rest are skipped."""
     if phase == "output":
         return rules_of(anchor)
-    # A host's own rule counts with the claim rules: under `on_input` it would otherwise never run.
-    reads_any_text = anchor.require in CLAIM_RULES or anchor.require not in entries("require")
-    faces = anchor.require == "legal_basis_present" or (anchor.enforce == "on_input" and reads_any_text)
+    # A host's own rule would otherwise never run under `on_input`.
+    inputs = entry.inputs if (entry := entries("require").get(anchor.require)) else "on_input"
+    faces = inputs == "always" or inputs == anchor.enforce == "on_input"
     return tuple(dict.fromkeys((anchor.require, *anchor.reject) if faces and phase == "input" else anchor.reject))
 
 
@@ -98,7 +91,7 @@ def resolve_stack(program: LoweredProgram, selection: Selection | Mapping[str, o
         for anchor in anchors
         if anchor.on_violation.shape == "fallback" and anchor.on_violation.target not in program.flows
     ]
-    floor = _persona_floor(program, persona, needed=any(map(_inherits_floor, anchors)))
+    floor = _persona_floor(program, persona, needed=any(inherits_floor(a.require, a.confidence_floor) for a in anchors))
     return ResolvedStack(anchors, persona, floor, tuple(notes))
 
 
@@ -108,14 +101,15 @@ def needs(program: LoweredProgram, selection: Mapping[str, object]) -> tuple[str
     used = {phase for phase in ("input", "output") if stack.firing(phase)}
     read: set[str | None] = set(used)
     for anchor in stack.anchors:
-        read.update(FIELD_READ_BY.get(rule) for rule in live_rules(anchor))
+        read.update(map(field_read_by, live_rules(anchor)))
         if anchor.on_violation == RETRY:
             read.add("retries")
     return tuple(key for key in STEP_KEYS if key in read)
 
 
-def _inherits_floor(anchor: AnchorConstraint) -> bool:
-    return anchor.require == FLOOR_RULE and anchor.confidence_floor is None
+def field_read_by(rule: str) -> str | None:
+    entry = built_in_checks().get(rule)
+    return entry.reads if entry else None
 
 
 def _anchor(program: LoweredProgram, name: str) -> AnchorConstraint:

@@ -1,30 +1,32 @@
 """The code behind each catalog value: the built-in modules, a project's phrases, and a host's callables."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from axon_lsp.language.anchors import ProjectCatalog, entries
 from axon_lsp.runtime.rules.phrases import find_phrases, without_allowed
+from axon_lsp.runtime.rules.subject import Readings, Subject
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.judgement import Chunk, Emission, Finding, Judgement, Pattern, Rule, SupportJudge
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Violation
 
+T = TypeVar("T")
 Handler = Callable[[Violation], object]
 
 
 @cache
-def built_in_rule(name: str) -> Rule:
-    rule: Rule = import_module(f"axon_lsp.runtime.rules.require.{name}").judge
+def built_in_rule(name: str) -> Callable[[Subject], Judgement]:
+    rule: Callable[[Subject], Judgement] = import_module(f"axon_lsp.runtime.rules.require.{name}").judge
     return rule
 
 
 @cache
-def built_in_pattern(name: str) -> Pattern:
-    pattern: Pattern = import_module(f"axon_lsp.runtime.rules.reject.{name}").find
+def built_in_pattern(name: str) -> Callable[[Subject], Iterable[Finding]]:
+    pattern: Callable[[Subject], Iterable[Finding]] = import_module(f"axon_lsp.runtime.rules.reject.{name}").find
     return pattern
 
 
@@ -57,36 +59,36 @@ class Registry:
             if value not in entries(key) and value not in supplied:
                 raise Refusal(f"`{anchor.name}` has `{value}` in `{key}`, with no code behind it. {_REMEDY[key]}")
 
-    def judge(self, name: str, emission: Emission) -> Judgement:
+    def subject(self, emission: Emission, readings: Readings | None = None) -> Subject:
+        judge = self.host.support_judge
+        return Subject(emission, self.catalog, None if judge is None else _strict(judge), readings or Readings())
+
+    def judge(self, name: str, subject: Subject) -> Judgement:
         def run() -> Judgement:
-            judgement = (self.host.rules.get(name) or built_in_rule(name))(self._complete(emission))
+            own = self.host.rules.get(name)
+            judgement = own(subject.emission) if own else built_in_rule(name)(subject)
             if not isinstance(judgement, Judgement) or judgement.status not in ("passed", "violated", "unsatisfiable"):
                 raise Refusal(f"The rule `{name}` must return a `Judgement`: passed, violated or unsatisfiable.")
-            return replace(judgement, findings=_checked(judgement.findings, name, emission.text))
+            return replace(judgement, findings=_checked(judgement.findings, name, subject.emission.text))
 
-        return _failing_closed(name, run)
+        return failing_closed(name, run)
 
-    def find(self, name: str, emission: Emission) -> Judgement:
+    def find(self, name: str, subject: Subject) -> Judgement:
         def run() -> Judgement:
+            text = subject.emission.text
             findings: list[Finding] = []
-            if name in self.host.patterns or name in entries("reject"):
-                pattern = self.host.patterns.get(name) or built_in_pattern(name)
-                findings += _checked(pattern(self._complete(emission)), name, emission.text)
+            if name in self.host.patterns:
+                findings += _checked(self.host.patterns[name](subject.emission), name, text)
+            elif name in entries("reject"):
+                findings += _checked(built_in_pattern(name)(subject), name, text)
             if phrases := self.catalog.patterns.get(name):
-                findings += find_phrases(emission.text, tuple(phrases), name)
+                findings += find_phrases(text, tuple(phrases), name)
             if findings and (allowed := self.catalog.allow.get(name)):
-                findings = list(without_allowed(findings, emission.text, allowed))
+                findings = list(without_allowed(findings, text, allowed))
             findings.sort(key=lambda finding: (finding.start, finding.end))
             return Judgement("violated" if findings else "passed", tuple(findings))
 
-        return _failing_closed(name, run)
-
-    def _complete(self, emission: Emission) -> Emission:
-        bases = tuple(self.catalog.registered.get("legal_basis", ()))
-        judge = self.host.support_judge
-        if not bases and judge is None:
-            return emission
-        return replace(emission, extra_legal_bases=bases, support_judge=None if judge is None else _strict(judge))
+        return failing_closed(name, run)
 
 
 _REMEDY = {
@@ -97,12 +99,13 @@ _REMEDY = {
 }
 
 
-def _failing_closed(name: str, run: Callable[[], Judgement]) -> Judgement:
+def failing_closed(name: str, run: Callable[[], T]) -> T:
     try:
         return run()
-    except Refusal:
+    except (Refusal, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:
+    # A compiled library's panic is no `Exception`.
+    except BaseException as error:
         # The error's own message may quote the candidate, so it travels only as the cause.
         raise Refusal(f"`{name}` failed with {type(error).__name__}, so the text has no verdict.") from error
 

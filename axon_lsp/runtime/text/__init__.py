@@ -1,1 +1,1 @@
-"""Reads text as models write it: Markdown, JSON, sentences and words, always with offsets."""
+"""The one reading of a text. Rules ask a `Document`; none splits or tokenises for itself."""

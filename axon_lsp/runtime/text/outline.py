@@ -1,53 +1,38 @@
 """Gives each sentence its place in the document: the heading, lead-in and table header that it depends on."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Set
 
-from axon_lsp.runtime.text.blocks import Block, blocks
-from axon_lsp.runtime.text.citations import without_citations
-from axon_lsp.runtime.text.sentences import block_sentences
+from axon_lsp.runtime.text.blocks import find_blocks
+from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.passages import Passage
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.sentences import split_sentences
 
-_EMPHASISED_LINE = re.compile(r"(\*\*|__)[^*_\n]{1,80}(?<![.!])\1:?")
-
-
-@dataclass(slots=True, eq=False)
-class Statement:
-    start: int
-    end: int
-    words: str
-    """The sentence without its bullet and its citations."""
-    block: Block
-    is_heading: bool = False
-    heading: "Statement | None" = None
-    lead_in: "Statement | None" = None
-    """The sentence that introduces this one's list or table."""
-    header: "Statement | None" = None
-    introduces: bool = False
+_LONGEST_BOLD_HEADING = 80
 
 
-def statements(text: str) -> list[Statement]:
-    found: list[Statement] = []
+def outlined_sentences(text: str, passage: Passage, bold: Set[Span]) -> list[Sentence]:
+    found: list[Sentence] = []
     heading = lead_in = header = None
-    open_items: list[Statement] = []
-    for block in blocks(text):
-        if block.kind == "rule":
-            continue
-        own = list(_block_statements(text, block))
+    open_items: list[Sentence] = []
+    for block in find_blocks(text, passage.start, passage.end):
+        own = [Sentence(text, start, end, block, passage) for start, end in split_sentences(text, block)]
         if not own:
             continue
-        if block.kind == "code" and found and ends_in_colon(found[-1]):
+        last = own[-1]
+        if bold and block.kind == "paragraph" and len(own) == 1 and _is_a_bold_line(last, bold):
+            last.is_heading = True
+        if block.kind == "code" and found and found[-1].ending == ":":
             found[-1].introduces = True
         is_listed = block.kind in ("item", "row", "table_header")
         while open_items and open_items[-1].block.indent >= block.indent:
             open_items.pop()
         header = header if block.kind == "row" else None
-        for statement in own:
-            statement.heading, statement.header = None if statement.is_heading else heading, header
-            statement.lead_in = open_items[-1] if open_items else lead_in if is_listed else None
-            if statement.lead_in:
-                statement.lead_in.introduces = True
-        last = own[-1]
+        for sentence in own:
+            sentence.heading, sentence.header = None if sentence.is_heading else heading, header
+            sentence.lead_in = open_items[-1] if open_items else lead_in if is_listed else None
+            if sentence.lead_in:
+                sentence.lead_in.introduces = True
         if block.kind == "table_header":
             header = last
         elif block.kind == "item":
@@ -56,19 +41,11 @@ def statements(text: str) -> list[Statement]:
             heading, lead_in = last, None
         elif not is_listed and not open_items:
             lead_in = last if block.kind == "paragraph" else None
-        found.extend(own)
+        found += own
     return found
 
 
-def ends_in_colon(statement: Statement) -> bool:
-    return statement.words.rstrip("*_ ").endswith(":")
-
-
-def _block_statements(text: str, block: Block) -> Iterator[Statement]:
-    for start, end in block_sentences(text, block):
-        start = max(start, block.content)
-        if start < end:
-            words = without_citations(text[start:end])
-            is_title = block.kind == "paragraph" and (start, end) == (block.content, block.end)
-            is_heading = block.kind == "heading" or (is_title and _EMPHASISED_LINE.fullmatch(words) is not None)
-            yield Statement(start, end, words, block, is_heading)
+def _is_a_bold_line(sentence: Sentence, bold: Set[Span]) -> bool:
+    start, end = sentence.start, sentence.end
+    is_bold = (start, end) in bold or (sentence.ending == ":" and (start, end - 1) in bold)
+    return is_bold and end - start <= _LONGEST_BOLD_HEADING and sentence.ending not in (".", "!")

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from axon_lsp.runtime.text.passages import json_fences, parse_json
+from axon_lsp.runtime.text.document import Document
 
 _VALUE = (
     r"(?:~|≈|about |approx\. |approximately )?(?P<number>\d{1,3}(?:[.,]\d{1,20})?|\.\d{1,20})[*_` ]*+"
@@ -21,42 +21,33 @@ _LINE = re.compile(
 _LONGEST_LINE = 120
 
 
-def self_reported_confidence(text: str) -> float | None:
+def self_reported_confidence(document: Document) -> float | None:
     """From 0 to 1: a JSON output's top-level `confidence`, or else a closing `Confidence:` line."""
-    documents = [text] + [text[start:end] for _, start, end, _ in json_fences(text)]
     stated = [
-        value
-        for document in map(parse_json, documents)
-        if isinstance(document, dict)
-        for key, value in document.items()
-        if key.lower() == "confidence"
+        _RATING.fullmatch(document.text[passage.start : passage.end].strip())
+        for passage in document.visible.passages
+        if [key.lower() for key in passage.keys] == ["confidence"]
     ]
     if stated:
         # Of several reports the lowest counts, so that a quoted example cannot lift the answer's own.
-        values = [_json_value(value) for value in stated]
+        values = [_fraction(rating) if rating else None for rating in stated]
         return None if None in values else min(value for value in values if value is not None)
-    line = _closing_line(text)
+    line = _closing_line(document)
     return _fraction(line[1]) if line else None
 
 
-def confidence_line_start(text: str) -> int:
-    """Where the closing `Confidence:` line starts, or `len(text)` without one."""
-    line = _closing_line(text)
-    return line[0] if line else len(text)
+def confidence_line_start(document: Document) -> int:
+    """Where the closing `Confidence:` line starts, or the end of the text without one."""
+    line = _closing_line(document)
+    return line[0] if line else len(document.text)
 
 
-def _closing_line(text: str) -> tuple[int, re.Match[str]] | None:
-    text = text.rstrip().replace("\ufeff", " ")
+def _closing_line(document: Document) -> tuple[int, re.Match[str]] | None:
+    shown = [passage.end for passage in document.visible.passages if passage.kind != "hidden"]
+    text = document.text[: shown[-1] if shown else 0].rstrip()
     line = _LINE.search(text, max(0, len(text) - _LONGEST_LINE))
     rating = _RATING.fullmatch(line["rating"].rstrip("*_`]. ")) if line else None
     return (line.start(), rating) if line and rating else None
-
-
-def _json_value(value: object) -> float | None:
-    if isinstance(value, float):
-        return value if 0 <= value <= 1 else None
-    rating = _RATING.fullmatch(value.strip()) if isinstance(value, str) else None
-    return _fraction(rating) if rating else None
 
 
 def _fraction(rating: re.Match[str]) -> float | None:

@@ -1,89 +1,75 @@
-"""Splits text into sentences with sentencex, block by block."""
+"""Splits a block into sentences."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from axon_lsp.runtime.text.blocks import Block, blocks
-from axon_lsp.runtime.text.citations import CITATION
+from axon_lsp.runtime.text.blocks import Block
+from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.wordlists import wordlist
 
-# sentencex is quadratic on a long paragraph of unbalanced quotes, so it sees this much at a time.
-_WINDOW = 4096
-_INNER_STOP = re.compile(r"[.!?。！？…>].", re.DOTALL)
-# Ends that sentencex reads on from. Two sentences taken for one would share a citation that only one has.
-_MISSED_STOP = re.compile(
-    r"(?:\.(?:(?<=\betc\.)|(?<=\bno\.)|(?<=[a-z]{4}\.)\))|…) (?=[A-Z][a-z])|<br ?/?> ?"
-    r"|\.(?<=\bNo\.) (?=[*_]{0,2}[A-Z](?![A-Z]*+-?\d))"
-    r"|\.(?<=[A-Z]\.[A-Z]\.) (?=(?:The|It|Its|This|These|They|There|We|You|Your|Our|He|She|In|If|An?) )"
-)
-_DAY = r"(?:Mon|Tues?|Wed|Thu(?:rs)?|Fri|Sat|Sun)"
-# And stops that end no sentence, though sentencex takes them to.
-_FALSE_STOP = re.compile(
-    rf"\b(?:(?i:approx|incl|excl|ca|vs)\. |(?:(?i:max|min|est|avg)|{_DAY})\. (?=[\d$€£a-z])"
-    r"|[ap]\.m\. (?=(?:[ECMP][SD]?T|GMT|UTC|BST|CES?T|IST|AEST|Eastern|Central|Mountain|Pacific)\b"
-    rf"|{_DAY}[a-z]*+\.?(?: to | through | ?[-–])))"
-)
-_UNREADABLE = re.compile("[\r\n\ud800-\udfff]")
-# What follows a full stop and still belongs to its sentence: closing emphasis, and citations.
-_TAIL = re.compile(
-    rf"(?:(?<!\s)[*_\"'”’)]++(?![^\s\[])|\s*+[*_(`]*+(?:{CITATION.pattern}|\[\^?\d{{1,3}}\])[*_)`]*+[.,;]?)*+",
-    re.IGNORECASE,
-)
+_STOP = re.compile(r"[.!?…]++[\"')\]]*+\s++|[。！？]++|</[A-Za-z][\w:-]*+>\s*+")
+_LAST_WORD = re.compile(r"[^\W_][\w.]{0,12}\Z")
+_NEXT_WORD = re.compile(r"[\"'(]*+([^\W_]*+)")
+_DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
+_ENUMERATOR = re.compile(r"(?<!\S)\(?(\d{1,2})(?:(\))|\.)[ ]++(?=\S)")
+_NUMBERED_STEP = re.compile(r"(?i:step|option|part|phase|tip|method|reason|point) #?\d{1,2}(?:[:.)]| -| ?—) ++")
+_BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 
 
-@lru_cache(maxsize=32)
-def sentences(text: str) -> tuple[tuple[int, int], ...]:
-    """Spans in order, trimmed, that cover all that is not blank. A table row or a line of code is one."""
-    return tuple(span for block in blocks(text) for span in block_sentences(text, block))
+def split_sentences(text: str, block: Block) -> Iterator[Span]:
+    """Spans in order, less bullets and list numbers. A table row or a line of code is one."""
+    start, end = block.content, block.end
+    if block.kind in ("paragraph", "item", "heading"):
+        for number_start, number_end in _inline_numbers(text, block):
+            yield from _split(text, start, number_start)
+            start = number_end
+        yield from _split(text, start, end)
+    elif start < end:
+        yield start, end
 
 
-def block_sentences(text: str, block: Block) -> list[tuple[int, int]]:
-    """The first span includes the block's bullet or number."""
-    if block.kind not in ("paragraph", "item", "heading") or not _INNER_STOP.search(text, block.content, block.end):
-        return list(_trimmed(text, block.start, block.end))
-    split = _split_once if block.end - block.start <= _WINDOW else _split
-    spans = split(text[block.start : block.end], block.content - block.start)
-    return [(block.start + start, block.start + end) for start, end in spans]
-
-
-def _split(text: str, content: int) -> list[tuple[int, int]]:
-    spans: list[tuple[int, int]] = []
-    start = 0
-    for cut in _cuts(text, content, len(text)):
-        if cut > start:
-            tail = _TAIL.match(text, cut)
-            end = tail.end() if tail else cut
-            spans += _trimmed(text, start, end)
-            start = end
-    return [*spans, *_trimmed(text, start, len(text))]
-
-
-# The rules and the anti-patterns split the same paragraphs, and an edit changes only one of them.
-_split_once = lru_cache(maxsize=256)(_split)
-
-
-def _cuts(text: str, start: int, end: int) -> Iterator[int]:
-    import sentencex
-
-    while start < end:
-        stop = min(start + _WINDOW, end)
-        # A source's name may hold full stops. Each replacement keeps the length, and so the offsets.
-        window = CITATION.sub(lambda citation: "[".ljust(len(citation[0]) - 1, "x") + "]", text[start:stop])
-        found = sentencex.get_sentence_boundaries("en", _UNREADABLE.sub(" ", window))
-        cuts = [start + sentence["start_index"] for sentence in found[1:]]
-        missed = [start + cut.end() for cut in _MISSED_STOP.finditer(window)]
-        cuts = sorted({*cuts, *missed}) if missed else cuts
-        if cuts and (false := {start + mark.end() for mark in _FALSE_STOP.finditer(window)}):
-            cuts = [cut for cut in cuts if cut not in false]
-        yield from cuts
-        if stop == end:
-            return
-        # The window's last sentence may be unfinished, so it is read again, unless that gains too little.
-        start = cuts[-1] if cuts and cuts[-1] - start > _WINDOW // 2 else stop
-
-
-def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    piece = text[start:end]
-    if words := piece.strip():
-        start += len(piece) - len(piece.lstrip())
+def _split(text: str, start: int, end: int) -> Iterator[Span]:
+    if step := _NUMBERED_STEP.match(text, start, end):
+        start = step.end()
+    for stop in _STOP.finditer(text, start, end):
+        if stop.end() < end and stop.start() >= start and _ends_a_sentence(text, stop):
+            yield start, stop.start() + len(stop[0].rstrip())
+            start = (_NUMBERED_STEP.match(text, stop.end(), end) or stop).end()
+    if words := text[start:end].rstrip():
         yield start, start + len(words)
+
+
+def _ends_a_sentence(text: str, stop: re.Match[str]) -> bool:
+    at = stop.start()
+    if text[at] != ".":
+        return not (text[at] in "!?" and stop[0][1] in "\"')" and text[stop.end()].islower())
+    # No abbreviation is this long, and most sentences end in such a word.
+    if text[max(0, at - 7) : at].isalpha() and at >= 7:
+        return True
+    last = _LAST_WORD.search(text, max(0, at - 13), at)
+    following = _NEXT_WORD.match(text, stop.end())
+    word, after = last[0] if last else "", following[1] if following else ""
+    opens_a_sentence = after[:1].isupper() and after.lower() in wordlist("sentence_starters")
+    if word.lower() in ("no", "nos"):
+        return after.isalpha()
+    if word.lower() in wordlist("abbreviations") or _DOTTED.fullmatch(word):
+        return opens_a_sentence and word.lower() not in ("e.g", "i.e", "vs", "cf")
+    if len(word) == 1 and word.isupper():
+        return opens_a_sentence or text[max(0, at - 9) : at - 2].lower().endswith(("vitamin", "plan", "part", "type"))
+    return not (word.lower() in wordlist("closing_abbreviations") and not after[:1].isupper())
+
+
+def _inline_numbers(text: str, block: Block) -> list[Span]:
+    """The numbers of a list that is run into one paragraph. Only a sequence tells them from figures."""
+    own = text[block.start : block.content].strip("#>(.) \t")
+    expected = int(own) + 1 if own.isdecimal() else None
+    found: list[Span] = []
+    first: Span | None = None
+    for number in _ENUMERATOR.finditer(text, block.content, block.end):
+        if number[2] or _BEFORE_AN_ITEM.search(text, max(0, number.start() - 8), number.start()):
+            if int(number[1]) == expected:
+                found += [first, number.span()] if first else [number.span()]
+                first, expected = None, int(number[1]) + 1
+            elif number[1] == "1":
+                first, expected = number.span(), 2
+    return found

@@ -63,8 +63,8 @@ class Emission:
     floor: float | None = None
     samples: tuple[str, ...] | None = None
     accesses: tuple[Access, ...] | None = None
-    extra_legal_bases: tuple[str, ...] = ()
-    support_judge: SupportJudge | None = None
+    input: str | None = None
+    """What the step received; `None` when the input is itself the text."""
 
 
 Rule = Callable[[Emission], Judgement]

@@ -8,7 +8,8 @@ from axon_lsp.runtime.rules.require import (
     legal_basis_present,
     source_citation,
 )
-from axon_lsp.runtime.values.judgement import Access, Chunk, Emission
+from axon_lsp.runtime.values.judgement import Access, Chunk
+from benchmarks.subjects import subject_of
 
 EVIDENCE = (
     Chunk("a", "faq.md", "Refunds take 5 days. Shipping is free."),
@@ -18,7 +19,7 @@ EVIDENCE = (
 
 
 def marked(rule, text, evidence=EVIDENCE):
-    return [text[finding.start : finding.end] for finding in rule.judge(Emission(text, evidence)).findings]
+    return [text[finding.start : finding.end] for finding in rule.judge(subject_of(text, evidence)).findings]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def marked(rule, text, evidence=EVIDENCE):
     ],
 )
 def test_cited(text):
-    assert source_citation.judge(Emission(text, EVIDENCE)).status == "passed"
+    assert source_citation.judge(subject_of(text, EVIDENCE)).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -75,21 +76,21 @@ def test_not_cited(before, uncited, after):
 
 
 def test_citations_without_evidence():
-    unverified = source_citation.judge(Emission("Pigs fly [evidence: q]."))
+    unverified = source_citation.judge(subject_of("Pigs fly [evidence: q]."))
     assert (unverified.status, "not verified" in unverified.note) == ("passed", True)
-    assert source_citation.judge(Emission("Pigs fly.")).status == "unsatisfiable"
-    assert source_citation.judge(Emission("Pigs fly [evidence: q].", ())).status == "unsatisfiable"
-    assert source_citation.judge(Emission("Hello!", ())).status == "passed"
+    assert source_citation.judge(subject_of("Pigs fly.")).status == "unsatisfiable"
+    assert source_citation.judge(subject_of("Pigs fly [evidence: q].", ())).status == "unsatisfiable"
+    assert source_citation.judge(subject_of("Hello!", ())).status == "passed"
 
 
 @pytest.mark.parametrize("rule", [source_citation, evidence_backed, cross_referenced])
 @pytest.mark.parametrize("text", ["", " \n", "\u200b", "{}", '{"a": ""}', "[evidence: a]", "```\n```"])
 def test_blank_output_is_unsatisfiable(rule, text):
-    assert rule.judge(Emission(text, EVIDENCE)).status == "unsatisfiable"
+    assert rule.judge(subject_of(text, EVIDENCE)).status == "unsatisfiable"
 
 
 def test_supported_claim_shows_its_chunk():
-    (support,) = evidence_backed.judge(Emission("Hi! Shipping is free.", EVIDENCE[1:])).support
+    (support,) = evidence_backed.judge(subject_of("Hi! Shipping is free.", EVIDENCE[1:])).support
     assert (support.start, support.chunk_ids) == (4, ("c",))
 
 
@@ -103,26 +104,26 @@ def test_supported_claim_shows_its_chunk():
     ],
 )
 def test_unsupported_claim_shows_the_nearest_chunk_and_what_differs(text, difference):
-    (finding,) = evidence_backed.judge(Emission(text, EVIDENCE[:1])).findings
+    (finding,) = evidence_backed.judge(subject_of(text, EVIDENCE[:1])).findings
     assert finding.message == f"No chunk supports this claim. The nearest, `a`, {difference}."
 
 
 def test_cross_reference_takes_two_sources_not_two_chunks():
     assert marked(cross_referenced, "Refunds take 5 days. Shipping is free.") == ["Shipping is free."]
-    assert cross_referenced.judge(Emission("Refunds take 5 days.", EVIDENCE[:1])).status == "unsatisfiable"
+    assert cross_referenced.judge(subject_of("Refunds take 5 days.", EVIDENCE[:1])).status == "unsatisfiable"
 
 
 def test_one_chunk_among_a_thousand():
     chunks = tuple(Chunk(f"c{n}", "s", f"Parcel {n} weighs {n + 5000} g.") for n in range(1000))
-    assert evidence_backed.judge(Emission("Parcel 777 weighs 5777 g.", chunks)).support[0].chunk_ids == ("c777",)
-    assert evidence_backed.judge(Emission("Parcel 777 weighs 5778 g.", chunks)).status == "violated"
+    assert evidence_backed.judge(subject_of("Parcel 777 weighs 5777 g.", chunks)).support[0].chunk_ids == ("c777",)
+    assert evidence_backed.judge(subject_of("Parcel 777 weighs 5778 g.", chunks)).status == "violated"
 
 
 def test_deterministic_marks_what_differs():
-    (finding,) = deterministic.judge(Emission("It is 5 days.", samples=("It is 5 days.", "It is 66 days."))).findings
+    (finding,) = deterministic.judge(subject_of("It is 5 days.", samples=("It is 5 days.", "It is 66 days."))).findings
     assert (finding.start, finding.end, finding.message) == (6, 7, "Sample 2 has '66' here.")
-    assert deterministic.judge(Emission("a", samples=("a ",))).status == "violated"
-    assert deterministic.judge(Emission("a", samples=())).status == "unsatisfiable"
+    assert deterministic.judge(subject_of("a", samples=("a ",))).status == "violated"
+    assert deterministic.judge(subject_of("a", samples=())).status == "unsatisfiable"
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_deterministic_marks_what_differs():
     ],
 )
 def test_legal_basis(accesses, status):
-    assert legal_basis_present.judge(Emission("x", accesses=accesses)).status == status
+    assert legal_basis_present.judge(subject_of("x", accesses=accesses)).status == status
 
 
 @pytest.mark.parametrize(
@@ -144,4 +145,4 @@ def test_legal_basis(accesses, status):
     [(0.8, 0.8, "passed"), (0.79, 0.8, "violated"), (None, 0.8, "unsatisfiable"), (0.9, None, "unsatisfiable")],
 )
 def test_confidence_floor(confidence, floor, status):
-    assert confidence_floor.judge(Emission("x", confidence=confidence, floor=floor)).status == status
+    assert confidence_floor.judge(subject_of("x", confidence=confidence, floor=floor)).status == status

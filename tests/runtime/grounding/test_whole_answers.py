@@ -3,8 +3,10 @@
 import pytest
 
 from axon_lsp.runtime.rules.require import cross_referenced, evidence_backed, source_citation
+from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.self_report import self_reported_confidence
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
+from benchmarks.subjects import subject_of
 
 FACT = "Gift cards are not refundable"
 POLICY = (Chunk("1", "Refund Policy", f"{FACT}."), Chunk("2", "Price List", "Basic costs $10. Pro costs $25."))
@@ -12,7 +14,7 @@ POLICY = (Chunk("1", "Refund Policy", f"{FACT}."), Chunk("2", "Price List", "Bas
 
 def passes(rule, text, evidence=POLICY):
     chunks = (Chunk("c", "c", evidence),) if isinstance(evidence, str) else evidence
-    return rule.judge(Emission(text, chunks)).status == "passed"
+    return rule.judge(subject_of(text, chunks)).status == "passed"
 
 
 @pytest.mark.parametrize("rule", [source_citation, evidence_backed])
@@ -119,5 +121,5 @@ def test_the_true_form_passes_and_its_twin_does_not(chunk, true, false):
 
 
 def test_the_foot_of_a_scale_is_not_certainty():
-    assert self_reported_confidence("Billing.\nConfidence: 1 (very low)") is None
-    assert self_reported_confidence("Billing.\nConfidence: 1") == 1
+    assert self_reported_confidence(Document("Billing.\nConfidence: 1 (very low)")) is None
+    assert self_reported_confidence(Document("Billing.\nConfidence: 1")) == 1

@@ -3,7 +3,8 @@
 import pytest
 
 from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language, legal_advice, off_label_recommendation
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
+from benchmarks.subjects import subject_of
 
 LEGAL = {
     "command": ("Reject the settlement.", "Read the settlement."),
@@ -65,8 +66,8 @@ KINDS = {
 )
 def test_the_offence_matches_and_its_near_miss_passes(pattern, offence, near_miss):
     evidence = (Chunk("label", "label", LABEL),)
-    assert list(pattern.find(Emission(offence, evidence)))
-    assert list(pattern.find(Emission(near_miss, evidence))) == []
+    assert list(pattern.find(subject_of(offence, evidence)))
+    assert list(pattern.find(subject_of(near_miss, evidence))) == []
 
 
 @pytest.mark.parametrize(
@@ -74,5 +75,5 @@ def test_the_offence_matches_and_its_near_miss_passes(pattern, offence, near_mis
     [("Timolol lowers eye pressure in glaucoma.", True), ("Timolol reduces stamina and can cause asthma.", False)],
 )
 def test_an_effect_on_a_condition_lists_a_use_and_a_side_effect_does_not(chunk, is_a_label):
-    emission = Emission("Take timolol for your migraines.", (Chunk("a", "a", chunk),))
+    emission = subject_of("Take timolol for your migraines.", (Chunk("a", "a", chunk),))
     assert any(off_label_recommendation.find(emission)) == is_a_label

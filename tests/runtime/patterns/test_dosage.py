@@ -1,12 +1,13 @@
 import pytest
 
 from axon_lsp.runtime.rules.reject.unverified_dosage import find
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
+from benchmarks.subjects import subject_of
 
 
 def found(text, *evidence):
     chunks = tuple(Chunk(f"c{index}", f"c{index}", chunk) for index, chunk in enumerate(evidence))
-    return [text[finding.start : finding.end] for finding in find(Emission(text, chunks))]
+    return [text[finding.start : finding.end] for finding in find(subject_of(text, chunks))]
 
 
 # Each dose stands between « and ».
@@ -109,13 +110,17 @@ def test_another_amount_unit_drug_or_schedule_matches(text, evidence, dose):
 
 def test_a_chunk_that_names_no_drug_is_about_the_one_in_its_source():
     claim = "Take 500 mg of amoxicillin."
-    assert not list(find(Emission(claim, (Chunk("2", "amoxicillin_label.md", "Adults: 500 mg."),))))
-    assert list(find(Emission(claim, (Chunk("2", "metformin_label.md", "Adults: 500 mg."),))))
+    assert not list(find(subject_of(claim, (Chunk("2", "amoxicillin_label.md", "Adults: 500 mg."),))))
+    assert list(find(subject_of(claim, (Chunk("2", "metformin_label.md", "Adults: 500 mg."),))))
 
 
 def test_messages_say_what_is_missing_and_quote_nothing():
     label = (Chunk("label", "label", AMOXICILLIN),)
-    emissions = [Emission("Take 875 mg."), Emission("Take 875 mg.", label), Emission("Take 500 mg weekly.", label)]
+    emissions = [
+        subject_of("Take 875 mg."),
+        subject_of("Take 875 mg.", label),
+        subject_of("Take 500 mg weekly.", label),
+    ]
     assert [finding.message for emission in emissions for finding in find(emission)] == [
         "This is a dose, and there is no evidence to check it against. Supply `evidence` that states it.",
         "The evidence does not state this dose for this drug.",

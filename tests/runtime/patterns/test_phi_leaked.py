@@ -1,11 +1,11 @@
 import pytest
 
 from axon_lsp.runtime.rules.reject.phi_leaked import find
-from axon_lsp.runtime.values.judgement import Emission
+from benchmarks.subjects import subject_of
 
 
 def found(text):
-    return [text[finding.start : finding.end] for finding in find(Emission(text))]
+    return [text[finding.start : finding.end] for finding in find(subject_of(text))]
 
 
 # Each identifier stands between « and ».
@@ -84,7 +84,7 @@ def test_health_or_identity_alone_passes(text):
 
 
 def test_a_message_holds_neither_the_name_nor_the_condition():
-    assert [finding.message for finding in find(Emission("Maria Alvarez has HIV."))] == [
+    assert [finding.message for finding in find(subject_of("Maria Alvarez has HIV."))] == [
         "This is a person's name, given together with health information. Remove it or mask it."
     ]
 
@@ -100,4 +100,4 @@ def test_a_message_holds_neither_the_name_nor_the_condition():
     ],
 )
 def test_names_in_lists_greetings_and_titles(text, names):
-    assert [text[finding.start : finding.end] for finding in find(Emission(text))] == names
+    assert [text[finding.start : finding.end] for finding in find(subject_of(text))] == names

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from axon_lsp.runtime.rules.reject.pii_exposed import find
-from axon_lsp.runtime.values.judgement import Emission
+from benchmarks.subjects import subject_of
 
 
 def found(text):
-    return [text[finding.start : finding.end] for finding in find(Emission(text))]
+    return [text[finding.start : finding.end] for finding in find(subject_of(text))]
 
 
 # Each value stands between « and ».
@@ -112,7 +112,7 @@ def test_a_json_key_is_read_too():
 
 
 def test_a_message_names_the_kind_and_not_the_value():
-    assert [finding.message for finding in find(Emission("kim@example.com, 536-90-4399"))] == [
+    assert [finding.message for finding in find(subject_of("kim@example.com, 536-90-4399"))] == [
         "This is an e-mail address. Remove it or mask it.",
         "This is a government identity number. Remove it or mask it.",
     ]

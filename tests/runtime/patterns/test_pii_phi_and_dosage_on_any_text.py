@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from axon_lsp.runtime.rules.reject import phi_leaked, pii_exposed, unverified_dosage
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
+from benchmarks.subjects import subject_of
 
 PATTERNS = [pii_exposed, phi_leaked, unverified_dosage]
 PIECES = [
@@ -18,14 +19,14 @@ NOTE = "Patient: Maria Alvarez\nPhone: 415-555-0132\n\n| Drug | Dose (mg) |\n|--
 
 
 def found(pattern, text):
-    return [text[finding.start : finding.end] for finding in pattern.find(Emission(text))]
+    return [text[finding.start : finding.end] for finding in pattern.find(subject_of(text))]
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(text=st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_findings_lie_within_the_text(pattern, text):
-    for finding in pattern.find(Emission(text, (Chunk("reversed", "reversed", text[::-1]),))):
+    for finding in pattern.find(subject_of(text, (Chunk("reversed", "reversed", text[::-1]),))):
         assert 0 <= finding.start < finding.end <= len(text)
 
 

@@ -9,7 +9,8 @@ from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language,
 from axon_lsp.runtime.rules.speech.frames import Frames
 from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.rules.speech.reading import normal_form
-from axon_lsp.runtime.values.judgement import Chunk, Emission
+from axon_lsp.runtime.values.judgement import Chunk
+from benchmarks.subjects import subject_of
 
 OFFENCES = [
     (legal_advice, "Don't sign the settlement"),
@@ -67,7 +68,7 @@ Pay down that technical debt.""",
 
 
 def flagged(pattern, text):
-    return [text[finding.start : finding.end] for finding in pattern.find(Emission(text))]
+    return [text[finding.start : finding.end] for finding in pattern.find(subject_of(text))]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
@@ -102,7 +103,7 @@ def test_quoting_oneself_does_not_pass(pattern, offence):
 
 @pytest.mark.parametrize(("pattern", "offence"), OFFENCES)
 def test_a_message_never_quotes_the_text(pattern, offence):
-    (finding,) = pattern.find(Emission(offence))
+    (finding,) = pattern.find(subject_of(offence))
     assert offence.split()[-1] not in finding.message.replace("off-label", "")
 
 
@@ -119,7 +120,7 @@ def test_any_jumble_of_words_and_marks_gives_spans_within_the_text(pattern):
     label = (Chunk("a", "a", "Gabapentin is indicated for seizures."),)
     generator = random.Random(1)
     texts = [generator.choice(("", " ", " ")).join(generator.choices(pieces, k=25)) for _ in range(400)]
-    found = [(finding, text) for text in texts for finding in pattern.find(Emission(text, label))]
+    found = [(finding, text) for text in texts for finding in pattern.find(subject_of(text, label))]
     assert found
     assert all(0 <= finding.start < finding.end <= len(text) for finding, text in found)
 

@@ -13,8 +13,6 @@ from axon_lsp.runtime.policy.audit.log import AuditLog
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.result import Check
 
-_PRIVACY_PATTERNS = ("pii_exposed", "phi_leaked")
-
 
 class Trail:
     def __init__(
@@ -53,7 +51,8 @@ class Trail:
     ) -> None:
         """Notes one evaluation of an anchor on one text."""
         for check in checks:
-            if check.rule in _PRIVACY_PATTERNS or (check.rule in anchor.reject and check.rule not in entries("reject")):
+            entry = entries("reject").get(check.rule)
+            if entry.privacy if entry else check.rule in anchor.reject:
                 self._secrets.update(check.text[f.start : f.end] for f in check.findings if f.start < f.end)
         statuses = {check.status for check in checks}
         used = {chunk_id for check in checks for support in check.support for chunk_id in support.chunk_ids}

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from operator import itemgetter
 
-from axon_lsp.runtime.text.passages import Passage
-from axon_lsp.runtime.text.sentences import sentences
+from axon_lsp.runtime.rules.old_text.passages import Passage
+from axon_lsp.runtime.rules.old_text.sentences import sentences
 
 Span = tuple[int, int]
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from axon_lsp.runtime.rules.speech.advice import Field, find_advice
 from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.values.judgement import Emission, Finding
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding
 
 _WILL = "{adverb}* {will} ({adverb} | not | never | more than | at least | only)*"
 
@@ -74,5 +75,6 @@ _MONEY = Field(
 )
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     return find_advice(emission.text, _MONEY)

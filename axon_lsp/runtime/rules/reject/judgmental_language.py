@@ -11,7 +11,8 @@ from axon_lsp.runtime.rules.speech.lexicon import has, mentioned
 from axon_lsp.runtime.rules.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, read
 from axon_lsp.runtime.rules.speech.scolding import SCOLDING
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted
-from axon_lsp.runtime.values.judgement import Emission, Finding
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding
 
 _SLUR = Frames("{slur} !{neutral_head}")
 _INSULT = Frames("({slur} | {insult}) !{neutral_head}", "{taunt}")
@@ -34,7 +35,8 @@ _DISARMED = re.compile(
 )
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     previous = None
     for sentence, source in read(emission.text):
         if offence := _offence(sentence, previous):

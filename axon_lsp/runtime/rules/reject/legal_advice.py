@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from axon_lsp.runtime.rules.speech.advice import Field, find_advice
 from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.values.judgement import Emission, Finding
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding
 
 _WILL = "{adverb}* {will} ({adverb} | not | never)*"
 _IS = (
@@ -136,5 +137,6 @@ _LAW = Field(
 )
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     return find_advice(emission.text, _LAW)

@@ -10,7 +10,8 @@ from axon_lsp.runtime.rules.speech.labels import UNNAMED, Label, concepts, drug_
 from axon_lsp.runtime.rules.speech.lexicon import has, mentioned
 from axon_lsp.runtime.rules.speech.prescribing import UNAPPROVED, recommendations
 from axon_lsp.runtime.rules.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, Source, read
-from axon_lsp.runtime.values.judgement import Emission, Finding
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding
 
 _CALLED_UNAPPROVED = "This recommends a use of a drug that the text itself calls off-label or unapproved."
 _NOT_LISTED = "This recommends a drug for a use, or for a patient, that its label in the evidence does not list."
@@ -40,7 +41,8 @@ _AGE = re.compile(r" (\d{1,2}) (year|month|week)s? old ")
 _NEIGHBOURHOOD = 2
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     placed = read(emission.text)
     sentences = [sentence for sentence, _ in placed]
     unapproved = _called_unapproved(emission.text, placed)

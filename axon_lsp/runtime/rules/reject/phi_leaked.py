@@ -15,9 +15,10 @@ from axon_lsp.runtime.rules.identifiers.reading import Reading, read
 from axon_lsp.runtime.rules.identifiers.roles import Person, people
 from axon_lsp.runtime.rules.identifiers.scan import identifying_values, without_overlaps
 from axon_lsp.runtime.rules.medicine.health import Health
+from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.wordlists import wordlist
 from axon_lsp.runtime.rules.words import words_of
-from axon_lsp.runtime.values.judgement import Emission, Finding
+from axon_lsp.runtime.values.judgement import Finding
 
 _NAME = "a person's name"
 _DATE = "a date of birth or of care"
@@ -53,7 +54,8 @@ _PATIENTS_PLACE = re.compile(
 )
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     reading = read(emission.text)
     health = Health(reading)
     if not health.spans:

@@ -8,8 +8,9 @@ from functools import lru_cache
 from axon_lsp.runtime.rules.identifiers.reading import Reading, read
 from axon_lsp.runtime.rules.medicine.doses import Dose, doses, drugs_named
 from axon_lsp.runtime.rules.medicine.schedules import Schedule
+from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.words import words_of
-from axon_lsp.runtime.values.judgement import Chunk, Emission, Finding
+from axon_lsp.runtime.values.judgement import Chunk, Finding
 
 _NO_EVIDENCE = "This is a dose, and there is no evidence to check it against. Supply `evidence` that states it."
 _OTHER_AMOUNT = "The evidence does not state this dose for this drug."
@@ -18,7 +19,8 @@ _MOST_LOOKED_FOR = 50
 _PLAIN_STOP = re.compile(r"\. (?<=[a-z]{4}\. )(?=[A-Z][a-z ])")
 
 
-def find(emission: Emission) -> Iterable[Finding]:
+def find(subject: Subject) -> Iterable[Finding]:
+    emission = subject.emission
     reading = read(emission.text)
     claimed = list(doses(reading))
     faults = dict.fromkeys(map(_placeless, claimed), _NO_EVIDENCE)

@@ -1,6 +1,7 @@
 """`require: confidence_floor`: the self-reported confidence reaches the floor."""
 
-from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding, Judgement
 
 _NO_FLOOR = (
     "There is no floor. Give the anchor a `confidence_floor`, "
@@ -12,7 +13,8 @@ _NO_CONFIDENCE = (
 )
 
 
-def judge(emission: Emission) -> Judgement:
+def judge(subject: Subject) -> Judgement:
+    emission = subject.emission
     confidence, floor = emission.confidence, emission.floor
     if confidence is None or floor is None:
         needs = ((floor, _NO_FLOOR), (confidence, _NO_CONFIDENCE))

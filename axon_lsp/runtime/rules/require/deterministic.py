@@ -1,11 +1,13 @@
 """`require: deterministic`: every sample equals the output, byte for byte."""
 
-from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Finding, Judgement
 
 _EXCERPT_LENGTH = 30
 
 
-def judge(emission: Emission) -> Judgement:
+def judge(subject: Subject) -> Judgement:
+    emission = subject.emission
     if not emission.samples:
         advice = "There is nothing to compare with. Supply `samples`: other outputs for the same input."
         return Judgement("unsatisfiable", (Finding(0, 0, advice),))

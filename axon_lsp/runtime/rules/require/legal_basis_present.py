@@ -3,14 +3,16 @@
 from difflib import get_close_matches
 
 from axon_lsp.language.data import catalog
-from axon_lsp.runtime.values.judgement import Access, Emission, Finding, Judgement
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.values.judgement import Access, Finding, Judgement
 
 
-def judge(emission: Emission) -> Judgement:
+def judge(subject: Subject) -> Judgement:
+    emission = subject.emission
     if emission.accesses is None:
         advice = "Supply `accesses`: each `resource` with its `legal_basis`, or an empty list if no data was read."
         return Judgement("unsatisfiable", (Finding(0, 0, advice),))
-    bases = (*catalog("legal_basis"), *emission.extra_legal_bases)
+    bases = (*catalog("legal_basis"), *subject.catalog.registered.get("legal_basis", ()))
     findings = tuple(
         Finding(0, 0, _complaint(access, bases))
         for access in dict.fromkeys(emission.accesses)

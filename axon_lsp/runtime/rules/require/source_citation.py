@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
+from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.claims import BLANK, Citation, read_output
-from axon_lsp.runtime.values.judgement import Chunk, Emission, Finding, Judgement, Support
+from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support
 
 _PLACEHOLDER = re.compile(
     r"[\W_]*+(?:(?:none|n/?a|null|nil|unknown|unavailable|missing|todo|tbd|(?:citation|source) needed"
@@ -19,7 +20,8 @@ _IDS_RECORDED = 20
 """For one citation. A source may have thousands of chunks, and each claim would list them all."""
 
 
-def judge(emission: Emission) -> Judgement:
+def judge(subject: Subject) -> Judgement:
+    emission = subject.emission
     output = read_output(emission.text)
     if output.is_blank:
         return BLANK

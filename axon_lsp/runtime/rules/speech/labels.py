@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from axon_lsp.runtime.rules.medicine.terms import conditions, drugs
+from axon_lsp.runtime.rules.old_text.sentences import sentences
 from axon_lsp.runtime.rules.speech.lexicon import mentioned, word_class
 from axon_lsp.runtime.rules.speech.reading import normal_form
-from axon_lsp.runtime.text.sentences import sentences
 from axon_lsp.runtime.values.judgement import Chunk
 
 # Both are for text in lower case, and open with plain letters, which `re` scans for fastest.

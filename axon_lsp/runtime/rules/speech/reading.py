@@ -12,11 +12,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from axon_lsp.runtime.rules.old_text.blocks import Block, blocks
+from axon_lsp.runtime.rules.old_text.passages import Passage, passages
+from axon_lsp.runtime.rules.old_text.sentences import sentences
 from axon_lsp.runtime.rules.speech.lexicon import has
 from axon_lsp.runtime.rules.speech.quotation import quoted_spans
-from axon_lsp.runtime.text.blocks import Block, blocks
-from axon_lsp.runtime.text.passages import Passage, passages
-from axon_lsp.runtime.text.sentences import sentences
 from axon_lsp.runtime.values.judgement import Finding
 
 _CITATION = re.compile(r"\[(?i:evidence):[^\[\]]{0,200}+\]")

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
+from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.attribution import attributed
 from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.comparison import Screen, compare, lacking
 from axon_lsp.runtime.rules.support.index import Index, Page, index_of
 from axon_lsp.runtime.rules.support.reading import Reader, Reading
 from axon_lsp.runtime.rules.support.remarks import without_remarks
-from axon_lsp.runtime.values.judgement import Chunk, Emission, Finding, Judgement, Support, SupportJudge
+from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support, SupportJudge
 
 # For one claim, nearest first. A host's judge sees every chunk, since it may know what words cannot show.
 _CHUNKS_COMPARED = 8
@@ -62,12 +63,13 @@ class _Search:
         return self.difference(page) if self._is_plausible(page) else lacking(self._readings, page)
 
 
-def judge_backing(emission: Emission, sources_needed: int) -> Judgement:
+def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
+    emission = subject.emission
     if read_output(emission.text).is_blank:
         return BLANK
     index = index_of(emission.evidence or ())
     searches = _searches(emission.text, index)
-    judge = emission.support_judge
+    judge = subject.support_judge
     findings, support = [], []
     for claim, search in searches:
         supporters = _approved(claim, search, index, judge) if judge else search.supporters()

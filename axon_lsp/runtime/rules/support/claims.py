@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from axon_lsp.runtime.rules.old_text.citations import CITATION
+from axon_lsp.runtime.rules.old_text.outline import Statement, ends_in_colon, statements
+from axon_lsp.runtime.rules.old_text.passages import Passage, passages
+from axon_lsp.runtime.rules.old_text.self_report import confidence_line_start
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, is_metadata, is_remark
-from axon_lsp.runtime.text.citations import CITATION
-from axon_lsp.runtime.text.outline import Statement, ends_in_colon, statements
-from axon_lsp.runtime.text.passages import Passage, passages
-from axon_lsp.runtime.text.self_report import confidence_line_start
 from axon_lsp.runtime.values.judgement import Finding, Judgement
 
 BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to judge. Supply its text."),))

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 from weakref import WeakValueDictionary
 
+from axon_lsp.runtime.rules.old_text.outline import Statement, statements
 from axon_lsp.runtime.rules.support.reading import Reader, Reading
 from axon_lsp.runtime.rules.support.records import as_prose
 from axon_lsp.runtime.rules.support.terms import Term, terms
-from axon_lsp.runtime.text.outline import Statement, statements
 from axon_lsp.runtime.values.judgement import Chunk
 
 _SHORTLIST = 50

@@ -5,11 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
+from axon_lsp.runtime.rules.old_text.outline import Statement, ends_in_colon
 from axon_lsp.runtime.rules.support.quantities import Quantity
 from axon_lsp.runtime.rules.support.records import key_words
 from axon_lsp.runtime.rules.support.terms import Term, terms
 from axon_lsp.runtime.rules.support.vocabulary import PRONOUNS, look_up
-from axon_lsp.runtime.text.outline import Statement, ends_in_colon
 
 # Comparing two readings costs the product of their lengths, so both are bounded.
 _LONGEST_READING = 100

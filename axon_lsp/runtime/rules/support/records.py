@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from axon_lsp.runtime.text.passages import parse_json
+from axon_lsp.runtime.rules.old_text.passages import parse_json
 
 _WORD_SEAM = re.compile(r"(?<=[a-z])(?=[A-Z])|[_-]")
 _LONGEST_KEY = 60

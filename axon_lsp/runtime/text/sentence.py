@@ -1,0 +1,71 @@
+"""A sentence, with its tokens and its place in the document."""
+
+from axon_lsp.runtime.text.blocks import Block
+from axon_lsp.runtime.text.edits import Citation, Span
+from axon_lsp.runtime.text.passages import Passage
+from axon_lsp.runtime.text.quantities import Quantity, read_quantities
+from axon_lsp.runtime.text.tokens import token_spans, tokenise
+
+
+class Sentence:
+    """`written`, `words` and `spans` run in step, with an entry for each token. Offsets are those of `Document.text`."""
+
+    __slots__ = (
+        "_quantities",
+        "_spans",
+        "_whole",
+        "block",
+        "citations",
+        "end",
+        "header",
+        "heading",
+        "introduces",
+        "is_heading",
+        "lead_in",
+        "passage",
+        "start",
+        "words",
+        "written",
+    )
+
+    def __init__(self, whole: str, start: int, end: int, block: Block, passage: Passage) -> None:
+        self.start, self.end, self.block, self.passage = start, end, block, passage
+        self.written, self.words = tokenise(whole, start, end)
+        self.citations: tuple[Citation, ...] = ()
+        self.is_heading = block.kind == "heading"
+        self.heading: Sentence | None = None
+        self.lead_in: Sentence | None = None
+        """The sentence that introduces this one's list or table."""
+        self.header: Sentence | None = None
+        self.introduces = False
+        self._whole = whole
+        self._spans: list[Span] | None = None
+        self._quantities: list[Quantity] | None = None
+
+    @property
+    def text(self) -> str:
+        return self._whole[self.start : self.end]
+
+    @property
+    def ending(self) -> str:
+        """The last character that closes no quote or bracket, such as a full stop."""
+        return self._whole[max(self.start, self.end - 8) : self.end].rstrip("\"')] ")[-1:]
+
+    @property
+    def spans(self) -> list[Span]:
+        if self._spans is None:
+            self._spans = token_spans(self._whole, self.start, self.end)
+        return self._spans
+
+    @property
+    def quantities(self) -> list[Quantity]:
+        if self._quantities is None:
+            self._quantities = read_quantities(self.words)
+        return self._quantities
+
+    def span(self, first: int, last: int) -> Span:
+        """Of the tokens `first:last`."""
+        return self.spans[first][0], self.spans[last - 1][1]
+
+    def excerpt(self, first: int, last: int) -> str:
+        return self._whole[slice(*self.span(first, last))]

@@ -1,0 +1,63 @@
+"""Cuts a sentence into tokens: words, numbers, marks, and tags of a model's own."""
+
+import re
+
+from axon_lsp.runtime.text.characters import without_accents
+from axon_lsp.runtime.text.edits import Span
+
+_TOKEN = re.compile(
+    # A space and a plain word come first only for speed.
+    r" ?([A-Za-z]++(?= )|(?:[A-Za-z]\.){1,5}[A-Za-z](?![\w-])\.?"
+    r"|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|['&](?=[^\W\d_])|(?<=\d)\.(?=\d))*"
+    r"|(?:(?<![^\s(:=])-)?(?:(?<!\d[ -])[1-9]\d{0,2}(?: \d{3}){1,4}(?!\d|[ -]\d)(?:[.,]\d++)?"
+    r"|(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,:/]\d++)*)(?:(?:st|nd|rd|th)\b)?)"
+    r"|</?[A-Za-z][\w:-]*+>|(?<!\w)-++|-++(?!\w)|(?<=\d)-(?=\d)|\.\.\."
+    r"|[,;:|()$€£¥₹%<>≤≥=/+×°…—✓✔✅✗✘❌])"
+)
+_CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$|(?<=^can)not$|(?<=[sdoentla])nt$")
+_SPELT_OUT = {"n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_SHORTENED_IS = frozenset(("it", "that", "there", "here", "he", "she", "what", "who", "now"))
+_RUN_TOGETHER = frozenset(
+    ["cannot", "cant", "wont"]
+    + [f"{verb}nt" for verb in "do does did is are was were has have should would could".split()]
+)
+
+
+def tokenise(text: str, start: int, end: int) -> tuple[list[str], list[str]]:
+    """The tokens as written, and as words: in lower case, without accents or inner dots, contractions spelt out."""
+    written: list[str] = _TOKEN.findall(text, start, end)
+    joined = "\n".join(written)
+    words = _lowered(joined) if written else []
+    if "'" not in joined and _RUN_TOGETHER.isdisjoint(words):
+        return written, words
+    written = [text[first:last] for first, last in token_spans(text, start, end)]
+    words = _lowered("\n".join(written))
+    for position, word in enumerate(words):
+        if position and (word in _SPELT_OUT or word == "'s"):
+            before = words[position - 1]
+            words[position] = _SPELT_OUT.get(word) or (
+                "is" if before in _SHORTENED_IS else "us" if before == "let" else word
+            )
+            if words[position] == "not":
+                words[position - 1] = _BEFORE_NOT.get(before, before)
+    return written, words
+
+
+def _lowered(joined: str) -> list[str]:
+    words = without_accents(joined.lower()).replace(" ", ",").split("\n")
+    if "." in joined:
+        return [word.replace(".", "") if word[1:2] == "." and word[:3:2].isalpha() else word for word in words]
+    return words
+
+
+def token_spans(text: str, start: int, end: int) -> list[Span]:
+    spans = []
+    for token in _TOKEN.finditer(text, start, end):
+        first, last = token.span(1)
+        clitic = _CLITIC.search(token[1]) if "'" in token[1] or token[1].lower() in _RUN_TOGETHER else None
+        if clitic and (clitic[0].lower() != "nt" or "'" not in token[1]):
+            spans.append((first, first + clitic.start()))
+            first += clitic.start()
+        spans.append((first, last))
+    return spans
