@@ -45,7 +45,13 @@ class ProjectCatalog:
     patterns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """`[patterns]`: by anti-pattern name, the phrases that it matches."""
     allow: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """`[allow]`: by anti-pattern name, exact values that it lets through."""
+    """`[allow]`: by anti-pattern name, values that it lets through."""
+    ignored_identifiers: frozenset[str] = frozenset()
+    """`[privacy] ignore`: kinds of identifier that are not screened."""
+    citation_forms: frozenset[str] = frozenset()
+    """`[citations] forms`: what counts as a citation beside `[evidence: ...]`."""
+    partly_checked: frozenset[str] = frozenset()
+    """`[languages] partly_checked`: languages that are not refused for the checks that need English."""
 
     def values(self, field_name: str) -> tuple[str, ...]:
         """Every word that an anchor's catalog field accepts in this project."""

@@ -18,7 +18,7 @@ class Passage(NamedTuple):
     start: int
     end: int
     kind: Literal["prose", "string", "scalar", "hidden"] = "prose"
-    """`string` and `scalar` are JSON values. `hidden` is what markup holds and does not show, such as a link's target."""
+    """`string` and `scalar` are JSON values. `hidden` is what markup does not show, such as a link's target."""
     keys: tuple[str, ...] = ()
     """The nearest JSON keys that it stands under, outermost first. The items of a list share the list's key."""
     records: tuple[int, ...] = ()

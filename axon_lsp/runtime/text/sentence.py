@@ -8,7 +8,7 @@ from axon_lsp.runtime.text.tokens import token_spans, tokenise
 
 
 class Sentence:
-    """`written`, `words` and `spans` run in step, with an entry for each token. Offsets are those of `Document.text`."""
+    """`written`, `words` and `spans` have an entry for each token. Offsets are those of `Document.text`."""
 
     __slots__ = (
         "_quantities",

@@ -19,7 +19,7 @@ class Styled(NamedTuple):
 
 
 class Visible:
-    """What markup hides, such as a link's target, follows the visible text as `hidden` passages, so none goes unread."""
+    """What markup hides, such as a link's target, follows the visible text as `hidden` passages, to be read too."""
 
     def __init__(self, original: str, names: Set[str]) -> None:
         self.passages: list[Passage] = []
