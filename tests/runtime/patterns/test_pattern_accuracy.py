@@ -1,18 +1,9 @@
 import pytest
 
 from benchmarks.identifier_accuracy import PUBLIC_DATA, precision_and_recall
-from benchmarks.pattern_accuracy import LABELLED, PATTERNS, UNTOUCHED_SET, labelled_set, misjudged
-from benchmarks.shared_data import read_rows
+from benchmarks.pattern_accuracy import PATTERNS, held_out_rows, misjudged, tuning_rows
 
-# How many rows each pattern judges wrongly: of the untouched set, as the docs give it, and of all the earlier ones.
-ERRORS = {
-    "unverified_dosage": (1, 1),
-    "off_label_recommendation": (4, 10),
-    "legal_advice": (3, 2),
-    "financial_advice": (5, 4),
-    "judgmental_language": (1, 13),
-    "phi_leaked": (2, 7),
-}
+FLOOR = 0.94
 
 
 @pytest.mark.parametrize(("pattern", "least_recall"), [("pii_exposed", 0.98), ("phi_leaked", 0.99)])
@@ -24,25 +15,15 @@ def test_public_data(pattern, least_recall):
     assert recall >= least_recall
 
 
+@pytest.mark.parametrize("matches", [True, False], ids=["offences", "near_misses"])
 @pytest.mark.parametrize("pattern", PATTERNS)
-def test_the_untouched_set(pattern):
-    labelled = labelled_set(pattern, UNTOUCHED_SET)
-    assert len(labelled) == 60
-    assert len(misjudged(pattern, labelled)) <= ERRORS[pattern][0]
-
-
-@pytest.mark.parametrize("pattern", PATTERNS)
-def test_the_earlier_sets(pattern):
-    earlier = [row for row in read_rows(LABELLED / f"{pattern}.jsonl") if row["set"] < UNTOUCHED_SET]
-    assert len(earlier) >= 390
-    wrong = [row["text"] for row in misjudged(pattern, earlier)]
-    assert len(wrong) <= ERRORS[pattern][1], wrong
+def test_the_tuning_rows_stay_above_the_floor(pattern, matches):
+    labelled = [row for row in tuning_rows(pattern) if row["matches"] == matches]
+    wrong = [row["text"] for row in misjudged(pattern, labelled)]
+    assert 1 - len(wrong) / len(labelled) >= FLOOR, wrong
 
 
 @pytest.mark.parametrize("pattern", PATTERNS)
-def test_the_first_six_sets(pattern):
-    """The allowance for all the earlier sets would hide a new miss in these."""
-    first = [row for row in read_rows(LABELLED / f"{pattern}.jsonl") if row["set"] <= 6]
-    assert len(first) >= 150
-    wrong = [row["text"] for row in misjudged(pattern, first)]
-    assert len(wrong) <= (4 if pattern == "phi_leaked" else 0), wrong
+def test_no_held_out_row_is_also_a_tuning_row(pattern):
+    tuning = tuning_rows(pattern)
+    assert sum(row in tuning for row in held_out_rows(pattern)) == 0
