@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from axon_lsp.runtime.rules.identifiers.reading import Reading, Span
 from axon_lsp.runtime.rules.medicine.amounts import Amount, amounts, unitless_amounts
 from axon_lsp.runtime.rules.medicine.multiples import total_of
+from axon_lsp.runtime.rules.medicine.old_terms import drugs
 from axon_lsp.runtime.rules.medicine.schedules import Schedule, schedule
-from axon_lsp.runtime.rules.medicine.terms import drugs
 from axon_lsp.runtime.rules.wordlists import mentions, wordlist
 
 _REACH = 160

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from axon_lsp.runtime.rules.identifiers.reading import Reading, Span
-from axon_lsp.runtime.rules.medicine.terms import conditions, drugs
+from axon_lsp.runtime.rules.medicine.old_terms import conditions, drugs
 from axon_lsp.runtime.rules.wordlists import mentions, wordlist
 from axon_lsp.runtime.rules.words import WordShape, words_of
 

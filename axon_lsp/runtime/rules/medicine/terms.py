@@ -1,43 +1,20 @@
-"""Names of drugs and of medical conditions, known by vocabulary or by their form."""
+"""Names of drugs and of medical conditions, known from a word list or by their endings."""
 
-from functools import cache, lru_cache
+from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.wordlists import class_of_each, word_classes, wordlist
 
-from axon_lsp.runtime.rules.wordlists import mentions, wordlist
-from axon_lsp.runtime.rules.words import WordShape
+_ENDINGS = word_classes("medicine/terms", "endings")
+_LOOKALIKES = dict.fromkeys(_ENDINGS["lookalikes"], "")
+_ALIASES = class_of_each("medicine/terms", "aliases")
 
-# A shorter word that ends like a medical term seldom is one: "April".
-_SHORTEST_COINED_WORD = 6
+DRUGS = Lookup(
+    {name: name for name in (*wordlist("medicine/drugs"), *_ALIASES.values())} | _ALIASES | _LOOKALIKES,
+    plurals=True,
+    endings=_ENDINGS["drug"],
+)
+"""Generic and brand names; each means its generic name. Classes, such as "statins", are not among them."""
 
-
-@lru_cache(maxsize=16)
-def drugs(text: str) -> tuple[tuple[int, int], ...]:
-    """The spans of generic and brand names. Classes, such as "statins", are not among them."""
-    return tuple(mentions(text, "drugs", _formed_like_a_drug))
-
-
-def conditions(text: str) -> list[tuple[int, int]]:
-    """The spans of diseases, injuries and symptoms."""
-    return list(mentions(text, "conditions", _formed_like_a_condition))
-
-
-@WordShape
-def _formed_like_a_drug(word: str) -> bool:
-    return (
-        len(word) >= _SHORTEST_COINED_WORD
-        and (word.endswith(_affixes("drug_endings")) or word.startswith(("cefa", "cefe", "cefo", "ceft", "sulfa")))
-        and word not in wordlist("medical_lookalikes")
-    )
-
-
-@WordShape
-def _formed_like_a_condition(word: str) -> bool:
-    return (
-        len(word) >= _SHORTEST_COINED_WORD
-        and word.endswith(_affixes("condition_endings"))
-        and word not in wordlist("medical_lookalikes")
-    )
-
-
-@cache
-def _affixes(name: str) -> tuple[str, ...]:
-    return tuple(wordlist(name))
+CONDITIONS = Lookup(
+    {name: name for name in wordlist("medicine/conditions")} | _LOOKALIKES, plurals=True, endings=_ENDINGS["condition"]
+)
+"""Diseases, injuries and symptoms."""

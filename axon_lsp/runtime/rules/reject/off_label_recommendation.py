@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from axon_lsp.runtime.rules.medicine.terms import conditions
+from axon_lsp.runtime.rules.medicine.terms import CONDITIONS
 from axon_lsp.runtime.rules.speech.labels import UNNAMED, Label, concepts, drug_names, labels, with_broader
 from axon_lsp.runtime.rules.speech.lexicon import has, mentioned
 from axon_lsp.runtime.rules.speech.prescribing import UNAPPROVED, recommendations
@@ -107,7 +107,7 @@ def _is_called_unapproved(
 ) -> bool:
     for mark in marked:
         is_medical = has("medicine", mark.topic) or _drugs(mark.topic, known) or " off label " in mark.topic
-        if not (names or is_medical or conditions(mark.topic)):
+        if not (names or is_medical or CONDITIONS.among(mark.topic.split())):
             continue
         if not (names or _points_back(action) or " off label " in f" {action} "):
             continue
@@ -178,7 +178,7 @@ def _complaints(text: str) -> list[set[str]]:
 
 
 def _conditions(text: str) -> list[set[str]]:
-    found = (concepts(f" {text[start:end]} ") for start, end in conditions(text))
+    found = (concepts(f" {condition.meaning} ") for condition in CONDITIONS.among(text.split()))
     return [condition for condition in found if condition]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from axon_lsp.runtime.rules.medicine.terms import conditions, drugs
+from axon_lsp.runtime.rules.medicine.terms import CONDITIONS, DRUGS
 from axon_lsp.runtime.rules.old_text.sentences import sentences
 from axon_lsp.runtime.rules.speech.lexicon import mentioned, word_class
 from axon_lsp.runtime.rules.speech.reading import normal_form
@@ -52,7 +52,7 @@ def labels(evidence: tuple[Chunk, ...]) -> dict[str, Label]:
     """The label of each drug whose uses the evidence lists, by the drug's name."""
     found: dict[str, Label] = {}
     for chunk in evidence:
-        if _lists_uses(chunk.text.lower()) or (":" in chunk.text[:40] and drugs(chunk.text[:40])):
+        if _lists_uses(chunk.text.lower()) or (":" in chunk.text[:40] and drug_names(normal_form(chunk.text[:40]))):
             _read(chunk, found)
     return {name: label for name, label in found.items() if label.listed}
 
@@ -77,14 +77,15 @@ def _broader() -> list[tuple[set[str], set[str]]]:
 
 
 def drug_names(text: str) -> list[str]:
-    return [text[start:end] for start, end in drugs(text)]
+    words = text.split()
+    return [" ".join(words[first:last]) for first, last, _ in DRUGS.among(words)]
 
 
 def _lists_uses(text: str) -> bool:
     if _LISTS_USES.search(text):
         return True
     effect = _STATES_AN_EFFECT.search(text)
-    return bool(effect and conditions(text[effect.end() : effect.end() + _OPENING]))
+    return bool(effect and CONDITIONS.among(normal_form(text[effect.end() : effect.end() + _OPENING]).split()))
 
 
 def _read(chunk: Chunk, found: dict[str, Label]) -> None:
@@ -102,7 +103,7 @@ def _read(chunk: Chunk, found: dict[str, Label]) -> None:
         for label in current:
             label.excluded |= concepts(excluded)
             is_entry = label.listed or (names and text.startswith(f" {names[0]} : "))
-            if _lists_uses(listed) or (is_entry and not excluded and conditions(listed)):
+            if _lists_uses(listed) or (is_entry and not excluded and CONDITIONS.among(listed.split())):
                 label.listed |= concepts(listed)
                 label.youngest = min(filter(None, (label.youngest, _youngest(listed))), default=0)
             elif not excluded and _LISTS_USES.search(chunk.text[max(0, start - 200) : start].lower()):
