@@ -7,24 +7,19 @@ from itertools import groupby
 
 from axon_lsp.cli.excerpt import room, underlined
 from axon_lsp.cli.terminal import Paint, counted, safe
+from axon_lsp.ide.dry_run.wording import moments_of, verdict_of
 from axon_lsp.runtime.values.result import Check, Result
 
 _STATUS_STYLE = {"passed": "green", "violated": "red", "unsatisfiable": "yellow", "skipped": "dim"}
-_OUTCOME_STYLE = {"accepted": "green", "raised": "red"}
+_TONE_STYLE = {"good": "green", "mixed": "yellow", "bad": "red"}
 _MOST_REMARKS = 10
 _MOST_REPLY_CHARACTERS = 2000
 _INDENT = " " * 6
 
 
 def headline(result: Result, paint: Paint) -> str:
-    verdict = paint(result.outcome, "bold", _OUTCOME_STYLE.get(result.outcome, "yellow"))
-    if result.target:
-        verdict += " " + paint(safe(result.target), "bold")
-    if result.anchor:
-        verdict += f", by anchor {safe(result.anchor)}"
-    elif any(check.attempt for check in result.checks):
-        verdict += ", on a retry"
-    return verdict
+    outcome, target, cause, tone, _ = verdict_of(result)
+    return paint(outcome, "bold", _TONE_STYLE[tone]) + paint(safe(target), "bold") + safe(cause)
 
 
 def render_result(result: Result, paint: Paint) -> str:
@@ -35,35 +30,23 @@ def render_result(result: Result, paint: Paint) -> str:
 
 
 def render_checks(checks: Sequence[Check], paint: Paint, *, only_failed: bool = False) -> Iterator[str]:
-    several_steps = any(check.step for check in checks)
-    shown = (check for check in checks if check.failed or not only_failed)
-    for (anchor, step, attempt, phase), group in groupby(shown, lambda c: (c.anchor, c.step, c.attempt, c.phase)):
-        moment = f"on the {phase}" + f" of step {step + 1}" * several_steps + f", retry {attempt}" * bool(attempt)
+    shown = (pair for pair in zip(moments_of(checks), checks, strict=True) if pair[1].failed or not only_failed)
+    for (moment, anchor), group in groupby(shown, lambda pair: (pair[0], pair[1].anchor)):
         yield ""
-        yield f"{paint(safe(anchor), 'bold')} {paint(moment, 'dim')}"
-        for check in group:
+        yield f"{paint(safe(anchor), 'bold')} {paint(f'on {moment}', 'dim')}"
+        for _, check in group:
             yield f"  {paint(check.status.ljust(13), _STATUS_STYLE[check.status])} {safe(check.rule)}"
             yield from _remarks(check, paint, with_support=not only_failed)
 
 
 def _what_the_caller_gets(result: Result, paint: Paint) -> Iterator[str]:
+    yield safe(verdict_of(result).consequence)
     if result.text is not None:
-        yield "The caller gets:" if result.text.strip() else "The caller gets a blank text."
         for line in result.text[:_MOST_REPLY_CHARACTERS].rstrip().splitlines():
             for row in _wrapped(safe(line), 4):
                 yield f"  {paint('|', 'dim')} {row}".rstrip()
         if len(result.text) > _MOST_REPLY_CHARACTERS:
             yield paint(f"  ... and {counted(len(result.text) - _MOST_REPLY_CHARACTERS, 'more character')}", "dim")
-    elif result.outcome == "fallback":
-        yield f"The caller gets the reply of the flow {safe(result.target or '')}, which a dry run does not execute."
-    elif result.outcome == "raised":
-        yield f"The caller gets no text: {safe(result.target or '')} is raised."
-    elif result.target == "retry":
-        yield "The caller gets no text yet: the model is asked again. Give `retries` to see what follows."
-    elif result.target == "escalate":
-        yield "The caller gets no text: the matter goes to the host."
-    else:
-        yield "The step gets its input. No output was given."
 
 
 def _remarks(check: Check, paint: Paint, *, with_support: bool) -> Iterator[str]:

@@ -13,15 +13,17 @@ LIST_CASES = "axon.internal.listCases"
 RUN_CASES = "axon.internal.runCases"
 SAVE_CASE = "axon.internal.saveCase"
 SHOW_CASES = "axon.internal.showCases"
+APPLY_FIX = "axon.internal.applyFix"
 
+_COMMANDS = (DRY_RUN, TARGETS, PREVIEW, LIST_CASES, RUN_CASES, SAVE_CASE, SHOW_CASES, APPLY_FIX)
 _INCREMENTAL = 2
+_DIAGNOSTICS = {"identifier": "axon", "interFileDependencies": True, "workspaceDiagnostics": False}
 
 
 def initialize_result(client: Client) -> dict[str, Any]:
     capabilities: dict[str, Any] = {
         "positionEncoding": client.encoding,
         "textDocumentSync": {"openClose": True, "change": _INCREMENTAL, "save": {"includeText": False}},
-        "diagnosticProvider": {"identifier": "axon", "interFileDependencies": True, "workspaceDiagnostics": False},
         "completionProvider": {"triggerCharacters": [":", "[", ",", ".", " "]},
         "hoverProvider": True,
         "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
@@ -39,13 +41,14 @@ def initialize_result(client: Client) -> dict[str, Any]:
             "full": True,
             "range": True,
         },
-        "codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]},
+        "codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]} if client.takes_actions else True,
         "documentFormattingProvider": True,
         "documentRangeFormattingProvider": True,
         "codeLensProvider": {"resolveProvider": False},
-        "executeCommandProvider": {
-            "commands": [DRY_RUN, TARGETS, PREVIEW, LIST_CASES, RUN_CASES, SAVE_CASE, SHOW_CASES]
-        },
+        "executeCommandProvider": {"commands": _COMMANDS},
         "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
     }
+    # Neovim pulls from any server that offers it, even when told to declare otherwise, and would show each twice.
+    if client.pulls_diagnostics:
+        capabilities["diagnosticProvider"] = _DIAGNOSTICS
     return {"capabilities": capabilities, "serverInfo": {"name": "axon-lsp", "version": __version__}}

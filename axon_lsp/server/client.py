@@ -21,12 +21,17 @@ def _lookup(value: Any, dotted: str) -> Any:
 class Client:
     """Reads `initialize` as plain JSON, so that a capability from a later LSP, or an odd one, costs nothing."""
 
+    REFUSED = object()
+
     def __init__(self, protocol: JsonRPCProtocol, params: dict[str, Any]) -> None:
         self._protocol = protocol
         self._params = params
         offered = self.listed("general.positionEncodings")
         self.encoding: str = next((encoding for encoding in offered if encoding in _ENCODINGS), "utf-16")
         self.pulls_diagnostics = self.supports("textDocument.diagnostic")
+        self.takes_actions = self.supports("textDocument.codeAction.codeActionLiteralSupport")
+        self.applies_edits = self.supports("workspace.applyEdit")
+        self.watches_files = self.supports("workspace.didChangeWatchedFiles.dynamicRegistration")
         self.dry_run_command = _lookup(params, "initializationOptions.dryRunCommand")
         """An AXON plugin's own command, which the "Dry run" lens calls."""
 
@@ -51,9 +56,15 @@ class Client:
         self._protocol._send_data({"jsonrpc": "2.0", "method": method, "params": params})
 
     def request(self, method: str, params: object = None) -> Awaitable[Any]:
-        """Sent at once, whether awaited or not. The answer is plain JSON, or None if the client refused."""
+        """Sent at once, whether awaited or not. The answer is plain JSON, or `REFUSED`."""
         answer: Awaitable[Any] = self._protocol.send_request_async(method, params)
         return answer
+
+    async def apply_edit(self, label: str, edit: object) -> bool:
+        """Whether the editor made it."""
+        params = {"label": label, "edit": edit}
+        answer = await self.request(lsp.WORKSPACE_APPLY_EDIT, params) if self.applies_edits else None
+        return isinstance(answer, dict) and bool(answer.get("applied"))
 
     def show_message(self, kind: lsp.MessageType, text: str) -> None:
         # VS Code turns `[a](command:b)` in a message into a link that runs a command.

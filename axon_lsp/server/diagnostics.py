@@ -1,7 +1,7 @@
 """Diagnostics as LSP has them. One that stands is converted once, not on each key."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 from lsprotocol import types as lsp
 
 from axon_lsp.analysis.findings import Severity
-from axon_lsp.server.framing import Encoded
-from axon_lsp.server.view import View
+from axon_lsp.server.view import TextView, View
 from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
 
 SOURCE = "axon"
@@ -22,7 +21,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 Json = dict[str, Any]
 
 
-def to_json(view: View, diagnostic: Diagnostic, uri_of: Callable[[Path], str] = Path.as_uri) -> Json:
+def to_json(view: TextView, diagnostic: Diagnostic, uri_of: Callable[[Path], str] = Path.as_uri) -> Json:
     finding, link = diagnostic.finding, diagnostic.link
     item: Json = {
         "range": view.json_range(diagnostic.start, diagnostic.end),
@@ -40,6 +39,10 @@ def to_json(view: View, diagnostic: Diagnostic, uri_of: Callable[[Path], str] = 
     return item
 
 
+def encoded(view: TextView, found: Iterable[Diagnostic], uri_of: Callable[[Path], str] = Path.as_uri) -> str:
+    return _encode([to_json(view, diagnostic, uri_of) for diagnostic in found])
+
+
 class _Converted(NamedTuple):
     diagnostic: Diagnostic
     lines: tuple[int, int]
@@ -55,7 +58,6 @@ class Report:
         """As JSON."""
         self.result_id = ""
         """Changes only when the items do."""
-        self.delivered_id: str | None = None
         self._stamp: object = None
         self._converted: dict[int, _Converted] = {}
         """By the id of the finding, which the diagnostic keeps alive."""
@@ -72,7 +74,7 @@ class Report:
         file, earlier, edited = view.file, self._converted, self._edited_lines
         self._edited_lines = set()
         about_file = file.config, file.has_byte_order_mark, file.text.startswith("\ufeff")
-        stamp = file.analysis.findings_stamp(), about_file, extra
+        stamp = file.analysis.findings_stamp(), about_file, file.broken_imports, extra
         if stamp == self._stamp and edited.isdisjoint(self._marked_lines):
             return
         self._stamp, self._converted = stamp, {}
@@ -87,7 +89,3 @@ class Report:
         items = f"[{','.join(entry.text for entry in self._converted.values())}]"
         if items != self.items or not self.result_id:
             self.items, self.result_id = items, str(next(_result_ids))
-
-    def with_items(self, key: str, **others: object) -> Encoded:
-        """A JSON object of `others`, and of the items under `key`."""
-        return Encoded(f'{_encode(others)[:-1]},"{key}":{self.items}}}')

@@ -1,18 +1,24 @@
-"""What follows a change: pushing diagnostics, and after a pause the importers and the saved cases."""
+"""What follows a change: pushing diagnostics, and after a pause the saved cases and the rest of the folder."""
 
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from lsprotocol import types as lsp
 
 from axon_lsp.server.diagnostics import Report
+from axon_lsp.server.judge import GiveUp
+from axon_lsp.workspace.source_file import SourceFile
 
 if TYPE_CHECKING:
     from axon_lsp.server.session import Buffer, Session
 
 PAUSE_SECONDS = 0.25
+_LEAST_REST_SECONDS = 2
+_REST_PER_LISTING = 50
+"""How many times as long as a listing takes passes before the next, and ten times that if the editor watches files."""
 
 
 class FollowUp:
@@ -23,10 +29,12 @@ class FollowUp:
         self._to_push: set[Buffer] = set()
         self._due = 0.0
         self._is_stale = False
+        self._stale_features: set[str] = set()
         self._task: asyncio.Task[None] | None = None
+        self._watch = session.spawn(self._watch_the_disk())
 
     def changed(self, buffer: Buffer | None = None) -> None:
-        """Anything may have changed; `buffer` is the one being typed in."""
+        """Any open file may be affected; `buffer` is the one being typed in."""
         self._due, self._is_stale = self._loop.time() + PAUSE_SECONDS, True
         if self._task is None or self._task.done():
             self._task = self._session.spawn(self._catch_up())
@@ -36,14 +44,21 @@ class FollowUp:
                 self._loop.call_soon(self._push_edited)
             self._to_push.add(buffer)
 
+    def all_changed(self) -> None:
+        """Any file may be affected, open or not."""
+        self._session.problems.all_changed()
+        self.changed()
+
     def closed(self, buffer: Buffer) -> None:
         self._to_push.discard(buffer)
-        if not self._client.pulls_diagnostics:
-            self._client.notify(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, {"uri": buffer.uri, "diagnostics": []})
+        self._session.publisher.note_closed(buffer.subject)
+        if not self._session.problems.covers(buffer.file.path):
+            self._session.publisher.withdraw(buffer.subject)
         self.changed()
 
     def stop(self) -> None:
         self._to_push.clear()
+        self._watch.cancel()
         if self._task:
             self._task.cancel()
 
@@ -62,47 +77,72 @@ class FollowUp:
 
     def _push_edited(self) -> None:
         while self._to_push:
-            self._push(self._to_push.pop())
+            self._offer(self._to_push.pop())
 
-    def _push(self, buffer: Buffer) -> None:
-        report = self.report(buffer)
-        report.delivered_id = report.result_id
-        params = report.with_items("diagnostics", uri=buffer.uri, version=buffer.version)
-        self._client.notify(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+    def _offer(self, buffer: Buffer) -> None:
+        publisher, items = self._session.publisher, self.report(buffer).items
+        if not self._client.pulls_diagnostics:
+            publisher.offer(buffer.subject, buffer.uri, items, buffer.version)
+        # A client may open a file that it does not show, and then it pulls nothing for it.
+        elif publisher.is_pulled(buffer.subject) or self._session.problems.covers(buffer.file.path):
+            publisher.offer(buffer.subject, buffer.uri, items)
+        else:
+            publisher.withdraw(buffer.subject)
+
+    async def _watch_the_disk(self) -> None:
+        """Not every editor watches files, and none watches those outside its folders."""
+        indexer, patience = self._session.indexer, 10 if self._client.watches_files else 1
+        while True:
+            await asyncio.sleep(max(_LEAST_REST_SECONDS, indexer.seconds_to_list * _REST_PER_LISTING * patience))
+            await self.pause()
+            await indexer.complete()
 
     async def _catch_up(self) -> None:
-        stale: set[str] = set()
+        """What the user looks at comes first. A change sends it back to the start, where little is left to do."""
+        session = self._session
         while self._is_stale:
             await self.pause()
             self._is_stale = False
-            for buffer in list(self._session.buffers.values()):
-                if not self._is_stale:
-                    stale |= await self._revisit(buffer)
-        for feature, method in _REFRESHES.items():
-            if feature in stale and self._client.supports(f"workspace.{feature}.refreshSupport"):
-                self._client.request(method)
+            await self._revisit_buffers(session.judge.review)
+            await session.problems.catch_up(self._gives_up)
+            await self._revisit_buffers(session.judge.review_importers)
+            if not self._is_stale:
+                session.judge.keep_only(buffer.file for buffer in session.buffers.values())
+                named = session.problems.resting_on | session.companions.evidence_paths()
+                session.indexer.also_watched = dict.fromkeys(named, False) | dict.fromkeys(
+                    session.judge.evidence_paths(), True
+                )
 
-    async def _revisit(self, buffer: Buffer) -> set[str]:
-        """Returns the features whose answers the client should ask for again."""
-        session, file = self._session, buffer.file
-        await asyncio.sleep(0)
-        if session.buffers.get(buffer.uri) is not buffer:
-            return set()
-        await session.judge.review(file, give_up=lambda: self._is_stale)
-        stale = {"codeLens"} if session.judge.take_news(file) else set()
-        if self._is_stale:
-            return stale
-        report = self.report(buffer)
+    def _gives_up(self) -> bool:
+        return self._is_stale
+
+    async def _revisit_buffers(self, review: Callable[[SourceFile, GiveUp], Awaitable[None]]) -> None:
+        for buffer in list(self._session.buffers.values()):
+            await asyncio.sleep(0)
+            if not self._is_stale and self._session.buffers.get(buffer.uri) is buffer:
+                await review(buffer.file, self._gives_up)
+                if not self._is_stale:
+                    self._show(buffer)
+        if self._session.publisher.take_staleness():
+            self._stale_features.add("diagnostics")
+        if not self._is_stale:
+            self._ask_to_refresh()
+
+    def _show(self, buffer: Buffer) -> None:
+        file = buffer.file
+        self._offer(buffer)
+        if self._session.judge.take_news(file):
+            self._stale_features.add("codeLens")
         surroundings = file.analysis.linkage.revisions, file.config
         if buffer.surroundings not in (None, surroundings):
-            stale |= {"inlayHint", "semanticTokens"}
+            self._stale_features |= {"inlayHint", "semanticTokens"}
         buffer.surroundings = surroundings
-        if report.delivered_id not in (None, report.result_id):
-            if self._client.pulls_diagnostics:
-                stale.add("diagnostics")
-            else:
-                self._push(buffer)
-        return stale
+
+    def _ask_to_refresh(self) -> None:
+        for feature, method in _REFRESHES.items():
+            if feature in self._stale_features and self._client.supports(f"workspace.{feature}.refreshSupport"):
+                self._client.request(method)
+        self._stale_features.clear()
 
 
 _REFRESHES = {

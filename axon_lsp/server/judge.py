@@ -5,73 +5,121 @@ Only plain values cross to that thread. The workspace is read on the event loop 
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from axon_lsp.ide.dry_run.saved_cases import Verdicts, failing_cases, prepare_cases
+from axon_lsp.ide.dry_run.saved_cases import CaseVerdict, Verdicts, anchors_taken, prepare_cases, text_of
+from axon_lsp.ide.dry_run.tallies import failing_cases, failures_among
 from axon_lsp.ide.unknown_responses import Rejection, placed, unknown_responses
+from axon_lsp.server.worker import Worker
 from axon_lsp.workspace.diagnostics import Diagnostic
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
-T = TypeVar("T")
+GiveUp = Callable[[], bool]
 
 _RESPONSES_PER_JOB = 50
+
+
+class _Judged(NamedTuple):
+    verdicts: Verdicts
+    version: object
+    """Of the texts. It is quick to compare, but moves with every edit."""
+    basis: object
 
 
 class Judge:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._thread = ThreadPoolExecutor(1)
-        self._verdicts: dict[SourceFile, Verdicts] = {}
-        self._rejections: dict[SourceFile, list[Rejection]] = {}
+        self.run = Worker().run
+        self._judged: dict[SourceFile, _Judged] = {}
         self._turns: dict[SourceFile, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._of_importers: dict[SourceFile, dict[SourceFile, Verdicts]] = {}
+        self._failures: dict[SourceFile, list[CaseVerdict]] = {}
+        self._rejections: dict[SourceFile, list[Rejection]] = {}
         self._with_news: set[SourceFile] = set()
 
-    async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+    # Bringing up to date
 
-    async def verdicts(self, file: SourceFile, give_up: Callable[[], bool] = bool) -> Verdicts | None:
+    async def review(self, file: SourceFile, give_up: GiveUp = bool) -> None:
+        """A file's own cases, and its `unknown_response`s."""
+        rejections = await self.rejections(file, give_up)
+        if not give_up():
+            if file.is_open:
+                self._rejections[file] = rejections
+            await self._verdicts(file, give_up)
+
+    async def review_importers(self, module: SourceFile, give_up: GiveUp = bool) -> None:
+        """The cases that other programs have for a file's anchors."""
+        found = {}
+        for importer in self._workspace.importers_of(module) if module.analysis.index.has("anchor") else ():
+            await asyncio.sleep(0)
+            if give_up():
+                return
+            if (verdicts := await self._verdicts(importer, give_up)) and (taken := anchors_taken(importer, module)):
+                found[importer] = verdicts.narrowed(taken)
+        if not give_up() and found != self._of_importers.get(module, {}):
+            self._of_importers[module] = found
+            self._note_news(module)
+
+    async def rejections(self, file: SourceFile, give_up: GiveUp = bool) -> list[Rejection]:
+        responses = unknown_responses(self._workspace.refresh(file))
+        rejections: list[Rejection] = []
+        for start in range(0, len(responses), _RESPONSES_PER_JOB):
+            if not give_up():
+                batch = responses[start : start + _RESPONSES_PER_JOB]
+                rejections += await self.run(partial(list, filter(None, (each.rejection() for each in batch))))
+        return rejections
+
+    async def _verdicts(self, file: SourceFile, give_up: GiveUp) -> Verdicts | None:
         """Of the file's saved cases as things now stand; None if it has none."""
         async with self._turns[file]:
-            earlier = self._verdicts.get(file)
-            cases = prepare_cases(self._workspace, file)
-            if cases is None:
-                self._keep(file, None)
-                return None
-            if earlier and earlier.basis is not None and earlier.basis == cases.basis:
-                return earlier
+            earlier = self._judged.get(file)
+            if earlier and earlier.verdicts.evidence and not await self.run(earlier.verdicts.has_same_evidence):
+                earlier = earlier._replace(version=None, basis=None)
+            if (text := text_of(self._workspace, file.cases_path)) is None:
+                return self._keep(file, None)
+            version = text, self._workspace.version_of(self._workspace.refresh(file)), self._workspace.folder_of(file)
+            if earlier and earlier.version == version:
+                return earlier.verdicts
+            if (cases := prepare_cases(self._workspace, file)) is None:
+                return self._keep(file, None)
+            if earlier and earlier.basis == cases.basis:
+                return self._keep(file, earlier._replace(version=version))
             judged = []
             # A job for each case, so that a dry run need not wait for a whole file of them.
             for saved in await self.run(cases.parse):
                 if give_up():
-                    return earlier
+                    return earlier.verdicts if earlier else None
                 judged.append(await self.run(partial(cases.judge, saved)))
-            return self._keep(file, Verdicts(cases.path, tuple(judged), cases.error, cases.basis))
+            return self._keep(file, _Judged(cases.verdicts(judged), version, cases.basis))
 
-    def last_verdicts(self, file: SourceFile) -> Verdicts | None:
-        return self._verdicts.get(file)
+    def _keep(self, file: SourceFile, judged: _Judged | None) -> Verdicts | None:
+        earlier = self._judged.pop(file, None)
+        if judged:
+            self._judged[file] = judged
+        if (judged and judged.verdicts) != (earlier and earlier.verdicts):
+            self._note_news(file)
+        return judged.verdicts if judged else None
 
-    def _keep(self, file: SourceFile, verdicts: Verdicts | None) -> Verdicts | None:
-        if verdicts != self._verdicts.pop(file, None):
-            self._with_news.add(file)
-        if verdicts and file.is_open:
-            self._verdicts[file] = verdicts
-        return verdicts
+    def _note_news(self, file: SourceFile) -> None:
+        self._with_news.add(file)
+        self._failures[file] = failures_among(self.verdicts(file))
 
-    async def review(self, file: SourceFile, give_up: Callable[[], bool]) -> None:
-        """Brings what `diagnostics` returns up to date."""
-        responses = unknown_responses(self._workspace.refresh(file))
-        rejections: list[Rejection] = []
-        for start in range(0, len(responses), _RESPONSES_PER_JOB):
-            batch = responses[start : start + _RESPONSES_PER_JOB]
-            rejections += await self.run(partial(list, filter(None, (each.rejection() for each in batch))))
-            if give_up():
-                return
-        self._rejections[file] = rejections
-        await self.verdicts(file, give_up)
+    # What was last found
+
+    def verdicts(self, file: SourceFile) -> list[Verdicts]:
+        """Of its own case file, then of its importers'."""
+        own = [self._judged[file].verdicts] if file in self._judged else []
+        return [*own, *self._of_importers.get(file, {}).values()]
+
+    def diagnostics(self, file: SourceFile) -> list[Diagnostic]:
+        return placed(file, self._rejections.get(file, ())) + failing_cases(file, self._failures.get(file, ()))
+
+    def evidence_paths(self) -> set[Path]:
+        return {path for judged in self._judged.values() for path in judged.verdicts.evidence}
 
     def take_news(self, file: SourceFile) -> bool:
         """Whether the verdicts have changed since this was last asked."""
@@ -79,11 +127,16 @@ class Judge:
         self._with_news.discard(file)
         return had_news
 
-    def diagnostics(self, file: SourceFile) -> list[Diagnostic]:
-        found = placed(file, self._rejections.get(file, ()))
-        return found + failing_cases(file, self._verdicts[file]) if file in self._verdicts else found
+    def keep_only(self, shown: Iterable[SourceFile]) -> None:
+        """Forgets all that the files on show do not need."""
+        kept = {each for file in shown for each in (file, *self._of_importers.get(file, ()))}
+        for file in {file for table in self._tables() for file in table} - kept:
+            self.forget(file)
 
     def forget(self, file: SourceFile) -> None:
-        for table in (self._verdicts, self._rejections, self._turns):
+        for table in self._tables():
             table.pop(file, None)
         self._with_news.discard(file)
+
+    def _tables(self) -> tuple[dict[SourceFile, Any], ...]:
+        return self._judged, self._of_importers, self._failures, self._rejections, self._turns

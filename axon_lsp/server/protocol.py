@@ -24,6 +24,7 @@ from pygls.exceptions import (
 from pygls.protocol import JsonRPCProtocol
 from pygls.server import JsonRPCServer
 
+from axon_lsp.server import parent_watch
 from axon_lsp.server.capabilities import initialize_result
 from axon_lsp.server.client import Client
 from axon_lsp.server.framing import Encoded
@@ -87,9 +88,8 @@ class Protocol(JsonRPCProtocol):
                 _log.exception("Failed to handle %s", message["method"])
 
     def _on_response(self, message: dict[str, Any]) -> None:
-        """We ask nothing for which a refusal differs from an empty answer."""
         if isinstance(message.get("id"), str):
-            self._handle_response(message["id"], message.get("result"))
+            self._handle_response(message["id"], Client.REFUSED if message.get("error") else message.get("result"))
 
     def _on_request(self, request_id: RequestId, name: str, params: Any) -> None:
         was_cancelled = self._queued.pop(request_id, False)
@@ -147,13 +147,15 @@ class Protocol(JsonRPCProtocol):
             raise JsonRpcInvalidRequest("The server is already initialized.")
         if not isinstance(params, dict):
             raise JsonRpcInvalidParams("`initialize` takes an object.")
-        client = Client(self, params)
+        client, editor = Client(self, params), params.get("processId")
+        if type(editor) is not int or editor <= 0 or not parent_watch.is_near(editor):
+            editor = None
         self._reply(request_id, initialize_result(client))
         # Only now, so that loading the grammar does not hold up the reply.
-        from axon_lsp.server.parent_watch import exit_with
         from axon_lsp.server.session import Session
 
-        exit_with(params.get("processId"))
+        if editor:
+            parent_watch.exit_with(editor)
         self._session = Session(client)
 
     def finish(self) -> None:
@@ -184,7 +186,9 @@ class Protocol(JsonRPCProtocol):
     def _send_data(self, data: Any) -> None:
         """Unlike pygls's, it raises on a value that is not JSON, so that an error can be sent in its place."""
         encode = json.JSONEncoder(default=self._serialize_message, allow_nan=False, separators=(",", ":")).encode
-        members = (data if isinstance(data, dict) else self._serialize_message(data)).items()
+        message = data if isinstance(data, dict) else self._serialize_message(data)
+        # JSON-RPC allows no null there.
+        members = [(key, value) for key, value in message.items() if key != "params" or value is not None]
         body = "{" + ",".join(f'"{key}":{v if isinstance(v, Encoded) else encode(v)}' for key, v in members) + "}"
         assert self.writer
         try:

@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from axon_lsp.server.client import Client
+from axon_lsp.server.companions import Companions
 from axon_lsp.server.diagnostics import Report
+from axon_lsp.server.folder_problems import FolderProblems
 from axon_lsp.server.follow_up import FollowUp
 from axon_lsp.server.indexer import Indexer
 from axon_lsp.server.judge import Judge
+from axon_lsp.server.publisher import Publisher, Subject
 from axon_lsp.server.uris import path_of
 from axon_lsp.server.view import TextView, View
 from axon_lsp.syntax.lines import LineIndex
@@ -26,6 +29,7 @@ class Buffer:
     def __init__(self, uri: str, file: SourceFile, version: int) -> None:
         self.uri = uri
         self.file = file
+        self.subject: Subject = file.path or uri
         self.version = version
         self.was_edited = False
         self.report = Report()
@@ -40,10 +44,13 @@ class Session:
         self.buffers: dict[str, Buffer] = {}
         self.other_uris: dict[Path, str] = {}
         """Of the files in `workspace.unsaved`."""
-        self.indexer = Indexer(self.workspace, client)
-        self.judge = Judge(self.workspace)
-        self.follow_up = FollowUp(self)
         self._tasks: set[asyncio.Task[None]] = set()
+        self.judge = Judge(self.workspace)
+        self.publisher = Publisher(client)
+        self.companions = Companions(self)
+        self.problems = FolderProblems(self)
+        self.follow_up = FollowUp(self)
+        self.indexer = Indexer(self.workspace, client, self.follow_up.all_changed)
 
     # Files
 
@@ -60,7 +67,7 @@ class Session:
             file: SourceFile | None = buffer.file
         else:
             path = path_of(uri)
-            file = self.workspace.file(path) if path and not is_companion(path) else None
+            file = self.workspace.file(path) if path and not is_toml(path) else None
         return View(uri, self.workspace.refresh(file), self.client.encoding) if file else None
 
     def view_of(self, file: SourceFile) -> View:
@@ -101,6 +108,6 @@ class Session:
         self.indexer.stop()
 
 
-def is_companion(path: Path | None) -> bool:
-    """Case files and `axon-lsp.toml`, which a plugin sends so that their unsaved text counts."""
-    return path is not None and path.suffix == ".toml"
+def is_toml(path: Path) -> bool:
+    """A plugin sends case files and `axon-lsp.toml`, so that their unsaved text counts. No TOML is a program."""
+    return path.suffix == ".toml"

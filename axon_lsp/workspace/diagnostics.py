@@ -3,26 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from axon_lsp.analysis.findings import Code, Finding, Severity
-from axon_lsp.analysis.outer_codes import BYTE_ORDER_MARK, INVALID_CONFIG, TOO_MANY_FINDINGS, UNREADABLE_FILE
+from axon_lsp.analysis.outer_codes import BYTE_ORDER_MARK, TOO_MANY_FINDINGS, UNREADABLE_FILE
 from axon_lsp.syntax.tree import Edit, Fix
-from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.source_file import Link, SourceFile
 
 MAX_DIAGNOSTICS = 1000
 
 _SPACE = re.compile(r"\s*")
 _RANK = {severity: rank for rank, severity in enumerate(Severity)}
-
-
-class Link(NamedTuple):
-    """Another place that bears on a diagnostic."""
-
-    path: Path
-    line: int
-    message: str
 
 
 class Diagnostic(NamedTuple):
@@ -60,7 +51,7 @@ def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diag
     for segment, findings in sorted(file.analysis.findings().items(), key=lambda item: item[0].index):
         origin = start_of(segment)
         found += [Diagnostic(finding, origin, finding.severity) for finding in findings]
-    if extra := list(extra):
+    if extra := [*extra, *_broken_imports(file)]:
         found = sorted((*found, *extra), key=lambda diagnostic: diagnostic.start)
     if levels := file.config.severity:
         found = [d._replace(severity=level) for d in found if (level := levels.get(d.finding.code, d.severity))]
@@ -70,17 +61,20 @@ def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diag
     return found if len(found) <= MAX_DIAGNOSTICS else _capped(found)
 
 
-def _on_file(code: Code, message: str, link: Link | None = None) -> Diagnostic:
-    return Diagnostic(Finding(code.name, code.severity, 0, 0, message), 0, code.severity, link)
+def _on_file(code: Code, message: str) -> Diagnostic:
+    return Diagnostic(Finding(code.name, code.severity, 0, 0, message), 0, code.severity)
+
+
+def _broken_imports(file: SourceFile) -> Iterator[Diagnostic]:
+    for segment, finding, link in file.broken_imports:
+        if segment in file.analysis.facts:
+            yield Diagnostic(finding, file.document.start_of(segment), finding.severity, link)
 
 
 def _about_the_file(file: SourceFile) -> Iterator[Diagnostic]:
     if file.has_byte_order_mark or file.text.startswith("\ufeff"):
         message = "The compiler refuses a file that starts with a byte order mark. Save it as UTF-8 without one."
         yield _on_file(BYTE_ORDER_MARK, message)
-    for problem, place in file.config.problems:
-        assert file.config.path
-        yield _on_file(INVALID_CONFIG, f"In `axon-lsp.toml`: {problem}", Link(file.config.path, place.line, problem))
 
 
 def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:

@@ -1,4 +1,4 @@
-"""Reads files, and says in the user's terms why one cannot be read."""
+"""Reads and extends files, and says in the user's terms why one cannot be read."""
 
 import os
 import stat
@@ -21,6 +21,34 @@ def stamp(path: str | Path) -> Stamp | None:
     except (OSError, ValueError):
         return None
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def deep_stamp(path: Path) -> object:
+    """Of a file, or of a folder with all that is in it and not hidden."""
+    stamps = [(str(path), stamp(path))]
+    for parent, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files = (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))  # noqa: PTH118
+        stamps += [(file, stamp(file)) for file in files]
+    # A folder's own stamp moves with every hidden file, such as an editor's swap file.
+    return stamps[1:] or stamps
+
+
+def append(path: Path, addition: bytes) -> None:
+    """All of it or, raising `OSError`, none: on a full disk, a fragment would break what the file already holds."""
+    existed = path.exists()
+    with path.open("ab", buffering=0) as stream:
+        size = stream.tell()
+        try:
+            while addition:
+                addition = addition[stream.write(addition) :]
+            os.fsync(stream.fileno())
+        except OSError:
+            stream.truncate(size)
+            if not existed:
+                stream.close()
+                path.resolve().unlink()
+            raise
 
 
 def read_text(path: Path) -> str:

@@ -2,14 +2,41 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.findings import Finding
 from axon_lsp.syntax.document import Document
+from axon_lsp.syntax.tree import Segment
 from axon_lsp.workspace import disk
-from axon_lsp.workspace.config import NO_CONFIG, Config
+from axon_lsp.workspace.config import FILE_NAME, NO_CONFIG, Config
 
 SUFFIX = ".axon"
 CASES_SUFFIX = ".cases.toml"
+
+
+def is_companion(path: Path) -> bool:
+    """A case file or an `axon-lsp.toml`."""
+    return path.name == FILE_NAME or path.name.endswith(CASES_SUFFIX)
+
+
+def program_of(cases: Path) -> Path:
+    """The `NAME.axon` that a `NAME.cases.toml` is about."""
+    return cases.with_name(cases.name.removesuffix(CASES_SUFFIX) + SUFFIX)
+
+
+class Link(NamedTuple):
+    """Another place that bears on a diagnostic."""
+
+    path: Path
+    line: int
+    message: str
+
+
+class BrokenImport(NamedTuple):
+    segment: Segment
+    finding: Finding
+    link: Link
 
 
 @dataclass(eq=False)
@@ -26,7 +53,8 @@ class SourceFile:
     """On disk. The text leaves it out, as editors do."""
     config: Config = NO_CONFIG
     modules_root: Path | None = None
-    """Both as of the last `Workspace.refresh`."""
+    broken_imports: tuple[BrokenImport, ...] = ()
+    """All three as of the last `Workspace.refresh`."""
 
     @property
     def document(self) -> Document:

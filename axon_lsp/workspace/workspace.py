@@ -1,7 +1,7 @@
 """All the files in play. The disk is asked each time, so nothing is stale in an editor that watches no files."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from axon_lsp.analysis.file_analysis import FileAnalysis
@@ -9,8 +9,9 @@ from axon_lsp.analysis.linkage import MAX_MODULES, Linkage
 from axon_lsp.language.prose import closest, did_you_mean, quoted
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
 from axon_lsp.workspace import disk
+from axon_lsp.workspace.broken_imports import broken_imports
 from axon_lsp.workspace.config import NO_CONFIG, Configs
-from axon_lsp.workspace.discovery import absolute_path, walk
+from axon_lsp.workspace.discovery import absolute_path, find_files
 from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 
 _NO_IMPORTS: Linkage[FileAnalysis] = Linkage()
@@ -70,13 +71,30 @@ class Workspace:
         if file in self._untitled:
             self._untitled.remove(file)
             del self._by_analysis[file.analysis]
+        elif file.path and not (disk.stamp(file.path) and self._holds(file.path)):
+            self._forget(self._key(file.path))
 
-    def set_folders(self, folders: list[Path]) -> None:
-        """Files that are in none of them, and not open, are forgotten until something imports them."""
-        self.folders = folders
-        for key, file in list(self._files.items()):
-            if file.path and not file.is_open and not any(map(file.path.is_relative_to, folders)):
-                del self._files[key], self._by_analysis[file.analysis]
+    def keep_only(self, paths: Iterable[Path]) -> list[SourceFile]:
+        """Keeps the open files, those at `paths`, and what they import. Returns the files that are only imported."""
+        wanted = {self._key(path) for path in paths}
+        kept = [*(file for key, file in self._files.items() if file.is_open or key in wanted), *self._untitled]
+        reached = {module for file in kept for module in file.analysis.linkage.modules.values()}
+        others = {key: file for key, file in self._files.items() if not file.is_open and key not in wanted}
+        for key, file in others.items():
+            if file.analysis not in reached:
+                self._forget(key)
+        self._real_paths = {path: key for path, key in self._real_paths.items() if key in self._files}
+        return [file for file in others.values() if file.analysis in reached]
+
+    def _forget(self, key: str) -> None:
+        if file := self._files.pop(key, None):
+            del self._by_analysis[file.analysis]
+            # Files that import each other would otherwise wait for the garbage collector.
+            file.analysis.set_linkage(_NO_IMPORTS)
+
+    def _holds(self, path: Path) -> bool:
+        """Whether it is in an open folder, by its name or by where its links lead."""
+        return any(each.is_relative_to(folder) for each in (path, path.resolve()) for folder in self.folders)
 
     def file(self, path: Path) -> SourceFile | None:
         """The file as it is now, in an editor or else on disk; None if there is none."""
@@ -86,8 +104,7 @@ class Workspace:
             return file
         stamp = disk.stamp(path)
         if stamp is None:
-            if file:
-                del self._files[self._key(path)], self._by_analysis[file.analysis]
+            self._forget(self._key(path))
             return None
         file = file or self._add(path)
         if file.stamp != stamp:
@@ -103,18 +120,22 @@ class Workspace:
     def file_of(self, analysis: FileAnalysis) -> SourceFile:
         return self._by_analysis[analysis]
 
+    def files_read(self) -> list[SourceFile]:
+        """As they were when last used."""
+        return [*self._files.values(), *self._untitled]
+
     def known_files(self) -> list[SourceFile]:
         """Those read so far, less any since deleted. `scan` makes that all of them."""
         on_disk = [self.file(file.path) for file in list(self._files.values()) if file.path]
         return [*filter(None, on_disk), *self._untitled]
 
-    def paths_in_folders(self) -> Iterator[Path]:
-        for folder in list(self.folders):
-            yield from walk(folder, SUFFIX)
+    def paths_in_folders(self, suffix: str = SUFFIX) -> list[Path]:
+        """Those that `axon-lsp check` would take."""
+        return find_files([folder for folder in self.folders if folder.is_dir()], suffix)
 
     def scan(self) -> list[SourceFile]:
-        for path in self.paths_in_folders():
-            self.file(path)
+        for file in filter(None, map(self.file, self.paths_in_folders())):
+            self.refresh(file)
         return self.known_files()
 
     def read_text(self, path: Path) -> str | None:
@@ -134,6 +155,24 @@ class Workspace:
 
     def refresh(self, file: SourceFile) -> SourceFile:
         """Bring a file's configuration and imports up to date. Call it before asking its analysis anything."""
+        self._link_up(file)
+        file.broken_imports = tuple(broken_imports(file, lambda module: self._link_up(self.file_of(module))))
+        return file
+
+    def importers_of(self, module: SourceFile) -> list[SourceFile]:
+        """The other files whose imports led to it when they were last refreshed. The disk is not asked."""
+        return [file for file in self.files_read() if module.analysis in file.analysis.linkage.others.values()]
+
+    def with_missing_modules(self) -> list[SourceFile]:
+        return [file for file in self.files_read() if file.analysis.linkage.failures]
+
+    def version_of(self, file: SourceFile) -> object:
+        """Equal for as long as a refreshed file, its modules and their settings are."""
+        modules = file.analysis.linkage.others.values()
+        settings = [self.file_of(module).config for module in modules]
+        return file.analysis.revision, file.config, file.analysis.linkage.revisions, settings
+
+    def _link_up(self, file: SourceFile) -> SourceFile:
         folder = file.path.parent if file.path else self.folder_of(file)
         file.config = self.configs.for_folder(folder) if folder else NO_CONFIG
         file.analysis.set_catalog(file.config.catalog)

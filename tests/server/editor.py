@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+from contextlib import suppress
 from itertools import count
 
 from lsprotocol import types as lsp
@@ -21,6 +22,20 @@ async def until(condition, seconds=20):
             if value := await value if asyncio.iscoroutine(value) else value:
                 return value
             await asyncio.sleep(0.02)
+
+
+async def becomes(look, expected):
+    """Waits until `look()`, which may be a coroutine, gives `expected`, and otherwise shows what it last gave."""
+    seen = []
+
+    async def settled():
+        value = look()
+        seen[:] = [await value if asyncio.iscoroutine(value) else value]
+        return seen == [expected]
+
+    with suppress(TimeoutError):
+        await until(settled)
+    assert seen == [expected], seen
 
 
 class Editor:
@@ -142,13 +157,30 @@ class Editor:
         return [(found.code, self.text_at(uri, found.range)) for found in await self.diagnostics(uri)]
 
     async def wait_for_marks(self, uri, expected):
-        async def settled():
-            return await self.marks(uri) == expected
+        await becomes(lambda: self.marks(uri), expected)
 
-        try:
-            await until(settled)
-        except TimeoutError:
-            assert await self.marks(uri) == expected
+    def problems(self, folder):
+        """What has been pushed and still stands: by file, each code with its line."""
+        prefix = folder.as_uri() + "/"
+        return {
+            uri.removeprefix(prefix): [(found.code, found.range.start.line) for found in pushed.diagnostics]
+            for uri, pushed in self.pushed.items()
+            if pushed.diagnostics and uri.startswith(prefix)
+        }
+
+    async def wait_for_problems(self, folder, expected):
+        await becomes(lambda: self.problems(folder), expected)
+
+    def announce(self, *paths):
+        """As a file watcher would."""
+        events = [lsp.FileEvent(path.as_uri(), lsp.FileChangeType(2 if path.exists() else 3)) for path in paths]
+        self.client.workspace_did_change_watched_files(lsp.DidChangeWatchedFilesParams(events))
+
+    async def lenses(self, uri):
+        return await self.client.text_document_code_lens_async(lsp.CodeLensParams(lsp.TextDocumentIdentifier(uri)))
+
+    async def lens_titles(self, uri):
+        return [lens.command.title for lens in await self.lenses(uri)]
 
     async def command(self, name, *arguments):
         return await self.client.workspace_execute_command_async(lsp.ExecuteCommandParams(name, list(arguments)))

@@ -1,5 +1,6 @@
 import pytest
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 
 from tests.marked import write_files
 
@@ -52,3 +53,19 @@ async def test_an_import_is_offered_from_a_file_that_is_not_open(start_editor, t
     assert [action.title for action in actions] == ["Import `Cited` from `rules.core`", "Create the anchor `Cited`"]
     editor.set_text(uri, editor.applied(uri, actions[0].edit.changes[uri]))
     assert await editor.marks(uri) == []
+
+
+@pytest.mark.parametrize("applies_edits", [True, False])
+async def test_a_client_with_no_action_literals_gets_commands_or_nothing(start_editor, applies_edits):
+    def plain(capabilities):
+        capabilities.text_document.code_action, capabilities.workspace.apply_edit = None, applies_edits
+
+    editor = await start_editor(adjust=plain)
+    uri, offered = await ask(editor, "anchor A { require: $0determinstic }")
+    assert editor.capabilities.code_action_provider is True
+    assert [type(each) for each in offered] == [lsp.Command] * applies_edits
+    for command in offered:
+        await editor.command(command.command, *command.arguments)
+        assert editor.texts[uri] == "anchor A { require: deterministic }"
+        with pytest.raises(JsonRpcException, match="has changed since"):
+            await editor.command(command.command, *command.arguments)

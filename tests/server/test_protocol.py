@@ -1,6 +1,8 @@
 """The wire itself, with messages that pytest-lsp's client would refuse to send."""
 
 import json
+import os
+import select
 import subprocess
 import sys
 
@@ -32,6 +34,12 @@ class Wire:
                 return message
             self.unasked.append(message)
         raise AssertionError("The server closed its output.")
+
+    def asked(self, method):
+        """The server's first such request or notice."""
+        while not (found := [message for message in self.unasked if message.get("method") == method]):
+            self.unasked.append(json.loads(next(self._bodies)))
+        return found[0]
 
     def ask(self, method, params=None):
         self.write({"id": 1, "method": method, "params": params})
@@ -83,6 +91,47 @@ def test_the_server_ends_with_its_editor_even_if_the_pipe_stays_open(connect):
         assert wire.codes()
         editor.kill()
         assert wire.process.wait(30) == 1
+
+
+DYING_EDITOR = """
+import json, os, subprocess, sys
+server = subprocess.Popen(sys.argv[2:], stdin=int(sys.argv[1]), stdout=subprocess.PIPE)
+body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"processId": os.getpid()}})
+print(server.pid, f"Content-Length: {len(body)}\\r\\n\\r\\n{body}", end="", flush=True)
+os.close(1)
+server.stdout.readline()
+"""
+
+
+def test_the_server_ends_with_an_editor_that_dies_as_soon_as_it_has_the_reply():
+    reader, writer = os.pipe()
+    command = [sys.executable, "-c", DYING_EDITOR, str(reader), *SERVER]
+    with subprocess.Popen(command, pass_fds=[reader], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as editor:
+        try:
+            _, _, message = editor.stdout.read().partition(b" ")
+            os.write(writer, message)
+            # The server shares this stream, so it ends only when the server does.
+            assert select.select([editor.stderr], [], [], 30)[0]
+            assert editor.stderr.read() == b""
+        finally:
+            os.close(reader)
+            os.close(writer)
+
+
+def test_a_refused_progress_bar_is_not_shown_and_no_request_has_null_params(connect, tmp_path):
+    for number in range(60):
+        (tmp_path / f"{number}.axon").write_text("")
+    (tmp_path / "a.cases.toml").touch()
+    wire = connect()
+    capabilities = {"window": {"workDoneProgress": True}, "workspace": {"codeLens": {"refreshSupport": True}}}
+    wire.start(capabilities=capabilities, rootUri=tmp_path.as_uri())
+    item = {"uri": (tmp_path / "a.axon").as_uri(), "languageId": "axon", "version": 1, "text": ""}
+    wire.write({"method": "textDocument/didOpen", "params": {"textDocument": item}})
+    create = wire.asked("window/workDoneProgress/create")
+    wire.write({"id": create["id"], "error": {"code": -32603, "message": "No."}})
+    assert "params" not in wire.asked("workspace/codeLens/refresh")
+    wire.ask("workspace/symbol", {"query": ""})
+    assert "$/progress" not in [message["method"] for message in wire.unasked]
 
 
 def test_every_fault_gets_its_reply_and_the_server_goes_on_without_a_pop_up(connect):
@@ -173,6 +222,40 @@ def test_cases_that_never_finish_hold_up_neither_the_lens_nor_a_keystroke_nor_th
     assert wire.codes() == ["unknown-catalog-value"]
     wire.write({"method": "exit"})
     assert wire.process.wait(30) == 1
+
+
+ENDLESS_SERVER = """
+import sys
+from axon_lsp.ide.dry_run.trial import Trial
+from axon_lsp.server.main import serve
+
+def run(self, case, judge=Trial.run):
+    if case["output"] == "endless":
+        print("begun", file=sys.stderr, flush=True)
+        while True:
+            try:
+                sum(range(100))
+            except Exception:
+                pass
+    return judge(self, case)
+
+Trial.run = run
+serve()
+"""
+
+
+def test_a_cancelled_dry_run_stops(connect):
+    def dry_run(output):
+        case = {"anchors": ["A"], "output": output, "samples": [output]}
+        return {"command": "axon.dryRunAnchor", "arguments": [{"uri": URI, "case": case}]}
+
+    wire = connect([sys.executable, "-c", ENDLESS_SERVER]).start("anchor A { require: deterministic }")
+    for number in range(2, 7):
+        wire.write({"id": number, "method": "workspace/executeCommand", "params": dry_run("endless")})
+        assert wire.process.stderr.readline() == b"begun\n"
+        wire.write({"method": "$/cancelRequest", "params": {"id": number}})
+        assert wire.reply()["error"]["code"] == -32800
+        assert wire.ask("workspace/executeCommand", dry_run("short"))["result"]["outcome"] == "accepted"
 
 
 BUSY_SERVER = """

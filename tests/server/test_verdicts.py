@@ -36,12 +36,8 @@ expect = "accepted"
 LEAK = {"anchors": ["Private"], "output": "😀 Write to dana.reyes@example.com.", "accesses": []}
 
 
-async def lenses(editor, uri):
-    return await editor.client.text_document_code_lens_async(lsp.CodeLensParams(lsp.TextDocumentIdentifier(uri)))
-
-
 async def titles(editor, uri):
-    return [(lens.range.start.line, lens.command.title) for lens in await lenses(editor, uri)]
+    return [(lens.range.start.line, lens.command.title) for lens in await editor.lenses(uri)]
 
 
 async def click(editor, lens):
@@ -105,7 +101,7 @@ async def test_lenses_and_warnings_follow_the_unsaved_anchor(editor, tmp_path):
     assert warning.message == "The saved case `an address is stopped` fails: expected raised, got accepted."
     place = warning.related_information[0].location
     assert (place.uri, place.range.start.line) == ((tmp_path / "desk.cases.toml").as_uri(), 1)
-    assert await click(editor, (await lenses(editor, uri))[0]) == (
+    assert await click(editor, (await editor.lenses(uri))[0]) == (
         "Private: 1 passes, 1 fails. `an address is stopped`: expected raised, got accepted."
     )
     editor.set_text(uri, PROGRAM)
@@ -121,8 +117,8 @@ async def test_an_error_in_the_anchor_is_not_repeated_for_each_of_its_cases(edit
 
 async def test_a_broken_case_file_is_reported_and_never_added_to(editor, tmp_path):
     uri = open_program(editor, tmp_path, "[[case]]\nname = oops\n")
-    await editor.wait_for_marks(uri, [("failing-case", "")])
-    assert (await click(editor, (await lenses(editor, uri))[0])).startswith("desk.cases.toml, line 2: Not valid TOML")
+    assert (await titles(editor, uri))[0] == (0, "Dry run: 1 case file has an error")
+    assert (await click(editor, (await editor.lenses(uri))[0])).startswith("desk.cases.toml, line 2: Not valid TOML")
     with pytest.raises(JsonRpcException, match="not saved"):
         await editor.command("axon.internal.saveCase", {"uri": uri, "case": LEAK})
     assert (tmp_path / "desk.cases.toml").read_text() == "[[case]]\nname = oops\n"
@@ -132,7 +128,7 @@ async def test_with_no_plugin_a_lens_creates_a_case_that_passes_and_opens_it(sta
     editor = await start_editor()
     uri = open_program(editor, tmp_path, None)
     for position in (1, 2):
-        lens = (await lenses(editor, uri))[position]
+        lens = (await editor.lenses(uri))[position]
         assert lens.command.title == "Dry run: create a case"
         await click(editor, lens)
     assert [title for _, title in await titles(editor, uri)] == [
@@ -144,7 +140,7 @@ async def test_with_no_plugin_a_lens_creates_a_case_that_passes_and_opens_it(sta
 
 async def test_a_plugin_gets_its_own_command_on_the_lens(start_editor, tmp_path):
     editor = await start_editor(options={"dryRunCommand": "axon.openDryRun"})
-    first, second, *_ = await lenses(editor, uri := open_program(editor, tmp_path))
+    first, second, *_ = await editor.lenses(uri := open_program(editor, tmp_path))
     assert (first.command.title, first.command.command, second.command.title) == (
         "Dry run",
         "axon.openDryRun",
@@ -159,7 +155,8 @@ async def test_saving_a_case_keeps_the_file_and_records_todays_verdict(editor, t
     text = (tmp_path / "desk.cases.toml").read_text()
     assert text.startswith(CASES)
     assert text.splitlines()[saved["line"]] == "[[case]]"
-    assert tomllib.loads(text)["case"][2]["expect"] == {"outcome": "raised", "target": "Leak", "anchor": "Private"}
+    expected = {"outcome": "raised", "target": "Leak", "anchor": "Private", "rule": "pii_exposed"}
+    assert tomllib.loads(text)["case"][2]["expect"] == expected
 
 
 async def test_an_open_case_file_counts_as_typed_and_is_added_to_in_the_editor(editor, tmp_path):

@@ -83,7 +83,7 @@ def test_imports_resolve_with_no_folder_open(project):
 
 def test_several_folders_keep_their_own_modules(project):
     project.write({"one/main.axon": MAIN, "one/lib.axon": CITED, "two/main.axon": MAIN, "two/lib.axon": ""})
-    project.workspace.set_folders([project.root / "one", project.root / "two"])
+    project.workspace.folders = [project.root / "one", project.root / "two"]
     assert (project.found("one/main.axon"), project.found("two/main.axon")) == ([], NO_NAME)
 
 

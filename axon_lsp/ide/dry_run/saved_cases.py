@@ -1,34 +1,30 @@
-"""A file's saved cases, run against its unsaved text, and the warnings for those that fail."""
+"""A file's saved cases, run against its unsaved text."""
 
-import re
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from axon_lsp.analysis.findings import Finding
-from axon_lsp.analysis.outer_codes import FAILING_CASE
-from axon_lsp.language.prose import quoted
+from axon_lsp.ide.dry_run.case_mistakes import faults_of
+from axon_lsp.ide.dry_run.targets import RunKey
+from axon_lsp.language.toml_text import Mistake
 from axon_lsp.runtime.cases import CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.inputs.case import read_selection
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.lowering import lower
 from axon_lsp.runtime.policy.stack import rules_of
 from axon_lsp.runtime.values.constraint import AnchorConstraint, Faulty, LoweredProgram
+from axon_lsp.runtime.values.judgement import Chunk
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.workspace import disk
-from axon_lsp.workspace.diagnostics import Diagnostic, Link
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
-
-_EVIDENCE_PATH = re.compile(r"""evidence["']?\s*=\s*["']""")
-
-RunKey = tuple[str, int]
-"""A flow, and which of its runs."""
 
 
 @dataclass(frozen=True)
 class CaseVerdict:
+    path: Path
     name: str
     line: int
     passed: bool
@@ -38,36 +34,53 @@ class CaseVerdict:
     anchors: tuple[str, ...]
     """Its stack."""
     run: RunKey | None
-    blamed: tuple[str, ...] | None
-    """The anchors to warn on. None for no warning: the case passes, or an error in the program already says why not."""
+    blamed: tuple[str, ...]
+    """The anchors to warn on. None if the case passes, or if an error that is marked already says why it cannot."""
 
 
 @dataclass(frozen=True)
 class Verdicts:
     path: Path
     cases: tuple[CaseVerdict, ...]
-    error: tuple[str, int] | None
-    """Why the file's cases could not be read, and the line."""
-    basis: object = field(default=None, compare=False)
+    error: Mistake | None
+    """Why the file's cases could not be read."""
+    about: frozenset[str] | None = None
+    """Set for the cases of an importer: the anchors that it takes from the file that they are shown in."""
+    evidence: Mapping[Path, object] = field(default_factory=dict, compare=False)
+    """The stamp that each evidence path had before it was read."""
+
+    def has_same_evidence(self) -> bool:
+        return all(disk.deep_stamp(path) == stamp for path, stamp in self.evidence.items())
+
+    def narrowed(self, anchors: frozenset[str]) -> "Verdicts":
+        """As the module that declares `anchors` sees them."""
+
+        def within(names: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for name in names if name in anchors)
+
+        cases = (replace(c, anchors=within(c.anchors), run=None, blamed=within(c.blamed)) for c in self.cases)
+        return replace(self, cases=tuple(case for case in cases if case.anchors), about=anchors)
 
 
 class CaseRun:
     """All that judging a file's cases takes, as values that no later edit changes."""
 
-    def __init__(self, path: Path, text: str, program: LoweredProgram | Faulty, confine: Path | None) -> None:
+    def __init__(self, path: Path, text: str | Mistake, program: LoweredProgram | Faulty, confine: Path | None) -> None:
         self.path = path
-        self.error: tuple[str, int] | None = None
-        self.basis = None if _EVIDENCE_PATH.search(text) else (text, program)
-        """Equal for two runs that must agree. None if they read evidence, which may have changed on disk."""
-        self._text = text
+        self.error = text if isinstance(text, Mistake) else None
+        self.basis = text, program, confine
+        """Equal for two runs that agree, unless their evidence has changed."""
+        self._text = text if isinstance(text, str) else ""
         self._program = program
+        self._confine = confine
         self._evidence = EvidenceFiles(path.parent, confine)
+        self._stamps: dict[Path, object] = {}
 
     def parse(self) -> list[SavedCase]:
         try:
             return parse_case_file(self._text)
         except CaseFileError as error:
-            self.error = str(error), error.place.line
+            self.error = Mistake(str(error), error.place)
             return []
 
     def stack_of(self, saved: SavedCase) -> tuple[tuple[str, ...], RunKey | None]:
@@ -86,16 +99,31 @@ class CaseRun:
 
     def judge(self, saved: SavedCase) -> CaseVerdict:
         program, (anchors, run) = self._program, self.stack_of(saved)
-        blamed = None
+        blamed: tuple[str, ...] = ()
         if isinstance(program, Faulty):
             outcome = CaseOutcome(False, "a verdict", f"refused: {program.reason}", refusal=program.reason)
         else:
-            outcome = run_saved_case(program, saved, base=self.path.parent, load_evidence=self._evidence)
-            is_explained = outcome.refusal and any(isinstance(program.anchors.get(name), Faulty) for name in anchors)
+            outcome = run_saved_case(program, saved, base=self.path.parent, load_evidence=self._load_evidence)
+            is_explained = outcome.refusal and (
+                any(isinstance(program.anchors.get(name), Faulty) for name in anchors)
+                or any(faults_of(saved.case, program, self.path.parent))
+            )
             if not outcome.passed and not is_explained:
                 blamed = _blamed(program, anchors, saved.case.get("expect"), outcome)
         shown = outcome.passed, outcome.expected, outcome.actual, outcome.result is None
-        return CaseVerdict(saved.name, saved.line, *shown, anchors, run, blamed)
+        return CaseVerdict(self.path, saved.name, saved.line, *shown, anchors, run, blamed)
+
+    def verdicts(self, judged: list[CaseVerdict]) -> Verdicts:
+        return Verdicts(self.path, tuple(judged), self.error, evidence=self._stamps)
+
+    def _load_evidence(self, written: str, name: str) -> tuple[Chunk, ...]:
+        path = self.path.parent / written
+        if path not in self._stamps and "\0" not in written and self._is_inside(path):
+            self._stamps[path] = disk.deep_stamp(path)
+        return self._evidence(written, name)
+
+    def _is_inside(self, path: Path) -> bool:
+        return self._confine is None or Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._confine))
 
 
 def _blamed(program: LoweredProgram, stack: tuple[str, ...], expect: Any, outcome: CaseOutcome) -> tuple[str, ...]:
@@ -111,58 +139,30 @@ def _blamed(program: LoweredProgram, stack: tuple[str, ...], expect: Any, outcom
     return tuple(likely) or stack
 
 
+def text_of(workspace: Workspace, path: Path | None) -> str | Mistake | None:
+    """Of a case file: why it cannot be read, or None if there is none."""
+    try:
+        return workspace.read_text(path) if path else None
+    except disk.Unreadable as error:
+        return Mistake(f"The file cannot be read. {error}")
+
+
+def lowered(workspace: Workspace, file: SourceFile) -> LoweredProgram | Faulty:
+    try:
+        return lower(workspace, file)
+    except Refusal as refusal:
+        return Faulty(str(refusal))
+
+
 def prepare_cases(workspace: Workspace, file: SourceFile) -> CaseRun | None:
     """None if the file has no case file."""
-    path = file.cases_path
-    if path is None:
+    text = text_of(workspace, file.cases_path)
+    if file.cases_path is None or text is None:
         return None
-    problem = None
-    try:
-        text = workspace.read_text(path)
-    except disk.Unreadable as error:
-        text, problem = "", (f"The file cannot be read. {error}", 0)
-    if text is None:
-        return None
-    try:
-        program: LoweredProgram | Faulty = lower(workspace, file)
-    except Refusal as refusal:
-        program = Faulty(str(refusal))
-    cases = CaseRun(path, text, program, workspace.folder_of(file))
-    if problem:
-        cases.error, cases.basis = problem, None
-    return cases
+    return CaseRun(file.cases_path, text, lowered(workspace, file), workspace.folder_of(file))
 
 
-def failing_cases(file: SourceFile, verdicts: Verdicts) -> list[Diagnostic]:
-    """Placed by name, so they stay on their anchors while the text moves. One with no anchor here goes at the top."""
-
-    def warning(span: tuple[int, int], message: str, line: int, label: str) -> Diagnostic:
-        finding = Finding(FAILING_CASE.name, FAILING_CASE.severity, *span, message)
-        return Diagnostic(finding, 0, finding.severity, Link(verdicts.path, line, label))
-
-    found = []
-    if verdicts.error:
-        reason, line = verdicts.error
-        found.append(warning((0, 0), f"The cases in {quoted(verdicts.path.name)} cannot run. {reason}", line, reason))
-    for case in verdicts.cases:
-        if case.blamed is None:
-            continue
-        if case.was_refused:
-            message = f"The saved case {quoted(case.name)} cannot run. {case.actual.removeprefix('refused: ')}"
-        else:
-            message = f"The saved case {quoted(case.name)} fails: expected {case.expected}, got {case.actual}."
-        spans = list(filter(None, (_span_of(file, name) for name in case.blamed))) or [(0, 0)]
-        found += [warning(span, message, case.line, "The saved case") for span in dict.fromkeys(spans)]
-    return found
-
-
-def _span_of(file: SourceFile, name: str) -> tuple[int, int] | None:
-    index = file.analysis.index
-    if declared := index.declaration(name):
-        segment, node = declared.segment, declared.name_node
-    elif imported := index.imported(name):
-        segment, node = imported.segment, imported.node
-    else:
-        return None
-    origin = file.document.start_of(segment)
-    return origin + node.start, origin + node.end
+def anchors_taken(importer: SourceFile, module: SourceFile) -> frozenset[str]:
+    """The module's anchors that the importer names, and so that its cases can try."""
+    found = ((name, importer.analysis.resolve(name)) for name in importer.analysis.index.imported_names())
+    return frozenset(name for name, home in found if home and home[0] is module.analysis and home[1].kind == "anchor")

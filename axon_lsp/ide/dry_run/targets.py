@@ -1,13 +1,18 @@
-"""What can be dry-run in a file: each anchor and each `run`, with the tally of its saved cases."""
+"""What can be dry-run in a file: each anchor and each `run`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from axon_lsp.analysis.facts import flow_name, persona_of
-from axon_lsp.ide.dry_run.saved_cases import CaseVerdict, RunKey
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.policy import inherits_floor
+from axon_lsp.ide.floors import inherited_by, runs_binding
 from axon_lsp.syntax.tree import Node
 from axon_lsp.workspace.source_file import SourceFile
+
+RunKey = tuple[str, int]
+"""A flow, and which of its runs."""
 
 
 class Target(NamedTuple):
@@ -26,17 +31,33 @@ def targets(file: SourceFile) -> list[Target]:
     return sorted(found, key=lambda target: target.start)
 
 
+def target_of(offered: Iterable[Target], selection: Mapping[str, Any]) -> Target | None:
+    """One anchor is the same target with any persona or none."""
+    anchors = selection.get("anchors")
+    matches = (each for each in offered if each.selection == selection or [each.key] == anchors)
+    return next(matches, None)
+
+
 def _anchors(file: SourceFile) -> Iterable[Target]:
     analysis, start_of = file.analysis, file.document.start_of
     for segment, subject in analysis.index.subjects("anchor"):
         if name := subject.node.name:
             span = start_of(segment) + subject.node.start, start_of(segment) + subject.node.end
-            yield Target("anchor", name.text, *span, {"anchors": [name.text]}, name.text)
+            yield Target("anchor", name.text, *span, _selection(analysis, name.text, subject.node), name.text)
     for imported in filter(None, map(analysis.index.imported, analysis.index.imported_names())):
         resolved = analysis.resolve(imported.name)
         if resolved and resolved[0] is not analysis and resolved[1].kind == "anchor":
             span = start_of(imported.segment) + imported.node.start, start_of(imported.segment) + imported.node.end
-            yield Target("import", imported.name, *span, {"anchors": [imported.name]}, imported.name)
+            selection = _selection(analysis, imported.name, resolved[1].node)
+            yield Target("import", imported.name, *span, selection, imported.name)
+
+
+def _selection(analysis: FileAnalysis, name: str, anchor: Node) -> dict[str, Any]:
+    """An anchor that inherits one floor from all its runs, as its hint shows, is tried with the first's persona."""
+    inherited = [inherited_by(analysis, run) for run in runs_binding(analysis, name)] if inherits_floor(anchor) else []
+    if len({each.floor for each in inherited}) == 1 and inherited[0].floor:
+        return {"anchors": [name], "persona": inherited[0].persona}
+    return {"anchors": [name]}
 
 
 def _runs(file: SourceFile) -> Iterable[Target]:
@@ -65,25 +86,3 @@ def _runs(file: SourceFile) -> Iterable[Target]:
 def _persona(run: Node) -> str | None:
     name = persona_of(run)
     return name.text if name else None
-
-
-def cases_by_target(cases: Iterable[CaseVerdict]) -> Mapping[str | RunKey, list[CaseVerdict]]:
-    """By `Target.key`. An anchor has every case whose stack holds it."""
-    grouped: dict[str | RunKey, list[CaseVerdict]] = defaultdict(list)
-    for case in cases:
-        for key in dict.fromkeys((*case.anchors, case.run)):
-            if key:
-                grouped[key].append(case)
-    return dict(grouped)
-
-
-def tally(cases: Sequence[CaseVerdict]) -> str:
-    """As in `4 pass, 1 fails`."""
-    passed, refused = sum(case.passed for case in cases), sum(case.was_refused for case in cases)
-    failed = len(cases) - passed - refused
-    parts = (
-        (passed, "passes" if passed == 1 else "pass"),
-        (failed, "fails" if failed == 1 else "fail"),
-        (refused, "cannot run"),
-    )
-    return ", ".join(f"{number} {verb}" for number, verb in parts if number)

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from axon_lsp.ide.dry_run.expectations import as_written, expectations, present_expectation
+from axon_lsp.ide.dry_run.wording import moments_of, verdict_of
 from axon_lsp.language.anchors import entries
+from axon_lsp.runtime.cases.running import summary
 from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.inputs.case import SELECTION_KEYS
 from axon_lsp.runtime.lowering import lower
@@ -43,25 +46,32 @@ class Trial:
         return dry_run(self.program, case, base=self.base, confine=self.confine)
 
     def preview(self, case: Case) -> dict[str, Any]:
-        """The stack and the fields that it needs, then the result or the refusal. Each check has its judged text."""
+        """The stack and the fields that it needs, then the refusal, or the result with the words to show it in."""
         shown: dict[str, Any] = {"stack": [], "needs": []}
         try:
-            shown["stack"] = resolve_stack(self.program, case).names
-            shown["needs"] = needs(self.program, case)
+            stack = resolve_stack(self.program, case)
+            shown = {"stack": stack.names, "needs": needs(self.program, case)}
             result = self.run(case)
         except Refusal as refusal:
             return shown | {"refusal": str(refusal)}
         texts = list(dict.fromkeys(check.text for check in result.checks))
-        checks = [check.to_json() | {"text": texts.index(check.text)} for check in result.checks]
-        return shown | {"result": result.to_json() | {"checks": checks}, "texts": texts}
+        checks = [
+            check.to_json() | {"text": texts.index(check.text), "moment": moment}
+            for check, moment in zip(result.checks, moments_of(result.checks), strict=True)
+        ]
+        offered = expectations(result, stack, has_retries=case.get("retries") is not None)
+        return shown | {
+            "result": result.to_json() | {"checks": checks},
+            "texts": texts,
+            "verdict": verdict_of(result)._asdict(),
+            "expectations": [{"label": summary(each), "expect": as_written(each)} for each in offered],
+        }
 
     def with_expectation(self, case: Case) -> Case:
         """A case with no `expect` is saved as expecting what it gets now."""
         if case.get("expect") is not None:
             return case
-        result = self.run(case)
-        verdict = {"outcome": result.outcome, "target": result.target, "anchor": result.anchor}
-        return {**case, "expect": result.outcome if result.accepted else verdict}
+        return {**case, "expect": as_written(present_expectation(self.run(case), resolve_stack(self.program, case)))}
 
     def starter(self, name: str, selection: Case) -> Case:
         """A case with just the fields that the stack reads, filled from the example of its first rule."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from axon_lsp.language.prose import quoted
 from axon_lsp.language.toml_text import Place, TomlText
-from axon_lsp.runtime.inputs.case import CASE_KEYS, read_case
+from axon_lsp.runtime.inputs.case import CASE_KEYS, EXPECT_KEYS, read_case
 from axon_lsp.runtime.inputs.fields import advice
 from axon_lsp.runtime.values.refusal import Refusal
 
@@ -75,7 +75,11 @@ def append_case(text: str, case: Mapping[str, Any]) -> str:
     if "case" in toml.values and not toml.has_header(("case", 0)):
         raise Refusal("This file lists its cases inline. Write each as a `[[case]]` table, and then more can be added.")
     table = tomlkit.table()
-    for key, value in case.items():
+    # In a fixed order, since a Lua table has none.
+    for key in CASE_KEYS:
+        value = case.get(key)
+        if key == "expect" and isinstance(value, Mapping):
+            value = {part: value.get(part) for part in EXPECT_KEYS}
         if value is not None:
             table[key] = _toml_value(value, outermost=True)
     addition = tomlkit.dumps({"case": [table]})

@@ -33,7 +33,7 @@ def run_saved_case(
     expected = "a verdict"
     try:
         expect = read_expectation(saved.case["expect"], "expect") if "expect" in saved.case else None
-        expected = expected if expect is None else _summary(expect)
+        expected = expected if expect is None else summary(expect)
         result = dry_run(program, saved.case, base=base, confine=confine, load_evidence=load_evidence)
         if expect is None:
             raise Refusal(f"The case has no `expect`. Add one of {', '.join(OUTCOMES)}; it now gives {result.outcome}.")
@@ -42,7 +42,7 @@ def run_saved_case(
     actual = {"outcome": result.outcome, "target": result.target, "anchor": result.anchor}
     rules = failed_rules(result)
     passed = all(wanted in rules if key == "rule" else wanted == actual[key] for key, wanted in expect.items())
-    return CaseOutcome(passed, expected, _summary({**actual, "rule": ", ".join(rules)}), result)
+    return CaseOutcome(passed, expected, summary({**actual, "rule": ", ".join(rules)}), result)
 
 
 def failed_rules(result: Result) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ def failed_rules(result: Result) -> tuple[str, ...]:
     return tuple(dict.fromkeys(c.rule for c in result.checks if c.failed and result.anchor in (None, c.anchor)))
 
 
-def _summary(verdict: Mapping[str, str | None]) -> str:
+def summary(verdict: Mapping[str, str | None]) -> str:
     """As in `raised DoseError by MedicalSafety (unverified_dosage)`."""
     shapes = {"outcome": "{}", "target": "{}", "anchor": "by {}", "rule": "({})"}
     return " ".join(shape.format(verdict[key]) for key, shape in shapes.items() if verdict.get(key))

@@ -1,19 +1,23 @@
 """The commands that list, run, show and add to a file's saved cases."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types as lsp
 
-from axon_lsp.ide.dry_run.saved_cases import CaseRun, prepare_cases
-from axon_lsp.ide.dry_run.targets import cases_by_target, tally, targets
+from axon_lsp.ide.dry_run.saved_cases import CaseRun, anchors_taken, prepare_cases
+from axon_lsp.ide.dry_run.tallies import Tallies
+from axon_lsp.ide.dry_run.targets import target_of, targets
 from axon_lsp.ide.dry_run.trial import Case, Trial
+from axon_lsp.ide.programs import Programs
 from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
+from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.source_file import SourceFile
 
@@ -25,25 +29,43 @@ _FAILURES_SHOWN = 3
 async def list_cases(session: Session, view: View, _argument: Json) -> Json:
     cases = prepare_cases(session.workspace, view.file)
     saved = await session.judge.run(cases.parse) if cases else []
-    return _about(session, cases) | {"cases": [_described(each, cases.stack_of(each)[0]) for each in saved if cases]}
+    rows = [_described(each, cases.stack_of(each)[0]) for each in saved if cases]
+    return {"cases": rows, "errors": _errors(session, cases)}
 
 
 async def run_cases(session: Session, view: View, argument: Json) -> Json:
-    """`indexes`, if given, picks among the cases in the order of the file."""
-    cases, wanted = prepare_cases(session.workspace, view.file), argument.get("indexes")
-    rows = []
+    """`indexes` picks among the file's own cases. With none, they all run, and its importers' that try its anchors."""
+    file, wanted = view.file, argument.get("indexes")
+    if isinstance(wanted, list):
+        return await _run(session, file, lambda index, _: index in wanted)
+    await session.indexer.complete()
+    report = await _run(session, file, lambda _, __: True)
+    for importer in Programs(session.workspace).entries_reaching(file):
+        if taken := anchors_taken(importer, file):
+            more = await _run(session, importer, partial(_holds_any, taken))
+            report = {key: [*rows, *more[key]] for key, rows in report.items()}
+    return report
+
+
+def _holds_any(anchors: frozenset[str], _index: int, stack: tuple[str, ...]) -> bool:
+    return not anchors.isdisjoint(stack)
+
+
+async def _run(session: Session, file: SourceFile, is_wanted: Callable[[int, tuple[str, ...]], bool]) -> Json:
+    cases, rows = prepare_cases(session.workspace, file), []
     for index, saved in enumerate(await session.judge.run(cases.parse) if cases else ()):
-        if cases and (not isinstance(wanted, list) or index in wanted):
+        if cases and is_wanted(index, cases.stack_of(saved)[0]):
             verdict = await session.judge.run(partial(cases.judge, saved))
             status = "passed" if verdict.passed else "refused" if verdict.was_refused else "failed"
             outcome = {"index": index, "status": status, "expected": verdict.expected, "actual": verdict.actual}
-            rows.append(_described(saved, verdict.anchors) | outcome)
-    return _about(session, cases) | {"cases": rows}
+            rows.append(_described(saved, verdict.anchors) | outcome | {"uri": session.uri_of(cases.path)})
+    return {"cases": rows, "errors": _errors(session, cases)}
 
 
-def _about(session: Session, cases: CaseRun | None) -> Json:
-    error = {"message": cases.error[0], "line": cases.error[1]} if cases and cases.error else None
-    return {"uri": session.uri_of(cases.path) if cases else None, "error": error}
+def _errors(session: Session, cases: CaseRun | None) -> list[Json]:
+    if cases is None or cases.error is None:
+        return []
+    return [{"uri": session.uri_of(cases.path), "line": cases.error.place.line, "message": cases.error.message}]
 
 
 def _described(saved: SavedCase, anchors: tuple[str, ...]) -> Json:
@@ -63,33 +85,32 @@ async def _append(session: Session, file: SourceFile, case: Case) -> Json:
     path = file.cases_path
     if path is None:
         raise Refusal("Save this file first: its cases are kept beside it, in NAME.cases.toml.")
-    is_open = path in session.workspace.unsaved
+    in_editor = path in session.workspace.unsaved and session.client.applies_edits
     try:
         text = session.workspace.read_text(path) or ""
         extended = append_case(text, case)
-        if not is_open:
-            _append_on_disk(path, extended[len(text) :], session.workspace.folder_of(file))
+        if not in_editor:
+            _append_on_disk(path, text, extended[len(text) :], session.workspace.folder_of(file))
     except (disk.Unreadable, CaseFileError) as error:
         raise Refusal(f"The case was not saved, because of a fault in {quoted(path.name)}. {error}") from None
     except OSError as error:
         raise Refusal(f"The case was not saved: {quoted(path.name)} cannot be written. {error.strerror}.") from None
-    if is_open:
+    if in_editor:
         view = session.view_of_text(path, text)
         edit = lsp.WorkspaceEdit({view.uri: [lsp.TextEdit(view.range(len(text), len(text)), extended[len(text) :])]})
-        answer = await session.client.request(
-            lsp.WORKSPACE_APPLY_EDIT, lsp.ApplyWorkspaceEditParams(edit, "Save as case")
-        )
-        if not (isinstance(answer, dict) and answer.get("applied")):
+        if not await session.client.apply_edit("Save as case", edit):
             raise Refusal(f"The case was not saved: the editor would not change {quoted(path.name)}.")
+    session.indexer.start()
     session.follow_up.changed()
-    return {"uri": session.uri_of(path), "line": parse_case_file(extended)[-1].line, "onDisk": not is_open}
+    return {"uri": session.uri_of(path), "line": parse_case_file(extended)[-1].line, "onDisk": not in_editor}
 
 
-def _append_on_disk(path: Path, addition: str, folder: Path | None) -> None:
+def _append_on_disk(path: Path, text: str, addition: str, folder: Path | None) -> None:
     if path.is_symlink() and not (folder and path.resolve().is_relative_to(folder.resolve())):
         raise Refusal(f"The case was not saved: {quoted(path.name)} is a link to a file outside the folder.")
-    with path.open("ab") as stream:
-        stream.write(addition.encode())
+    if (disk.read_text(path).removeprefix(BYTE_ORDER_MARK) if path.exists() else "") != text:
+        raise Refusal(f"The case was not saved: {quoted(path.name)} has unsaved changes. Save it first.")
+    disk.append(path, addition.encode())
 
 
 async def show_cases(session: Session, view: View, argument: Json) -> None:
@@ -101,23 +122,26 @@ async def show_cases(session: Session, view: View, argument: Json) -> None:
 
 
 async def _show_cases(session: Session, view: View, selection: Json) -> None:
-    target = next((target for target in targets(view.file) if target.selection == selection), None)
+    target = target_of(targets(view.file), selection)
     if target is None:
         raise Refusal("That anchor or run is no longer in the file.")
-    verdicts = await session.judge.verdicts(view.file)
-    if verdicts and verdicts.error:
-        _reveal(session, session.uri_of(verdicts.path), verdicts.error[1])
-        raise Refusal(f"{verdicts.path.name}, line {verdicts.error[1] + 1}: {verdicts.error[0]}")
-    if verdicts and (cases := cases_by_target(verdicts.cases).get(target.key)):
+    await session.judge.review(view.file)
+    await session.judge.review_importers(view.file)
+    tallies = Tallies(session.judge.verdicts(view.file))
+    for verdicts in tallies.unread(target.key):
+        if error := verdicts.error:
+            _reveal(session, session.uri_of(verdicts.path), error.place.line)
+            raise Refusal(f"{verdicts.path.name}, line {error.place.line + 1}: {error.message}")
+    if cases := tallies.cases(target.key):
         failed = [case for case in cases if not case.passed]
         details = [f"{quoted(c.name)}: expected {c.expected}, got {c.actual.rstrip('.')}." for c in failed]
-        summary = " ".join((f"{target.label}: {tally(cases)}.", *details[:_FAILURES_SHOWN]))
+        summary = " ".join((f"{target.label}: {tallies.summary(target.key)}.", *details[:_FAILURES_SHOWN]))
         session.client.show_message(lsp.MessageType.Warning if failed else lsp.MessageType.Info, summary)
         if failed:
-            _reveal(session, session.uri_of(verdicts.path), failed[0].line)
+            _reveal(session, session.uri_of(failed[0].path), failed[0].line)
         return
     trial = Trial.of(session.workspace, view.file)
-    starter = await session.judge.run(partial(trial.starter, f"A first case for {target.label}", selection))
+    starter = await session.judge.run(partial(trial.starter, f"A first case for {target.label}", target.selection))
     saved = await _append(session, view.file, starter)
     assert view.file.cases_path
     advice = f"Added a case for {target.label} to {view.file.cases_path.name}. Put your own text in it."

@@ -6,8 +6,9 @@ from lsprotocol import types as lsp
 
 from axon_lsp.ide.fix_all import fix_all
 from axon_lsp.ide.fixes.quick_fixes import quick_fixes
+from axon_lsp.server.capabilities import APPLY_FIX
 from axon_lsp.server.diagnostics import Json, to_json
-from axon_lsp.server.methods import Method
+from axon_lsp.server.methods import Method, refusal
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 from axon_lsp.syntax.tree import Edit
@@ -38,7 +39,27 @@ def from_files_read(session: Session, params: lsp.CodeActionParams) -> list[Json
     wants_fix_all = _is_wanted(_FIX_ALL, only) and (only or not _is_automatic(params))
     if wants_fix_all and (edits := fix_all(session.workspace, view.file)):
         actions.append(_action("Apply all fixes that keep the meaning", _FIX_ALL, view, edits))
-    return actions
+    if session.client.takes_actions:
+        return actions
+    return [_as_command(view, action) for action in actions] if session.client.applies_edits else []
+
+
+def _as_command(view: View, action: Json) -> Json:
+    """For a client that takes no edit in an action: it is asked to make the edit once the command is run."""
+    argument = {
+        "uri": view.uri,
+        "revision": view.file.analysis.revision,
+        "title": action["title"],
+        "edit": action["edit"],
+    }
+    return {"title": action["title"], "command": APPLY_FIX, "arguments": [argument]}
+
+
+async def apply_fix(session: Session, view: View, argument: Json) -> None:
+    if argument.get("revision") != view.file.analysis.revision:
+        raise refusal("The file has changed since this fix was offered. Ask for it again.")
+    if not await session.client.apply_edit(str(argument.get("title")), argument["edit"]):
+        raise refusal("The editor would not make the change.")
 
 
 def _is_automatic(params: lsp.CodeActionParams) -> bool:

@@ -6,11 +6,13 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from axon_lsp.ide.dry_run.following import follow
 from axon_lsp.ide.dry_run.targets import targets
 from axon_lsp.ide.dry_run.trial import Trial
+from axon_lsp.runtime.inputs.case import SELECTION_KEYS
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.server import capabilities as names
-from axon_lsp.server.features import case_commands
+from axon_lsp.server.features import case_commands, code_actions
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 
@@ -45,11 +47,17 @@ async def _dry_run(session: Session, view: View, argument: Json) -> Json:
 
 
 async def _preview(session: Session, view: View, argument: Json) -> Json:
+    case, followed = argument["case"], {}
+    if "bookmark" in argument:
+        chosen = {key: value for key, value in case.items() if key in SELECTION_KEYS}
+        selection, bookmark = follow(targets(view.file), chosen, argument["bookmark"])
+        case = selection | {key: value for key, value in case.items() if key not in chosen}
+        followed = {"selection": selection, "bookmark": bookmark}
     try:
         trial = Trial.of(session.workspace, view.file)
     except Refusal as refusal:
-        return {"stack": [], "needs": [], "refusal": str(refusal)}
-    return await session.judge.run(partial(trial.preview, argument["case"]))
+        return followed | {"stack": [], "needs": [], "refusal": str(refusal)}
+    return followed | await session.judge.run(partial(trial.preview, case))
 
 
 async def _targets(_session: Session, view: View, _argument: Json) -> list[Json]:
@@ -67,4 +75,5 @@ _COMMANDS: dict[str, tuple[Callable[[Session, View, Json], Awaitable[object]], t
     names.RUN_CASES: (case_commands.run_cases, ()),
     names.SAVE_CASE: (case_commands.save_case, ("case",)),
     names.SHOW_CASES: (case_commands.show_cases, ("selection",)),
+    names.APPLY_FIX: (code_actions.apply_fix, ("edit",)),
 }

@@ -4,22 +4,26 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from axon_lsp.server.session import Buffer, Session, is_companion
+from axon_lsp.server.session import Buffer, Session, is_toml
 from axon_lsp.server.uris import path_of
 from axon_lsp.server.view import View
+from axon_lsp.workspace.config import FILE_NAME
+from axon_lsp.workspace.source_file import is_companion
 
 
 def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
     document = params.text_document
     path = path_of(document.uri)
-    if path and is_companion(path):
-        session.workspace.unsaved[path], session.other_uris[path] = document.text, document.uri
-        session.follow_up.changed()
+    if path and is_toml(path):
+        if is_companion(path):
+            session.workspace.unsaved[path], session.other_uris[path] = document.text, document.uri
+            _companion_changed(session, path)
         return
     if earlier := session.buffer(document.uri):
         _close(session, earlier)
     file = session.workspace.open(path, document.text)
     buffer = session.buffers[document.uri] = Buffer(document.uri, file, document.version)
+    session.problems.came_or_went(file)
     session.follow_up.changed(buffer)
 
 
@@ -29,10 +33,19 @@ def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> Non
         buffer.version, buffer.was_edited = params.text_document.version, True
         for change in params.content_changes:
             _change_program(session, buffer, change)
+        session.problems.edited(buffer.file)
+        session.follow_up.changed(buffer)
     elif (path := path_of(uri)) in session.workspace.unsaved:
         for change in params.content_changes:
             _change_companion(session, path, change)
-    session.follow_up.changed(buffer)
+        _companion_changed(session, path)
+
+
+def _companion_changed(session: Session, path: Path) -> None:
+    session.problems.companion_changed(path)
+    if path.name == FILE_NAME:
+        session.problems.all_changed()
+    session.follow_up.changed()
 
 
 def _change_program(session: Session, buffer: Buffer, change: lsp.TextDocumentContentChangeEvent) -> None:
@@ -61,6 +74,8 @@ def _change_companion(session: Session, path: Path, change: lsp.TextDocumentCont
 def did_save(session: Session, params: lsp.DidSaveTextDocumentParams) -> None:
     if buffer := session.buffer(params.text_document.uri):
         session.workspace.note_saved(buffer.file)
+        if buffer.file.path not in session.indexer.listing.programs:
+            session.indexer.start()
     session.follow_up.changed()
 
 
@@ -69,11 +84,13 @@ def did_close(session: Session, params: lsp.DidCloseTextDocumentParams) -> None:
         _close(session, buffer)
     elif (path := path_of(params.text_document.uri)) in session.workspace.unsaved:
         del session.workspace.unsaved[path], session.other_uris[path]
-        session.follow_up.changed()
+        session.publisher.note_closed(path)
+        _companion_changed(session, path)
 
 
 def _close(session: Session, buffer: Buffer) -> None:
     del session.buffers[buffer.uri]
     session.workspace.close(buffer.file)
+    session.problems.came_or_went(buffer.file)
     session.judge.forget(buffer.file)
     session.follow_up.closed(buffer)
