@@ -21,6 +21,10 @@ return {
       require("axon.dry_run").open(context.bufnr, command.arguments[1].selection)
     end,
   },
-  capabilities = { workspace = { diagnostics = { refreshSupport = true }, codeLens = { refreshSupport = true } } },
+  capabilities = {
+    -- The server then pushes diagnostics, which reaches every buffer. Neovim pulls them only for some.
+    textDocument = { diagnostic = vim.NIL },
+    workspace = { codeLens = { refreshSupport = true } },
+  },
   handlers = require("axon.refresh").handlers,
 }

@@ -52,11 +52,11 @@ end, {
 })
 
 vim.api.nvim_create_user_command("AxonSaveCase", function(call)
-  require("axon.cases").save(call.args)
-end, { desc = "Save the dry run as a case", nargs = "?" })
+  require("axon.cases").save(call.args, call.bang)
+end, { desc = "Save the dry run as a case; with !, choose its verdict", nargs = "?", bang = true })
 
 vim.api.nvim_create_user_command("AxonTest", function()
   require("axon.cases").test()
-end, { desc = "Run this file's saved cases, and put the failures in the quickfix list", bar = true })
+end, { desc = "Run the saved cases for this file's anchors, and put the failures in the quickfix list", bar = true })
 
 vim.lsp.enable("axon")

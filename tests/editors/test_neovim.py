@@ -55,7 +55,7 @@ def assert_passed(done):
         pytest.fail(f"{done.stdout}\n{done.stderr}", pytrace=False)
 
 
-@pytest.mark.parametrize("steps", ["language", "editing", "dry_run", "details", "cases"])
+@pytest.mark.parametrize("steps", ["language", "editing", "dry_run", "details", "cases", "folder"])
 def test_with_the_plugin(neovim, steps):
     assert_passed(neovim(f"{steps}.lua"))
 

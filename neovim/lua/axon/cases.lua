@@ -12,21 +12,29 @@ end
 
 local function failures(report)
   local items = {}
-  local function add(line, text)
-    local item = { filename = vim.uri_to_fname(report.uri), lnum = line + 1, type = "E", text = text }
-    table.insert(items, item)
+  local function add(place, text)
+    table.insert(items, { filename = vim.uri_to_fname(place.uri), lnum = place.line + 1, type = "E", text = text })
   end
-  if report.error then
-    add(report.error.line, report.error.message)
+  for _, fault in ipairs(report.errors) do
+    add(fault, fault.message)
   end
   for _, case in ipairs(report.cases) do
     if case.status == "failed" then
-      add(case.line, ("%s: expected %s, got %s"):format(case.name, case.expected, case.actual))
+      add(case, ("%s: expected %s, got %s"):format(case.name, case.expected, case.actual))
     elseif case.status == "refused" then
-      add(case.line, ("%s cannot run: %s"):format(case.name, case.actual))
+      add(case, ("%s cannot run: %s"):format(case.name, case.actual))
     end
   end
   return items
+end
+
+local function tally(cases)
+  local passed, files = 0, {}
+  for _, case in ipairs(cases) do
+    passed, files[case.uri] = passed + (case.status == "passed" and 1 or 0), true
+  end
+  local count = vim.tbl_count(files)
+  return ("%d of %d passed in %s."):format(passed, #cases, count == 1 and file_name(cases[1].uri) or count .. " files")
 end
 
 local function show(report)
@@ -36,14 +44,14 @@ local function show(report)
     vim.fn.setqflist({}, is_ours and "r" or " ", { title = TITLE, items = items })
     vim.cmd("botright cwindow")
   end
-  if report.error then
-    server.warn(file_name(report.uri) .. " has an error, so no case ran.")
-  elseif #report.cases == 0 then
-    server.warn("this file has no saved cases. Make one with :AxonDryRun and :AxonSaveCase.")
-  else
-    local tally = ("%d of %d passed in %s."):format(#report.cases - #items, #report.cases, file_name(report.uri))
-    server.say(tally, #items > 0 and vim.log.levels.WARN or nil)
+  local news = #report.cases > 0 and { tally(report.cases) } or {}
+  if #report.errors > 0 then
+    table.insert(news, file_name(report.errors[1].uri) .. " has an error, so none of its cases ran.")
   end
+  if #news == 0 then
+    return server.warn("this file has no saved cases. Make one with :AxonDryRun and :AxonSaveCase.")
+  end
+  server.say(table.concat(news, " "), #items > 0 and vim.log.levels.WARN or nil)
 end
 
 function M.test()
@@ -85,18 +93,32 @@ local function append(buf, case)
 end
 
 ---@param name string asked for if empty
-function M.save(name)
-  require("axon.dry_run").with_case(function(buf, case)
-    local function save_as(chosen)
-      if chosen then
-        append(buf, vim.tbl_extend("force", case, { name = vim.trim(chosen) ~= "" and vim.trim(chosen) or nil }))
-      end
+local function name_and_append(buf, case, name)
+  local function save_as(chosen)
+    if chosen then
+      append(buf, vim.tbl_extend("force", case, { name = vim.trim(chosen) ~= "" and vim.trim(chosen) or nil }))
     end
-    if name ~= "" then
-      return save_as(name)
+  end
+  if name ~= "" then
+    return save_as(name)
+  end
+  local opening = vim.trim(((case.output or case.input):gsub("[%s%c]+", " ")))
+  vim.ui.input({ prompt = "Name of the case: ", default = vim.fn.strcharpart(opening, 0, NAME_LENGTH) }, save_as)
+end
+
+---@param asks_for_verdict boolean otherwise the case expects the one that it gets now
+function M.save(name, asks_for_verdict)
+  require("axon.dry_run").with_case(function(buf, case, expectations)
+    local function expecting(chosen)
+      return chosen and name_and_append(buf, vim.tbl_extend("error", case, { expect = chosen.expect }), name)
     end
-    local opening = vim.trim(((case.output or case.input):gsub("[%s%c]+", " ")))
-    vim.ui.input({ prompt = "Name of the case: ", default = vim.fn.strcharpart(opening, 0, NAME_LENGTH) }, save_as)
+    local function label(each)
+      return each.label .. (each == expectations[1] and ", as it gets now" or "")
+    end
+    if not asks_for_verdict then
+      return expecting(expectations[1])
+    end
+    vim.ui.select(expectations, { prompt = "The case expects:", format_item = label }, expecting)
   end)
 end
 

@@ -1,14 +1,7 @@
--- Keeps lenses and diagnostics current when the server says to ask again, which Neovim 0.11 ignores.
+-- Keeps lenses current when the server says to ask again, which Neovim 0.11 ignores.
 local M = { handlers = {} }
 
 local is_built_in = vim.lsp.codelens.enable ~= nil
-
-local function ask(buf, method, handler)
-  local client = vim.lsp.get_clients({ bufnr = buf, name = "axon" })[1]
-  if client and vim.bo[buf].filetype == "axon" then
-    client:request(method, { textDocument = vim.lsp.util.make_text_document_params(buf) }, handler, buf)
-  end
-end
 
 local function wants_lenses(buf)
   return vim.bo[buf].filetype == "axon" and vim.g.axon_lenses ~= false and vim.g.axon_lenses ~= 0
@@ -16,8 +9,10 @@ end
 
 --- `vim.lsp.codelens.refresh` does nothing while an earlier request is out, which would leave a stale tally.
 function M.lenses(buf)
-  if not is_built_in and wants_lenses(buf) then
-    ask(buf, "textDocument/codeLens", vim.lsp.codelens.on_codelens)
+  local client = vim.lsp.get_clients({ bufnr = buf, name = "axon" })[1]
+  if client and not is_built_in and wants_lenses(buf) then
+    local params = { textDocument = vim.lsp.util.make_text_document_params(buf) }
+    client:request("textDocument/codeLens", params, vim.lsp.codelens.on_codelens, buf)
   end
 end
 
@@ -62,9 +57,6 @@ if is_built_in then
   end)
 else
   M.handlers["workspace/codeLens/refresh"] = on_each_buffer(M.lenses)
-  M.handlers["workspace/diagnostic/refresh"] = on_each_buffer(function(buf)
-    ask(buf, "textDocument/diagnostic")
-  end)
 end
 
 return M

@@ -7,8 +7,14 @@ import { COMPANIONS, PROGRAMS } from "../documents";
 
 const START_SECONDS = 60;
 
-/** The library's own pop-ups say nothing that a user can act on, so its errors go to the log alone. */
-class QuietClient extends lsp.LanguageClient {
+class Client extends lsp.LanguageClient {
+  /** The server then pushes diagnostics. The library would pull them only for tabs, and drop them as a tab closes. */
+  protected override fillInitializeParams(params: lsp.InitializeParams): void {
+    super.fillInitializeParams(params);
+    delete params.capabilities.textDocument?.diagnostic;
+  }
+
+  /** The library's own pop-ups say nothing that a user can act on, so its errors go to the log alone. */
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
@@ -28,21 +34,16 @@ export class Connection {
       child.on("error", (error) => resolve(error.message));
       child.on("exit", (status, signal) => resolve(signal ? `signal ${signal}` : `exit status ${status}`));
     });
-    this.client = new QuietClient(
-      "axon",
-      "AXON",
-      () => Promise.resolve({ reader: child.stdout, writer: child.stdin }),
-      {
-        documentSelector: PROGRAMS,
-        outputChannel: log,
-        initializationOptions: { dryRunCommand: "axon.openDryRun" },
-        initializationFailedHandler: () => false,
-        errorHandler: {
-          error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
-          closed: () => ({ action: lsp.CloseAction.DoNotRestart, handled: true, message: "The connection closed." }),
-        },
+    this.client = new Client("axon", "AXON", () => Promise.resolve({ reader: child.stdout, writer: child.stdin }), {
+      documentSelector: PROGRAMS,
+      outputChannel: log,
+      initializationOptions: { dryRunCommand: "axon.openDryRun" },
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+        closed: () => ({ action: lsp.CloseAction.DoNotRestart, handled: true, message: "The connection closed." }),
       },
-    );
+    });
   }
 
   /** Undefined once the server answers; otherwise why it does not. */

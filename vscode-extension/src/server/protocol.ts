@@ -66,6 +66,7 @@ export interface SavedCase {
 }
 
 export interface CaseVerdict extends SavedCase {
+  uri: string;
   index: number;
   status: "passed" | "failed" | "refused";
   expected: string;
@@ -73,8 +74,7 @@ export interface CaseVerdict extends SavedCase {
 }
 
 export interface CaseFile<Row> {
-  uri: string | null;
-  error: { message: string; line: number } | null;
+  errors: { uri: string; message: string; line: number }[];
   cases: Row[];
 }
 
@@ -84,5 +84,5 @@ export interface Commands {
   preview(argument: { case: Case }): Preview;
   saveCase(argument: { case: Case }): { uri: string; line: number; onDisk: boolean };
   listCases(argument: object): CaseFile<SavedCase>;
-  runCases(argument: { indexes: number[] }): CaseFile<CaseVerdict>;
+  runCases(argument: { indexes?: number[] }): CaseFile<CaseVerdict>;
 }

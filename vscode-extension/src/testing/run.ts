@@ -36,8 +36,8 @@ async function runFile(
       .filter(isWanted)
       .forEach((item) => run.errored(item, at(item, line, new vscode.TestMessage(reason))));
   // Listed afresh, because the server picks cases by position and the text may just have changed.
-  const { cases, error } = await tree.load(file);
-  if (error) return giveUp(error.message, error.line);
+  const { cases, errors } = await tree.load(file);
+  if (errors[0]) return giveUp(errors[0].message, errors[0].line);
   cases.filter(isWanted).forEach((item) => run.started(item));
   try {
     const indexes = cases.flatMap((item, index) => (isWanted(item) ? [index] : []));

@@ -33,10 +33,13 @@ export class CaseTree {
   async load(file: vscode.TestItem): Promise<CaseFile<vscode.TestItem>> {
     const listing = await this.server
       .ask("listCases", programOf(file.uri!), {})
-      .catch((error): CaseFile<SavedCase> => ({ uri: null, cases: [], error: { message: messageOf(error), line: 0 } }));
-    file.error = listing.error?.message;
+      .catch((error): CaseFile<SavedCase> => ({
+        cases: [],
+        errors: [{ uri: file.id, message: messageOf(error), line: 0 }],
+      }));
+    file.error = listing.errors[0]?.message;
     // The items stay while the file is half typed, so that the tree does not fold up at every keystroke.
-    if (listing.error) return { ...listing, cases: [] };
+    if (listing.errors.length) return { ...listing, cases: [] };
     const groups = new Map<string, { item: vscode.TestItem; members: vscode.TestItem[] }>();
     const namesakes = new Map<string, number>();
     const cases = listing.cases.map((saved) => {

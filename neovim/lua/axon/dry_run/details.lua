@@ -10,7 +10,7 @@ local KEYS = {
   { key = "evidence", field = "evidence", hint = "a path from the .axon file" },
   { key = "chunk", field = "evidence", hint = "or a retrieved text" },
   { key = "sample", field = "samples", hint = "another output, same input" },
-  { key = "access", field = "accesses", hint = "what was read, legal basis" },
+  { key = "access", field = "accesses", hint = "what was read, legal basis; or []" },
   { key = "retry", field = "retries", hint = "the model's next attempt" },
 }
 
@@ -29,11 +29,21 @@ end
 ---@class axon.Entry: axon.Passage
 ---@field head integer the row of its key
 ---@field key string
----@field source string?
+---@field qualifier string? what stands between the key and the colon: a chunk's source, a retry's confidence
 ---@field text string
 
 local function is_blank(line)
   return not line:find("%S")
+end
+
+--- Nil for what is not plainly a number.
+local function number_in(typed)
+  return #typed < 20 and typed:find("^%-?%d*[.,]?%d*$") and tonumber((typed:gsub(",", "."))) or nil
+end
+
+local function is_head(key, qualifier)
+  key = (key or ""):lower()
+  return about(key) and (qualifier == "" or key == "chunk" or (key == "retry" and number_in(qualifier)))
 end
 
 ---@return axon.Entry[] entries
@@ -42,17 +52,17 @@ local function parse(buf)
   local entries, fault = {}, nil
   for number, line in ipairs(vim.api.nvim_buf_get_lines(buf, 0, -1, true)) do
     local last, indent = entries[#entries], line:match("^\t") or line:match("^  ?")
-    local key, source, value = line:match("^(%a+)%s*(.-)%s*: (.*)$")
-    if not about((key or ""):lower()) or (source ~= "" and key:lower() ~= "chunk") then
-      key, source, value = line:match("^(%a+)%s*(.-)%s*:(.*)$")
+    local key, qualifier, value = line:match("^(%a+)%s*(.-)%s*: (.*)$")
+    if not is_head(key, qualifier) then
+      key, qualifier, value = line:match("^(%a+)%s*(.-)%s*:(.*)$")
     end
     key = key and key:lower()
     if last and (indent or is_blank(line)) then
       table.insert(last.lines, line:sub(#(indent or "") + 1))
       table.insert(last.margins, #(indent or ""))
-    elseif about(key) and (source == "" or key == "chunk") then
+    elseif is_head(key, qualifier) then
       local entry = { buf = buf, row = number - 1, key = key, lines = { value }, margins = { #line - #value } }
-      entry.source = source ~= "" and source or nil
+      entry.qualifier = qualifier ~= "" and qualifier or nil
       table.insert(entries, entry)
     elseif not is_blank(line) then
       fault = fault
@@ -96,15 +106,14 @@ local READERS = {
   confidence = function(case, entry)
     -- What is no number goes as typed, for the server to refuse in its own words.
     local typed = vim.trim(entry.text)
-    local number = #typed < 20 and typed:find("^%-?%d*[.,]?%d*$") and tonumber((typed:gsub(",", ".")))
-    return set(case, entry, number or typed)
+    return set(case, entry, number_in(typed) or typed)
   end,
   evidence = function(case, entry)
     local path = vim.trim(entry.text)
     return set(case, entry, path == "[]" and {} or path)
   end,
   chunk = function(case, entry)
-    local source = entry.source or ("source%d"):format(#(case.chunks or {}) + 1)
+    local source = entry.qualifier or ("source%d"):format(#(case.chunks or {}) + 1)
     local earlier = #vim.tbl_filter(function(chunk)
       return (chunk.source or chunk.id) == source
     end, case.chunks or {})
@@ -115,12 +124,17 @@ local READERS = {
     add(case, "samples", entry.text)
   end,
   access = function(case, entry)
+    if vim.trim(entry.text) == "[]" then
+      case.accesses = case.accesses or {}
+      return
+    end
     local resource, basis = entry.text:match("^(.*),(.*)$")
     basis = basis and not is_blank(basis) and vim.trim(basis) or nil
     add(case, "accesses", { resource = vim.trim(resource or entry.text), legal_basis = basis })
   end,
   retry = function(case, entry)
-    add(case, "retries", entry.text)
+    local confidence = entry.qualifier and number_in(entry.qualifier)
+    add(case, "retries", confidence and { output = entry.text, confidence = confidence } or entry.text)
   end,
 }
 
@@ -130,7 +144,7 @@ local READERS = {
 ---@return string? fault
 function M.read(buf, needs)
   local entries, fault = parse(buf)
-  local case, judged = { accesses = vim.list_contains(needs, "accesses") and {} or nil }, {}
+  local case, judged = {}, {}
   for _, entry in ipairs(entries) do
     if vim.list_contains(needs, about(entry.key).field) and not is_blank(entry.text) then
       fault = READERS[entry.key](case, entry) or fault

@@ -9,7 +9,7 @@ local M = {}
 
 local PAUSE_MS = 80
 
----@type {buf: integer, selection: table, needs: string[]?}?
+---@type {buf: integer, selection: table, needs: string[]?, bookmark: table}?
 local trial
 local timer = assert(vim.uv.new_timer())
 local cancel = function() end
@@ -29,18 +29,22 @@ local function read_draft()
   local case, entries, fault = details.read(panel.buffer("details"), others)
   local buf = panel.buffer("candidate")
   local candidate = { buf = buf, row = 0, margins = {}, lines = vim.api.nvim_buf_get_lines(buf, 0, -1, true) }
-  case[main] = table.concat(candidate.lines, "\n")
+  local text = table.concat(candidate.lines, "\n")
+  case[main] = text ~= "" and text or nil
   case = vim.tbl_extend("error", case, trial.selection)
   return { case = case, main = main, candidate = candidate, entries = entries, fault = fault }
 end
 
---- A preview of the draft, asked for again if the stack turns out to read other fields than were sent.
+--- A preview of the draft, asked for again if the stack has been renamed, or reads other fields than were sent.
 ---@param done fun(preview: table, draft: table)
 local function judge(done)
   local asked, needs_sent, draft = trial, trial.needs, read_draft()
   local stop_inner = function() end
-  local stop = server.call(trial.buf, "preview", { case = draft.case }, function(failure, preview)
+  local argument = { case = draft.case, bookmark = trial.bookmark }
+  local stop = server.call(trial.buf, "preview", argument, function(failure, preview)
     preview = preview or { stack = {}, needs = {}, refusal = failure }
+    local is_renamed = preview.selection and not vim.deep_equal(preview.selection, asked.selection)
+    asked.selection, asked.bookmark = preview.selection or asked.selection, preview.bookmark or asked.bookmark
     -- A broken anchor needs nothing, but the lines for it should not come and go as it is typed.
     if asked == trial and #preview.needs > 0 and not vim.deep_equal(preview.needs, needs_sent) then
       trial.needs = preview.needs
@@ -48,9 +52,11 @@ local function judge(done)
       details.ask_for(buf, select(2, divide(trial.needs)))
       panel.show_details(not details.is_empty(buf))
       stop_inner = judge(done)
+    elseif asked == trial and is_renamed then
+      stop_inner = judge(done)
     elseif #preview.stack > 0 and draft.fault then
       done({ stack = preview.stack, refusal = draft.fault }, draft)
-    elseif #preview.stack > 0 and draft.case[draft.main] == "" then
+    elseif #preview.stack > 0 and not (draft.case.output or draft.case.input) then
       done({ stack = preview.stack, prompt = ("Type or paste the %s to judge."):format(draft.main) }, draft)
     else
       done(preview, draft)
@@ -119,7 +125,7 @@ function M.open(buf, selection, text)
   if not panel.open(buf) then
     return server.warn("there is no room for the dry run. Close a window and try again.")
   end
-  trial = { buf = buf, selection = selection }
+  trial = { buf = buf, selection = selection, bookmark = {} }
   if text then
     vim.api.nvim_buf_set_lines(panel.buffer("candidate"), 0, -1, true, text)
   end
@@ -133,7 +139,7 @@ function M.selection_in(buf)
 end
 
 --- Calls `use` with the case as it stands, if that has a verdict; otherwise says why not.
----@param use fun(buf: integer, case: table)
+---@param use fun(buf: integer, case: table, expectations: {label: string, expect: any}[])
 function M.with_case(use)
   if not trial then
     return server.warn("there is no dry run to save. Start one with :AxonDryRun.")
@@ -141,7 +147,7 @@ function M.with_case(use)
   local buf = trial.buf
   judge(function(preview, draft)
     if preview.result then
-      use(buf, draft.case)
+      use(buf, draft.case, preview.expectations)
     else
       server.warn("not saved. " .. (preview.refusal or preview.prompt))
     end

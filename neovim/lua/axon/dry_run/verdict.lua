@@ -1,4 +1,4 @@
--- The verdict buffer's text. It uses the command line's words, so that the two read alike.
+-- Lays out the server's words for a verdict in the verdict buffer.
 local M = {}
 
 local namespace = vim.api.nvim_create_namespace("axon.verdict")
@@ -7,7 +7,7 @@ local MOST_FINDINGS = 10
 local MOST_QUOTED = 80
 local MOST_REPLY = 2000
 local STATUS = { passed = "AxonPassed", violated = "AxonFailed", unsatisfiable = "AxonWarning", skipped = "AxonMuted" }
-local OUTCOME = { accepted = "AxonPassed", raised = "AxonFailed" }
+local TONE = { good = "AxonPassed", mixed = "AxonWarning", bad = "AxonFailed" }
 
 ---@alias axon.Row {[1]: string, [2]: string?}[] pieces of text, each with its highlight group
 
@@ -16,37 +16,10 @@ local function shortened(text, most)
   return #kept < #text and kept .. "…" or kept
 end
 
-local function headline(result)
-  local row = { { result.outcome, OUTCOME[result.outcome] or "AxonWarning" } }
-  if result.target then
-    table.insert(row, { " " .. result.target, "AxonName" })
-  end
-  local was_retried = vim.iter(result.checks):any(function(check)
-    return check.attempt > 0
-  end)
-  table.insert(row, { result.anchor and ", by anchor " .. result.anchor or was_retried and ", on a retry" or "" })
-  return row
-end
-
-local function without_text(result)
-  if result.outcome == "fallback" then
-    return ("The caller gets the reply of the flow %s, which a dry run does not execute."):format(result.target)
-  elseif result.outcome == "raised" then
-    return ("The caller gets no text: %s is raised."):format(result.target)
-  elseif result.target == "retry" then
-    return "The caller gets no text yet: the model is asked again. Fill in `retry:` to see what follows."
-  elseif result.target == "escalate" then
-    return "The caller gets no text: the matter goes to the host."
-  end
-  return "The step gets its input."
-end
-
-local function add_reply(rows, result)
-  if not result.text then
-    return table.insert(rows, { { without_text(result) } })
-  end
-  table.insert(rows, { { "The caller gets:" } })
-  for line in vim.gsplit(shortened(result.text, MOST_REPLY), "\n") do
+local function add_verdict(rows, verdict, reply)
+  table.insert(rows, { { verdict.outcome, TONE[verdict.tone] }, { verdict.target, "AxonName" }, { verdict.cause } })
+  table.insert(rows, { { verdict.consequence } })
+  for _, line in ipairs(reply and vim.split(shortened(reply, MOST_REPLY), "\n") or {}) do
     table.insert(rows, { { "  " }, { line, "AxonReply" } })
   end
 end
@@ -70,7 +43,7 @@ end
 local function add_checks(rows, result)
   local previous
   for _, check in ipairs(result.checks) do
-    local moment = " on the " .. check.phase .. (check.attempt > 0 and ", retry " .. check.attempt or "")
+    local moment = " on " .. check.moment
     if check.anchor .. moment ~= previous then
       vim.list_extend(rows, { {}, { { check.anchor, "AxonName" }, { moment, "AxonMuted" } } })
     end
@@ -108,12 +81,11 @@ local function write(buf, rows)
   end
 end
 
----@param preview {stack: string[], result: table?, refusal: string?, prompt: string?}
+---@param preview {stack: string[], result: table?, verdict: table?, refusal: string?, prompt: string?}
 function M.show(buf, preview)
   local result, rows = preview.result, {}
   if result then
-    table.insert(rows, headline(result))
-    add_reply(rows, result)
+    add_verdict(rows, preview.verdict, result.text)
   elseif preview.prompt then
     table.insert(rows, { { preview.prompt } })
   else
