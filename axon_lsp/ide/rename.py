@@ -50,7 +50,7 @@ def _why_nothing(file: SourceFile, offset: int) -> str:
     segment = file.document.segment_at(offset)
     path = segment.node.path_to(offset - file.document.start_of(segment))
     if any(node.kind == "module_path" for node in path):
-        return "A module is named by its file. Rename or move the file, and then edit its imports."
+        return "A module is named by its file. Rename or move the file in the editor, and its imports follow."
     if path and path[-1].kind == "keyword":
         return f"{quoted(path[-1].text)} is a keyword of AXON, and cannot be renamed."
     if path and path[-1].token == "ID":

@@ -13,10 +13,18 @@ LIST_CASES = "axon.internal.listCases"
 RUN_CASES = "axon.internal.runCases"
 SAVE_CASE = "axon.internal.saveCase"
 SHOW_CASES = "axon.internal.showCases"
+GUARDS = "axon.internal.guards"
 APPLY_FIX = "axon.internal.applyFix"
 
-_COMMANDS = (DRY_RUN, TARGETS, PREVIEW, LIST_CASES, RUN_CASES, SAVE_CASE, SHOW_CASES, APPLY_FIX)
+_COMMANDS = (DRY_RUN, TARGETS, PREVIEW, LIST_CASES, RUN_CASES, SAVE_CASE, SHOW_CASES, GUARDS, APPLY_FIX)
 _INCREMENTAL = 2
+_MOVABLE = {
+    "filters": [
+        {"scheme": "file", "pattern": {"glob": "**/*.axon", "matches": "file"}},
+        {"scheme": "file", "pattern": {"glob": "**/*.{toml,jsonl,txt,text,md,markdown}", "matches": "file"}},
+        {"scheme": "file", "pattern": {"glob": "**/*", "matches": "folder"}},
+    ]
+}
 _DIAGNOSTICS = {"identifier": "axon", "interFileDependencies": True, "workspaceDiagnostics": False}
 
 
@@ -46,7 +54,10 @@ def initialize_result(client: Client) -> dict[str, Any]:
         "documentRangeFormattingProvider": True,
         "codeLensProvider": {"resolveProvider": False},
         "executeCommandProvider": {"commands": _COMMANDS},
-        "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
+        "workspace": {
+            "workspaceFolders": {"supported": True, "changeNotifications": True},
+            "fileOperations": {"willRename": _MOVABLE, "didRename": _MOVABLE},
+        },
     }
     # Neovim pulls from any server that offers it, even when told to declare otherwise, and would show each twice.
     if client.pulls_diagnostics:

@@ -6,7 +6,7 @@ as plain JSON, which is quicker; it may be a coroutine. To refuse, it raises a `
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -41,11 +41,16 @@ class Method:
     def call(self, session: Session, params: Any) -> Any:
         if not self.needs_every_file:
             return self._handler(session, params)
-        uri = params.text_document.uri if hasattr(params, "text_document") else None
-        return self._after_indexing(session, params, uri, session.revision_of(uri))
+        return self.after(session.indexer.complete, session, params)
 
-    async def _after_indexing(self, session: Session, params: Any, uri: str | None, revision: int | None) -> Any:
-        await session.indexer.complete()
+    def after(self, wait: Callable[[], Awaitable[None]], session: Session, params: Any) -> Coroutine[Any, Any, Any]:
+        uri = params.text_document.uri if hasattr(params, "text_document") else None
+        return self._unless_edited(wait, session, params, uri, session.revision_of(uri))
+
+    async def _unless_edited(
+        self, wait: Callable[[], Awaitable[None]], session: Session, params: Any, uri: str | None, revision: int | None
+    ) -> Any:
+        await wait()
         if session.revision_of(uri) != revision:
             raise JsonRpcException("The file changed meanwhile.", lsp.LSPErrorCodes.ContentModified.value)
         return self._handler(session, params)
@@ -62,6 +67,7 @@ REQUESTS = {
     lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT: Method("navigation", "document_highlight"),
     lsp.TEXT_DOCUMENT_PREPARE_RENAME: Method("rename", "prepare_rename"),
     lsp.TEXT_DOCUMENT_RENAME: Method("rename", "rename", needs_every_file=True),
+    lsp.WORKSPACE_WILL_RENAME_FILES: Method("moves", "will_rename", needs_every_file=True),
     lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL: Method("symbols", "document_symbols"),
     lsp.WORKSPACE_SYMBOL: Method("symbols", "workspace_symbols", needs_every_file=True),
     lsp.TEXT_DOCUMENT_FOLDING_RANGE: Method("ranges", "folding_ranges"),
@@ -79,6 +85,7 @@ NOTIFICATIONS = {
     lsp.INITIALIZED: Method("folders", "initialized", takes_json=True),
     lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: Method("folders", "did_change_folders"),
     lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES: Method("folders", "did_change_files", takes_json=True),
+    lsp.WORKSPACE_DID_RENAME_FILES: Method("folders", "did_rename_files", takes_json=True),
     lsp.TEXT_DOCUMENT_DID_OPEN: Method("text_sync", "did_open"),
     lsp.TEXT_DOCUMENT_DID_CHANGE: Method("text_sync", "did_change"),
     lsp.TEXT_DOCUMENT_DID_SAVE: Method("text_sync", "did_save"),

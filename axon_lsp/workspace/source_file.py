@@ -20,6 +20,10 @@ def is_companion(path: Path) -> bool:
     return path.name == FILE_NAME or path.name.endswith(CASES_SUFFIX)
 
 
+def cases_of(program: Path) -> Path:
+    return program.with_name(program.stem + CASES_SUFFIX)
+
+
 def program_of(cases: Path) -> Path:
     """The `NAME.axon` that a `NAME.cases.toml` is about."""
     return cases.with_name(cases.name.removesuffix(CASES_SUFFIX) + SUFFIX)
@@ -66,4 +70,4 @@ class SourceFile:
 
     @property
     def cases_path(self) -> Path | None:
-        return self.path.with_name(self.path.stem + CASES_SUFFIX) if self.path else None
+        return cases_of(self.path) if self.path else None

@@ -10,7 +10,7 @@ from axon_lsp.language.prose import closest, did_you_mean, quoted
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.broken_imports import broken_imports
-from axon_lsp.workspace.config import NO_CONFIG, Configs
+from axon_lsp.workspace.config import NO_CONFIG, Config, Configs
 from axon_lsp.workspace.discovery import absolute_path, find_files
 from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 
@@ -19,6 +19,12 @@ _NO_IMPORTS: Linkage[FileAnalysis] = Linkage()
 
 def module_file(root: Path, dotted_path: str) -> Path:
     return root / (dotted_path.replace(".", "/") + SUFFIX)
+
+
+def fixed_modules_root(config: Config) -> Path | None:
+    """None if it is left to be guessed."""
+    from_environment = os.environ.get("AXON_MODULES_ROOT")
+    return config.modules_root or (absolute_path(Path(from_environment)) if from_environment else None)
 
 
 class Workspace:
@@ -185,10 +191,8 @@ class Workspace:
         return bool(file and file.is_open) or disk.stamp(path) is not None
 
     def _modules_root(self, file: SourceFile) -> Path | None:
-        if file.config.modules_root:
-            return file.config.modules_root
-        if from_environment := os.environ.get("AXON_MODULES_ROOT"):
-            return absolute_path(Path(from_environment))
+        if fixed := fixed_modules_root(file.config):
+            return fixed
         wanted = file.analysis.import_paths()
         if not wanted:
             return file.path.parent if file.path else self.folder_of(file)

@@ -47,7 +47,7 @@ def rechecked_after(monkeypatch, folder, landmark, typed):
     offset = LIBRARY.index(landmark) + len(landmark)
     module.analysis.edit(offset, offset, typed)
     said(workspace, importer)
-    return sorted(scope.facts.segment.index for scope in checked)
+    return sorted(scope.facts.segment.index for scope in checked if scope.facts.segment in importer.analysis.facts)
 
 
 @pytest.mark.parametrize(

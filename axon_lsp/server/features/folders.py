@@ -28,6 +28,10 @@ def did_change_folders(session: Session, params: lsp.DidChangeWorkspaceFoldersPa
     session.follow_up.all_changed()
 
 
+def did_rename_files(session: Session, _params: object) -> None:
+    session.indexer.start()
+
+
 def did_change_files(session: Session, params: object) -> None:
     """Only a hint to look: the disk says what has changed. Plain JSON, because a build may report thousands."""
     changes = params.get("changes") if isinstance(params, dict) else None

@@ -5,6 +5,7 @@ from typing import Any
 from lsprotocol import types as lsp
 
 from axon_lsp.ide import rename as renaming
+from axon_lsp.server.features.workspace_edits import workspace_edit
 from axon_lsp.server.methods import refusal
 from axon_lsp.server.session import Session
 
@@ -26,21 +27,4 @@ def rename(session: Session, params: lsp.RenameParams) -> dict[str, Any] | None:
         found = renaming.rename(session.workspace, view.file, view.offset(params.position), params.new_name)
     except renaming.RenameRefused as reason:
         raise refusal(str(reason)) from None
-    edited = [
-        *((session.view_of(file), edits) for file, edits in found.sources.items()),
-        *((session.view_of_text(path, text), edits) for path, text, edits in found.cases),
-    ]
-    changes = {
-        holder.uri: [{"range": holder.json_range(start, end), "newText": text} for start, end, text in edits]
-        for holder, edits in edited
-    }
-    if not session.client.supports("workspace.workspaceEdit.documentChanges"):
-        return {"changes": changes}
-    # With its version, an editor refuses an edit to a text that has moved on since.
-    versions = {uri: buffer.version for uri, buffer in session.buffers.items()}
-    return {
-        "documentChanges": [
-            {"textDocument": {"uri": uri, "version": versions.get(uri)}, "edits": edits}
-            for uri, edits in changes.items()
-        ]
-    }
+    return workspace_edit(session, found.sources, found.cases)

@@ -93,7 +93,7 @@ user.step("with a bang, the case expects the verdict that is chosen", function()
   vim.cmd("AxonSaveCase! wanted")
   user.shows(user.text, 'name = "wanted"')
   user.same(user.menu, { "handled escalate by SureOfUrgency (confidence_floor), as it gets now", "accepted" })
-  user.same(user.lines()[#user.lines()], 'expect = "accepted"')
+  user.same(user.text():match('name = "wanted".*(expect = [^\n]*)'), 'expect = "accepted"')
 end)
 
 user.step("a broken case file is one item, at its line", function()

@@ -62,4 +62,33 @@ user.step("a mistake in a case file or in the settings is on its line there", fu
   user.becomes(problems, {})
 end)
 
+user.step("hover says what an anchor guards", function()
+  vim.cmd.buffer("privacy.axon")
+  user.go_to("privacy.axon", "Private")
+  user.press("K")
+  user.shows(user.screen, "on line 3 of")
+  vim.cmd.fclose()
+end)
+
+user.step("a move, made as a file manager makes it, takes imports and cases along", function()
+  local function move(old, new)
+    local client = vim.lsp.get_clients({ name = "axon" })[1]
+    local paths = { oldUri = vim.uri_from_fname(vim.fs.abspath(old)), newUri = vim.uri_from_fname(vim.fs.abspath(new)) }
+    local answer = client:request_sync("workspace/willRenameFiles", { files = { paths } }, user.PATIENCE_MS)
+    vim.lsp.util.apply_workspace_edit(answer.result, client.offset_encoding)
+    vim.lsp.util.rename(vim.fs.abspath(old), vim.fs.abspath(new))
+    vim.cmd("silent wall")
+  end
+  vim.cmd("AxonDryRun Private")
+  user.fill("axon://candidate", { "Write to ana@gmail.com." })
+  user.becomes(user.headline, "raised AnchorBreachError, by anchor Private")
+  move("privacy.axon", "rules/privacy.axon")
+  move("desk.axon", "front_desk.axon")
+  user.same(vim.fn.readfile("front_desk.axon")[1], "import rules.privacy.{Private}")
+  user.same(vim.fn.readfile("front_desk.cases.toml"), CASE)
+  user.fill("rules/privacy.axon", { (PRIVACY[1]:gsub("}", "on_violation: warn }")) })
+  user.becomes(user.headline, "handled warn, by anchor Private")
+  user.becomes(problems, { "privacy.axon:1 failing-case" })
+end)
+
 user.finish()
