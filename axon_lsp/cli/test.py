@@ -1,18 +1,25 @@
 """`axon-lsp test`: runs each `NAME.cases.toml` against `NAME.axon`."""
 
 import argparse
+import os
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from axon_lsp.cli.junit import Record, write_junit
-from axon_lsp.cli.terminal import Paint, counted, describe_os_error, named, print_over_progress, progress, safe
+from axon_lsp.cli.terminal import Paint, counted, named, print_over_progress, progress, safe
 from axon_lsp.cli.verdict_text import render_checks
 from axon_lsp.runtime.cases import CASES_SUFFIX, CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.cases.coverage import Coverage
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
+from axon_lsp.runtime.lowering import lower
+from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.workspace import disk
+from axon_lsp.workspace.discovery import find_files
+from axon_lsp.workspace.source_file import SUFFIX, cases_of, program_of
+from axon_lsp.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,26 +31,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--require-coverage",
         action="store_true",
-        help="fail unless each rule has a case that passes it and one that fails it",
+        help="fail unless each rule of each program has a case that passes it and one that fails it",
     )
 
 
 def run(args: argparse.Namespace) -> int:
     if args.junit and args.junit.suffix in (".axon", ".toml"):
         raise Refusal(f"--junit would overwrite {args.junit}. Name the report first, as in `--junit report.xml`.")
-    files = _case_files(args.paths or [Path()])
-    paint, coverage = Paint.for_stream(sys.stdout), Coverage()
+    paths = args.paths or [Path()]
+    untested = _untested_programs(paths) if args.require_coverage else []
+    files = _case_files([path for path in paths if path not in untested])
+    if not files and not untested:
+        raise Refusal(_no_cases(paths))
+    paint, coverage, workspace = Paint.for_stream(sys.stdout), Coverage(), Workspace()
+    runs = [_run_file(workspace, file, args.filter, coverage) for file in files]
+    runs += [_declare_untested(workspace, path, coverage) for path in untested]
     records: list[Record] = []
     with progress(None, " cases") as advance:
-        for file in files:
-            for position, record in enumerate(_run_file(file, args.filter, coverage)):
+        for of_file in runs:
+            for position, record in enumerate(of_file):
                 if position == 0:
                     print_over_progress(paint(safe(record.file), "bold"))
                 print_over_progress(_render(record, paint))
                 records.append(record)
                 advance(1)
-    if not records:
-        raise Refusal(f"No case has `{args.filter}` in its name.")
+    if not records and (files or not any(coverage.by_file())):
+        raise Refusal(f"No case has `{args.filter}` in its name." if files else _no_cases(paths))
     gaps = [(file, rule) for file, rules in coverage.by_file() for rule in rules if rule.gap]
     if args.filter is None or args.require_coverage:
         print("\n".join(_render_coverage(coverage, paint, "red" if args.require_coverage else "yellow")))
@@ -62,8 +75,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _case_files(paths: list[Path]) -> list[Path]:
-    from axon_lsp.workspace.discovery import find_files
-
     files: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
@@ -78,9 +89,18 @@ def _case_files(paths: list[Path]) -> list[Path]:
             raise Refusal(f"{path} is neither a NAME{CASES_SUFFIX} nor a NAME.axon.")
         for file in found:
             files.setdefault(file.parent.resolve() / file.name, file)
-    if not files:
-        raise Refusal(f"No cases in {named(paths)}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon.")
     return list(files.values())
+
+
+def _untested_programs(paths: list[Path]) -> list[Path]:
+    """Each is counted with its case file, unless it has none or that is passed over as ignored or excluded."""
+    tested = {file.parent.resolve() / file.name for file in _case_files(paths) if os.path.lexists(file)}
+    programs = find_files([path for path in paths if path.is_dir() or path.suffix == SUFFIX], SUFFIX, _give_up)
+    return [path for path in programs if path.parent.resolve() / cases_of(path).name not in tested]
+
+
+def _no_cases(paths: list[Path]) -> str:
+    return f"No cases in {named(paths)}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon."
 
 
 def _give_up(error: OSError) -> None:
@@ -88,35 +108,49 @@ def _give_up(error: OSError) -> None:
     raise error
 
 
-def _run_file(file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Record]:
-    from axon_lsp.runtime.lowering import load_program
-
+def _run_file(workspace: Workspace, file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Record]:
     try:
         cases = _read_cases(file)
         cases = [saved for saved in cases if wanted is None or wanted.casefold() in saved.name.casefold()]
         if not cases:
             return
-        program = load_program(file.with_name(file.name.removesuffix(CASES_SUFFIX) + ".axon"))
-    except (Refusal, OSError) as error:
-        message = describe_os_error(error) if isinstance(error, OSError) else str(error)
+        program, homes = _load(workspace, program_of(file))
+    except Refusal as error:
         line = error.place.line if isinstance(error, CaseFileError) else 0
-        yield Record(str(file), file.name, line, "could not run", message)
+        yield Record(str(file), file.name, line, "could not run", str(error))
         return
-    coverage.declare(str(file), program)
+    coverage.declare(str(file), program, homes)
     load_evidence = EvidenceFiles(file.parent)
     for saved in cases:
         started = time.perf_counter()
         outcome = run_saved_case(program, saved, base=file.parent, load_evidence=load_evidence)
         if outcome.result is not None:
-            coverage.count(program, outcome.result)
+            coverage.count(program, homes, outcome.result)
         yield _record(str(file), saved, outcome, time.perf_counter() - started)
+
+
+def _declare_untested(workspace: Workspace, path: Path, coverage: Coverage) -> Iterator[Record]:
+    """A program with no case file. Its importers' cases may cover its anchors, and otherwise they are gaps."""
+    try:
+        coverage.declare(str(path), *_load(workspace, path))
+    except Refusal as error:
+        yield Record(str(path), path.name, 0, "could not run", str(error))
+
+
+def _load(workspace: Workspace, path: Path) -> tuple[LoweredProgram, dict[str, str]]:
+    """The program, and the file that declares each of its anchors."""
+    if (file := workspace.file(path)) is None:
+        raise Refusal(f"{path}: there is no such file.")
+    program = lower(workspace, file)
+    found = {name: file.analysis.resolve(name) for name in program.anchors}
+    return program, {name: str(workspace.file_of(home[0]).path) for name, home in found.items() if home}
 
 
 def _read_cases(file: Path) -> list[SavedCase]:
     try:
-        cases = parse_case_file(file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal("The file is not UTF-8. Save it as UTF-8.") from None
+        cases = parse_case_file(disk.read_text(file))
+    except disk.Unreadable as error:
+        raise Refusal(f"The file cannot be read. {error}") from None
     if not cases:
         raise Refusal("The file has no cases. Start each with a `[[case]]` line.")
     return cases
@@ -142,7 +176,7 @@ def _render(record: Record, paint: Paint) -> str:
 
 def _render_coverage(coverage: Coverage, paint: Paint, gap_style: str) -> Iterator[str]:
     for file, rules in coverage.by_file():
-        yield f"\n{paint('Coverage', 'bold')} of {safe(file)}"
+        yield f"\n{paint('Coverage', 'bold')} of {safe(file)}" + ", which has no case file" * file.endswith(SUFFIX)
         anchor_width = max((len(rule.anchor) for rule in rules), default=0)
         rule_width = max((len(rule.rule or "") for rule in rules), default=0)
         for rule in rules:

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -101,3 +104,55 @@ def test_junit_has_every_case_and_survives_any_text(run):
 def test_junit_does_not_overwrite_a_source_file(run):
     save(SAME)
     assert (run("--junit", "p.axon")[0], Path("p.axon").read_text()) == (2, POLICY)
+
+
+@pytest.mark.parametrize("paths", [[], ["p.axon", "bare.axon"]])
+def test_required_coverage_counts_a_program_with_no_case_file_even_if_its_anchor_is_a_copy(run, paths):
+    save(SAME, DRIFTS)
+    Path("bare.axon").write_text(POLICY)
+    status, out, _ = run(*paths, "--require-coverage")
+    assert (status, out.splitlines()[-1]) == (1, "2 passed, 1 coverage gap")
+    assert "Coverage of bare.axon, which has no case file\n  Stable  deterministic    0 pass   0 fail  gap" in out
+
+
+def test_a_module_with_no_case_file_is_covered_by_its_importers_and_one_with_no_anchor_needs_none(run):
+    save(SAME, DRIFTS, name="main", policy="import lib.{Stable}\n")
+    Path("lib.axon").write_text(POLICY)
+    Path("types.axon").write_text("type T { }")
+    assert run("--require-coverage")[0] == 0
+    Path("lib.axon").write_text(POLICY + "anchor NotImported { require: deterministic }")
+    assert run("--require-coverage")[0] == 1
+
+
+def test_with_no_case_at_all_required_coverage_shows_the_gaps(run):
+    Path("p.axon").write_text(POLICY)
+    status, out, _ = run("--require-coverage")
+    assert (status, out.splitlines()[-1]) == (1, "1 coverage gap")
+    Path("p.axon").write_text("type T { }")
+    assert run("--require-coverage")[0] == 2
+
+
+@pytest.mark.parametrize("paths", [[], ["p.axon"], ["p.cases.toml"]])
+def test_a_pipe_named_like_a_case_file_is_not_waited_for(run, paths):
+    Path("p.axon").write_text(POLICY)
+    os.mkfifo("p.cases.toml")
+    status, out, _ = run(*paths)
+    assert (status, "not a regular file" in out) == (2, True)
+
+
+ON_A_FULL_DISK = """
+import resource, sys
+from axon_lsp.cli.main import main
+
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+sys.exit(main(["test", "--junit", "r.xml"]))
+"""
+
+
+def test_a_report_that_does_not_fit_leaves_the_last_one_whole(run):
+    save(SAME)
+    run("--junit", "r.xml")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    done = subprocess.run([sys.executable, "-B", "-c", ON_A_FULL_DISK], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, "error: r.xml: File too large.\n")
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

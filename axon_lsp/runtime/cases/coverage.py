@@ -1,6 +1,6 @@
 """For each anchor and rule, whether some case passes it and some case fails it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from axon_lsp.runtime.policy.stack import live_rules
@@ -26,20 +26,23 @@ class RuleCoverage:
 
 
 class Coverage:
-    """An anchor that several files import is counted once, under the first, with the cases of them all."""
+    """An anchor that several files import is counted once, under the first, with the cases of them all.
+
+    `homes` tells, for each anchor of a program, which file declares it: a copy elsewhere is another anchor.
+    """
 
     def __init__(self) -> None:
-        self._rules: dict[tuple[str, AnchorConstraint | Faulty], dict[str | None, RuleCoverage]] = {}
+        self._rules: dict[tuple[str, str], dict[str | None, RuleCoverage]] = {}
         self._by_file: dict[str, list[RuleCoverage]] = {}
 
-    def declare(self, file: str, program: LoweredProgram) -> None:
+    def declare(self, file: str, program: LoweredProgram, homes: Mapping[str, str]) -> None:
         for name, anchor in program.anchors.items():
-            if (name, anchor) not in self._rules:
+            if (name, homes[name]) not in self._rules:
                 rules = (None,) if isinstance(anchor, Faulty) else live_rules(anchor)
-                self._rules[name, anchor] = {rule: RuleCoverage(name, rule) for rule in rules}
-                self._by_file.setdefault(file, []).extend(self._rules[name, anchor].values())
+                self._rules[name, homes[name]] = {rule: RuleCoverage(name, rule) for rule in rules}
+                self._by_file.setdefault(file, []).extend(self._rules[name, homes[name]].values())
 
-    def count(self, program: LoweredProgram, result: Result) -> None:
+    def count(self, program: LoweredProgram, homes: Mapping[str, str], result: Result) -> None:
         passed, failed = set(), set()
         for check in result.checks:
             anchor = program.anchors[check.anchor]
@@ -51,7 +54,7 @@ class Coverage:
             ):
                 failed.add((check.anchor, check.rule))
         for name, rule in passed | failed:
-            if counted := self._rules[name, program.anchors[name]].get(rule):
+            if counted := self._rules[name, homes[name]].get(rule):
                 counted.passes += (name, rule) in passed
                 counted.fails += (name, rule) in failed
 
