@@ -13,6 +13,7 @@ COMMANDS = {
     "check": "report the mistakes in AXON files, as the editor does",
     "dry-run": "judge a text against anchors",
     "test": "run the saved cases in NAME.cases.toml files",
+    "guards": "list the anchors that guard each flow",
     "format": "lay out AXON files",
     "explain": "describe a diagnostic code",
     "audit": "verify an audit log",
@@ -25,8 +26,8 @@ def build_parser(commands: Collection[str] = COMMANDS) -> argparse.ArgumentParse
     parser = argparse.ArgumentParser(
         prog="axon-lsp",
         description="Language server, checker and dry run for AXON anchors. With no command, it runs the server.",
-        epilog="Exit status: 0 all is well; 1 errors found, a candidate not accepted, a case failed or a chain "
-        "broken; 2 it could not run, or had nothing to run.",
+        epilog="Exit status: 0 all is well; 1 errors found, a candidate not accepted, a case failed, a flow "
+        "unguarded or a chain broken; 2 it could not run, or had nothing to run.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"axon-lsp {__version__}")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from axon_lsp.ide.completion.complete import offers_at
 from axon_lsp.ide.completion.offers import Offer, Request
 from axon_lsp.ide.documentation.signatures import documented, header, one_line, signature, with_fields
+from axon_lsp.ide.hover.guarding import guarding_page
 from axon_lsp.ide.hover.policy import policy_page
 from axon_lsp.ide.markdown import code_block, code_span, paragraphs
 from axon_lsp.ide.symbols_at import Symbol, symbol_at
@@ -22,7 +23,8 @@ class Note(NamedTuple):
 
 def describe(workspace: Workspace, file: SourceFile, offset: int) -> Note | None:
     if symbol := symbol_at(workspace, file, offset):
-        return Note(symbol.start, symbol.end, paragraphs(_name_page(symbol, file), _origin(symbol, file)))
+        page = paragraphs(_name_page(symbol, file), guarding_page(workspace, file, symbol), _origin(symbol, file))
+        return Note(symbol.start, symbol.end, page)
     if is_in_prose(file.document, offset):
         return None
     cursor = cursor_at(file.document, offset)

@@ -13,6 +13,7 @@ from axon_lsp.runtime.inputs.case import SELECTION_KEYS
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.server import capabilities as names
 from axon_lsp.server.features import case_commands, code_actions
+from axon_lsp.server.features.guards import list_guards
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 
@@ -21,6 +22,8 @@ Json = dict[str, Any]
 
 async def execute(session: Session, params: Any) -> object:
     name = params.get("command") if isinstance(params, dict) else None
+    if name == names.GUARDS:
+        return await list_guards(session)
     if not isinstance(name, str) or name not in _COMMANDS:
         raise JsonRpcInvalidParams(f"There is no command {name!r}. The dry run is `{names.DRY_RUN}`.")
     command, required = _COMMANDS[name]

@@ -44,7 +44,9 @@ def test_an_unbound_anchor_is_a_hint_only_where_others_are_bound():
     assert said(spare + stack("A", A="require: deterministic")) == [
         "hint[unused-anchor]: No `run` in this file binds `Spare`. Add it to a `constrained_by` list."
     ]
-    assert said("anchor Spare { require: deterministic }\nflow F() { }\nrun F()") == []
+    assert said("anchor Spare { require: deterministic }\nflow F() { }\nrun «F»()") == [
+        "information[unguarded-run]: No anchor guards this `run` of `F`. Add `constrained_by [...]` to it."
+    ]
 
 
 def test_no_floor_anywhere():
