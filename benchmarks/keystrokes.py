@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.peers import AXON, IDLE, JSON, Peer, position, started
-from benchmarks.programs import JSON_SCHEMA, axon_program, json_document
+from benchmarks.programs import JSON_SCHEMA, axon_program, json_document, long_flow
 from benchmarks.table import Row, ratio_row
 
 _ROUNDS, _WARM_UP, _REPEATS = 7, 3, 15
@@ -71,6 +71,12 @@ def rows() -> Iterator[Row]:
         with started(AXON) as peer:
             large = Editing(peer, "file:///a.axon", axon_program(10 * _LINES)).typing(*_IN_FLOOR)
             yield _compared("The first of those at 100,000 lines", large, ours.typing(*_IN_FLOOR), "10,000 lines", 3)
+        with started(AXON) as peer:
+            flow = Editing(peer, "file:///a.axon", long_flow(_LINES))
+            for measure, landmark, key in _IN_ONE_FLOW:
+                yield _compared(
+                    f"In one flow of 10,000 lines: {measure}", flow.typing(landmark, key), floor, "idle pygls", 15
+                )
         for measure, landmark, key in _STRUCTURAL:
             yield _compared(measure, ours.typing(landmark, key), json_edit, "JSON server", 1)
         for measure, text, landmark, key in _hard_cases(program):
@@ -85,6 +91,12 @@ _ONE_CHARACTER = (
     ("One character in an anchor's floor", *_IN_FLOOR),
     ("One character in a prompt", 'ask: "Answer', "x"),
     ("One character that makes or mends a typo", "require: source", "x"),
+)
+_IN_ONE_FLOW = (
+    ("a character in a prompt", 'ask: "Answer', "x"),
+    ("renaming a step", "step Draft", "x"),
+    ("adding a line", "output: String", "\n"),
+    ('opening a `"`', "given: ", '"'),
 )
 _STRUCTURAL = (
     ("Adding a line", "floor: 0.75", "\n"),

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from textwrap import indent
 
 _UNIT = """\
 persona Agent{n} {{
@@ -33,6 +34,14 @@ run Answer{n}("When is my refund due?")
 
 """
 _UNIT_LINES = _UNIT.count("\n")
+_STEP = """\
+step Draft{n} {{
+    given: question
+    ask: "Answer part {n} from the handbook."
+    confidence_floor: {floor}
+    output: String
+}}
+"""
 _MISTAKE_EVERY = 20
 
 JSON_SCHEMA = {
@@ -49,6 +58,14 @@ def axon_program(lines: int, note: str = "Kept by the support team.") -> str:
     return "".join(
         unit.replace("0.75", "75") if n % _MISTAKE_EVERY == _MISTAKE_EVERY - 1 else unit for n, unit in enumerate(units)
     )
+
+
+def long_flow(lines: int, *, nested: bool = False) -> str:
+    """One flow of steps, in a loop if `nested`. One step in twenty has a mistake."""
+    count = lines // _STEP.count("\n")
+    steps = "".join(_STEP.format(n=n, floor=0.75 if n % _MISTAKE_EVERY else 75) for n in range(count))
+    body = f"for part in question {{\n{indent(steps, '    ')}}}\n" if nested else steps
+    return f"flow Answer(question: String) -> String {{\n{indent(body, '    ')}}}\n\nrun Answer()\n"
 
 
 def json_document(lines: int) -> str:

@@ -62,3 +62,20 @@ def test_findings_past_a_thousand_are_counted(tmp_path):
 
 def test_a_long_line_of_unpaired_apostrophes_fits_under_the_cap(tmp_path):
     assert check(tmp_path, "'if " * 200_000 + GOOD)[-1].startswith("`nope`")
+
+
+@pytest.mark.parametrize(
+    ("head", "line", "tail"),
+    [("", ";\n", ""), ("", "} x\n", ""), ("anchor A {", "; ", "}"), ("flow F() {\n", "  step S { ask 1 }\n", "}")],
+)
+def test_a_megabyte_of_errors_is_read_only_up_to_the_limit(tmp_path, head, line, tail):
+    messages = check(tmp_path, "run Later()\n" + head + line * (10**6 // len(line)) + tail + "\nflow Later() { }")
+    assert len(messages) == 1001
+    assert messages[-1].startswith("This file has over 2,000 errors, so the check stopped early.")
+    assert not any("Later" in message for message in messages)
+
+
+def test_errors_that_are_switched_off_do_not_stop_the_check(tmp_path):
+    (tmp_path / "axon-lsp.toml").write_text('[severity]\nundefined-name = "off"\n')
+    [message] = check(tmp_path, "run Missing()\n" * 2500 + GOOD)
+    assert message.startswith("`nope`")

@@ -3,6 +3,8 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from axon_lsp.workspace.diagnostics import diagnostics
+
 PROGRAM = """\
 import lib.policy.{Shared}
 // See https://example.com/policy
@@ -61,3 +63,15 @@ def seeded(examples):
     return settings(
         max_examples=examples, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
     )
+
+
+def snapshot(file):
+    tree = [
+        (
+            file.document.start_of(segment),
+            (segment.kind, segment.text, segment.faults, segment.cuts),
+            [(n.kind, n.start, n.end, n.text, n.broken, len(n.children)) for n in segment.node.walk()],
+        )
+        for segment in file.document.segments
+    ]
+    return tree, [(d.start, d.end, d.severity, d.finding) for d in diagnostics(file)]

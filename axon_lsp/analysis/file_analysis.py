@@ -1,40 +1,32 @@
 """One file's names and findings. An edit rechecks the segments that it changed, and those that looked at them."""
 
-from __future__ import annotations
-
-import logging
-from collections import defaultdict
 from typing import Self
 
-from axon_lsp.analysis.checks.syntax import block_findings, without_echoes
-from axon_lsp.analysis.facts import Subject
-from axon_lsp.analysis.findings import SEGMENT, Finding
+from axon_lsp.analysis.checker import Checker
+from axon_lsp.analysis.checks.syntax import block_findings
+from axon_lsp.analysis.findings import Finding, Severity
 from axon_lsp.analysis.ignores import Ignore, ignores_in
-from axon_lsp.analysis.index import IN_MODULES, MODULES, Key
+from axon_lsp.analysis.index import IN_MODULES, MODULES
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.analysis.module import Module
-from axon_lsp.analysis.registry import checks_by_subject
-from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.syntax.document import Splice
+from axon_lsp.syntax.limits import MAX_ERRORS
 from axon_lsp.syntax.tree import Segment
 
-_log = logging.getLogger(__name__)
+Findings = dict[Segment, tuple[Finding, ...]]
 
 
 class FileAnalysis(Module):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.ignores: dict[Segment, list[Ignore]] = {}
+        self._checker = Checker(self)
+        self._findings: Findings = {}
+        self._block_findings: Findings | None = None
         self._findings_revision = 0
-        self.broken: set[Segment] = set()
-        self.partly_checked: set[Segment] = set()
-        """The segments on which a check crashed, so that having no finding proves nothing."""
-        self._block_findings: dict[Segment, tuple[Finding, ...]] | None = None
-        self._findings: dict[Segment, tuple[Finding, ...]] = {}
-        self._stale: set[Segment] = set()
-        self._looked_up: dict[Segment, tuple[Key, ...]] = {}
-        self._watchers: dict[Key, set[Segment]] = defaultdict(set)
+        self._error_count = 0
+        self._was_cut_short = False
         self._absorb(Splice([], self.document.segments))
 
     # Changes
@@ -49,7 +41,7 @@ class FileAnalysis(Module):
     def set_catalog(self, catalog: ProjectCatalog) -> None:
         if catalog is not self.catalog and catalog != self.catalog:
             self.catalog = catalog
-            self._stale.update(self.facts)
+            self._checker.start_over()
 
     def set_linkage(self, linkage: Linkage[Self]) -> None:
         before = self.linkage
@@ -61,46 +53,51 @@ class FileAnalysis(Module):
         changed = linkage.changes_since(before)
         if changed is None:
             moved = before.homes.items() ^ linkage.homes.items()
-            self._announce({MODULES, IN_MODULES, *(("name", name) for name, _ in moved)})
+            self._checker.announce({MODULES, IN_MODULES, *(("name", name) for name, _ in moved)})
         elif changed:
-            self._announce({IN_MODULES, *changed})
+            self._checker.announce({IN_MODULES, *changed})
 
     def _absorb(self, splice: Splice) -> None:
+        removed = [self.facts[segment] for segment in splice.removed]
         changed = self._reindex(splice)
+        self._checker.replace(removed, [self.facts[segment] for segment in splice.added])
+        self._checker.announce(changed)
+        if self._was_cut_short != self.document.is_cut_short:
+            self._was_cut_short = self.document.is_cut_short
+            self._checker.start_over()
         for segment in splice.removed:
-            self._forget(segment)
+            self._keep(segment, ())
             self._findings_revision += self.ignores.pop(segment, None) is not None
         for segment in splice.added:
             if ignores := ignores_in(segment):
                 self.ignores[segment] = ignores
                 self._findings_revision += 1
-        self._stale.difference_update(splice.removed)
-        self._stale.update(splice.added)
-        self.broken.difference_update(splice.removed)
-        self.broken.update(segment for segment in splice.added if segment.faults)
         if self._blocks is None or self._blocks.unclosed or self._blocks.stray_closers:
             self._block_findings = None
-        self._announce(changed)
 
-    def _announce(self, changed: set[Key]) -> None:
-        for key in changed:
-            self._stale.update(self._watchers.get(key, ()))
-
-    def _forget(self, segment: Segment) -> None:
-        self._findings_revision += self._findings.pop(segment, None) is not None
-        self.partly_checked.discard(segment)
-        for key in self._looked_up.pop(segment, ()):
-            watchers = self._watchers[key]
-            watchers.discard(segment)
-            if not watchers:
-                del self._watchers[key]
+    def _keep(self, segment: Segment, findings: tuple[Finding, ...]) -> None:
+        old = self._findings.pop(segment, ())
+        if findings:
+            self._findings[segment] = findings
+        if old or findings:
+            self._findings_revision += 1
+            self._error_count += _count_errors(findings) - _count_errors(old)
 
     # Questions
 
-    def findings(self) -> dict[Segment, tuple[Finding, ...]]:
+    @property
+    def broken(self) -> set[Segment]:
+        return self.document.broken
+
+    @property
+    def partly_checked(self) -> set[Segment]:
+        """The segments on which a check crashed, so that having no finding proves nothing."""
+        return self._checker.crashed
+
+    def findings(self) -> Findings:
         """In no order, for the segments that have any. Severities and ignore comments are not applied."""
-        while self._stale:
-            self._check(self._stale.pop())
+        for segment in list(self._checker.stale):
+            self._keep(segment, self._checker.check(segment))
         if self._block_findings is None:
             self._block_findings = block_findings(self.blocks, self.document, self.broken)
         if not self._block_findings:
@@ -108,31 +105,32 @@ class FileAnalysis(Module):
         merged = {s: (*self._findings.get(s, ()), *more) for s, more in self._block_findings.items()}
         return self._findings | merged
 
+    def first_findings(self) -> Findings | None:
+        """If the file has too many errors to check it all, the findings up to that point. Otherwise None."""
+        stale = self._checker.stale
+        if len(stale) == 1:
+            self.findings()
+        if not stale and self._error_count <= MAX_ERRORS:
+            return None
+        first: Findings = {}
+        errors = 0
+        for segment in sorted({*stale, *self._findings}, key=lambda segment: segment.index):
+            if segment in stale:
+                self._keep(segment, self._checker.check(segment))
+            if findings := self._findings.get(segment):
+                first[segment] = findings
+                errors += _count_errors(findings)
+                if errors > MAX_ERRORS:
+                    return first
+        return None
+
     def findings_stamp(self) -> object:
         """Equal for as long as the findings and the ignore comments are, though they may have moved."""
+        if self.first_findings():
+            return self._findings_revision, self.revision, self.linkage.revisions, self.catalog
         self.findings()
         return self._findings_revision, self._block_findings
 
-    def _check(self, segment: Segment) -> None:
-        self._forget(segment)
-        facts = self.facts[segment]
-        scope = Scope(self, facts)
-        checks = checks_by_subject(with_laws=not segment.faults)
-        found: list[Finding] = []
-        for subject in (Subject(SEGMENT, segment.node, True), *facts.subjects):
-            scope.enforced = subject.enforced
-            for check in checks.get(subject.key, ()):
-                try:
-                    found += check(subject.node, scope)
-                except Exception:
-                    self.partly_checked.add(segment)
-                    _log.exception("The check %s.%s failed, and was skipped", check.__module__, check.__name__)
-        if segment.faults:
-            found = without_echoes(found, segment)
-        if found:
-            self._findings_revision += 1
-            self._findings[segment] = tuple(sorted(found, key=lambda finding: (finding.start, finding.code)))
-        if scope.looked_up:
-            self._looked_up[segment] = tuple(scope.looked_up)
-            for key in scope.looked_up:
-                self._watchers[key].add(segment)
+
+def _count_errors(findings: tuple[Finding, ...]) -> int:
+    return sum(finding.severity is Severity.ERROR for finding in findings)

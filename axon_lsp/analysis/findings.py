@@ -40,7 +40,9 @@ class Finding:
 Check = Callable[[Node, Scope], Iterable[Finding]]
 
 SEGMENT = "segment"
-"""The subject that every segment has, whether it parses or not."""
+"""The subject of a check that reads `scope.facts`, whether they parse or not. A long flow has it once for each part."""
+TEXT = "text"
+"""The subject that every segment has exactly once."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """One file's names, kept up to date segment by segment, with the keys under which a change is announced."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +17,7 @@ Key = tuple[str, str]
     ("users", N)   the declarations and runs that mention N
     ("runs", N)    the runs of the flow N
     ("names", K)   which names of kind K there are
+    ("local", N)   what binds N in the flow being checked
     ("all", K)     what all the subjects of kind K say
 """
 ANY_BINDING: Key = ("binding", "")
@@ -121,12 +122,13 @@ class Index:
             self._vocabularies.clear()
             for name, kind, *_ in chain(old_names, new_names):
                 changed.update((("name", name), ("names", kind)))
-        if len(removed) != len(added) or any(_meaning(a) != _meaning(b) for a, b in zip(removed, added, strict=True)):
+        if len(removed) != len(added) or any(map(_differ_in_meaning, removed, added)):
             for facts in chain(removed, added):
+                keys, mentions = facts.digest()
                 changed.update(("body", declared.name) for declared in facts.declared)
-                changed.update(("users", reference.node.text) for reference in facts.references)
+                changed.update(("users", name) for name, _, _ in mentions)
                 changed.update(("runs", flow_name(run) or "") for run in facts.nodes("run"))
-                changed.update(("all", subject.key) for subject in facts.subjects)
+                changed.update(("all", key) for key in keys)
         return changed
 
     def _enter(self, facts: Facts, sign: int) -> None:
@@ -147,11 +149,12 @@ class Index:
                 del names[declared.name]
         for imported in imports_of(facts):
             update(self._imported, imported.name, imported)
-        for reference in facts.references:
-            if reference.target.unresolved != "open":
-                update(self._users, reference.node.text, facts)
-        for subject in facts.subjects:
-            update(self._holders, subject.key, facts)
+        keys, mentions = facts.digest()
+        for name, _, is_use in mentions:
+            if is_use:
+                update(self._users, name, facts)
+        for key in keys:
+            update(self._holders, key, facts)
         for run in facts.nodes("run"):
             update(self._runs, flow_name(run) or "", facts)
             self.binding_count += sign * _binds(run)
@@ -167,16 +170,21 @@ def _name_entries(many: list[Facts]) -> Iterator[tuple[str, str, object]]:
         yield from ((entry.name, "import", entry.module) for entry in imports_of(facts))
 
 
-def _meaning(facts: Facts) -> list[object]:
+def _differ_in_meaning(old: Facts, new: Facts) -> bool:
+    shared = {piece.node for piece in old.parts.pieces if piece in new.parts.pieces} if old.parts and new.parts else ()
+    return _meaning(old, shared) != _meaning(new, shared)
+
+
+def _meaning(facts: Facts, shared: Container[Node]) -> list[object]:
     """All that another segment's check may read. Typing in a prompt or a description leaves it as it was."""
     parts: list[object] = [bool(facts.segment.faults)]
-    skip, unread = 0, _UNREAD_VALUES.get(facts.segment.node.text, _PROSE_FIELDS)
-    for node in facts.segment.node.walk():
-        if skip:
-            skip -= 1
-        elif node.kind == "field" and node.text in unread and len(node.children) == 2 and not node.broken:
+    unread = _UNREAD_VALUES.get(facts.segment.node.text, _PROSE_FIELDS)
+    pending = [facts.segment.node]
+    while pending:
+        node = pending.pop()
+        if node.kind == "field" and node.text in unread and len(node.children) == 2 and not node.broken:
             parts.append((node.text, bool(node.children[1].text)))
-            skip = 2
         else:
             parts.append((node.kind, node.text, node.token, len(node.children), node.broken))
+            pending += [child for child in node.children if child not in shared] if shared else node.children
     return parts

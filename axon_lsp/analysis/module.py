@@ -5,7 +5,8 @@ from itertools import count
 from typing import Self
 
 from axon_lsp.analysis.blocks import Blocks
-from axon_lsp.analysis.facts import Declared, Facts, gather
+from axon_lsp.analysis.facts import Declared, Facts
+from axon_lsp.analysis.gathering import gather
 from axon_lsp.analysis.index import BLOCKS, Index, Key
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.language.anchors import ProjectCatalog
@@ -37,7 +38,8 @@ class Module:
         """Returns the keys whose answers may have changed."""
         self.revision = next(_revisions)
         removed = [self.facts.pop(segment) for segment in splice.removed]
-        added = [gather(segment) for segment in splice.added]
+        earlier = max((old.parts for old in removed if old.parts), key=lambda parts: len(parts.pieces), default=None)
+        added = [gather(segment, earlier) for segment in splice.added]
         self.facts.update((facts.segment, facts) for facts in added)
         changed = self.index.replace(removed, added)
         if any(segment.kind in ("open", "close") for segment in (*splice.removed, *splice.added)):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import takewhile
 
-from axon_lsp.analysis.facts import Declared, Facts, flow_name
+from axon_lsp.analysis.facts import Binding, Declared, Facts, Traits, flow_name
 from axon_lsp.analysis.index import ANY_BINDING, BLOCKS, IN_MODULES, MODULES, Imported, Key
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.analysis.module import Module
@@ -12,14 +15,37 @@ from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.language.prose import closest
 from axon_lsp.syntax.tree import Node
 
+_MOST_SUGGESTIONS = 1000
+
+
+class Surroundings:
+    """A whole segment, as the checks of its parts share it."""
+
+    def __init__(self, whole: Facts) -> None:
+        self.whole = whole
+
+    @cached_property
+    def traits(self) -> Traits:
+        return self.whole.traits()
+
+    @cached_property
+    def bindings(self) -> dict[str, list[Binding]]:
+        by_name: dict[str, list[Binding]] = defaultdict(list)
+        for binding in self.whole.bindings:
+            by_name[binding.name].append(binding)
+        return by_name
+
 
 class Scope:
-    """Nodes of other segments are for reading only: a finding always sits in the segment being checked."""
+    """Nodes of other segments are for reading only: a finding always sits in the part being checked."""
 
-    def __init__(self, module: Module, facts: Facts) -> None:
+    def __init__(self, module: Module, facts: Facts, surroundings: Surroundings) -> None:
         self._module = module
         self._index = module.index
+        self._surroundings = surroundings
+        self._suggestions = 0
         self.facts = facts
+        """In a long flow, those of the part being checked."""
         self.text = facts.segment.text
         self.enforced = True
         """Whether the compiler looks at the subject being checked."""
@@ -39,6 +65,29 @@ class Scope:
     def strength(self) -> int:
         self.looked_up.update((BLOCKS, ("names", "anchor"), ("names", "shield"), ("all", "epistemic")))
         return self._module.strength()
+
+    # The segment
+
+    @property
+    def whole(self) -> Facts:
+        """For the check of a flow. That of a statement is not rerun when the others change, so it may not look."""
+        whole = self._surroundings.whole
+        assert whole.parts is None or self.facts is whole.parts.shell
+        return whole
+
+    @property
+    def traits(self) -> Traits:
+        return self._surroundings.traits
+
+    def bindings(self, name: str) -> list[Binding]:
+        """Of a local name, in the order of the text."""
+        if self._surroundings.whole.parts:
+            self.looked_up.add(("local", name))
+        return self._surroundings.bindings.get(name, [])
+
+    def around(self, node: Node) -> list[Node]:
+        """The nodes that hold one of this segment, outermost first."""
+        return list(takewhile(lambda outer: outer is not node, self.facts.segment.node.path_to(node.start)))
 
     # Names
 
@@ -61,12 +110,16 @@ class Scope:
         if declared := self.local(name):
             return declared.kind
         if self.imported(name) is None:
-            return None
+            return "" if self._module.document.is_cut_short else None
         self.looked_up.add(MODULES)
         found = self._module.resolve(name)
         return found[1].kind if found else ""
 
     def suggest(self, word: str, kinds: tuple[str, ...]) -> str | None:
+        self._suggestions += 1
+        if self._suggestions > _MOST_SUGGESTIONS:
+            # More findings than this are not shown, and each search reads every name.
+            return None
         self.looked_up.update(("names", kind) for kind in (*kinds, "import"))
         imported = [name for name in self._index.imported_names() if self.kind_of(name) in kinds]
         return self._index.vocabulary(kinds).closest(word) or closest(word, imported)

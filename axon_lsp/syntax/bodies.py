@@ -10,7 +10,7 @@ from parsimonious import expressions
 
 from axon_lsp.language.declarations import BodySpec
 from axon_lsp.syntax.expressions import collect, first_literals
-from axon_lsp.syntax.limits import MAX_NESTING
+from axon_lsp.syntax.limits import MAX_NESTING, PIECE_NESTING
 from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader, TooDeep
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node
@@ -31,6 +31,9 @@ class Body(expressions.Compound):  # type: ignore[misc]
     @cached_property
     def item_openers(self) -> frozenset[str]:
         return frozenset(literal for literal in first_literals(self.members[0])[0] if literal[0].isalpha())
+
+    def takes_spares(self, reader: Reader) -> bool:
+        return self.members[0].name == "statement" and reader.depth <= PIECE_NESTING
 
     def item_rule(self, reader: Reader, token: Token, offset: int) -> Expression:
         if token.text == "anchor" and "anchor" not in self.item_openers and reader.at_anchor(token):
@@ -55,6 +58,10 @@ class Body(expressions.Compound):  # type: ignore[misc]
         else:
             end = opener.end
             while (token := reader.token(end)).text != "}":
+                if (spare := reader.spares.get(token.start)) and self.takes_spares(reader):
+                    items += spare.nodes(reader.origin)
+                    end = spare.end
+                    continue
                 found = self.item_rule(reader, token, end).match_core(reader, end, cache, error)
                 if found is None:
                     raise Mismatch

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from axon_lsp.syntax.limits import MAX_DOCUMENT_SIZE
+from axon_lsp.syntax.limits import MAX_DOCUMENT_SIZE, MAX_ERRORS
 from axon_lsp.syntax.lines import LineIndex
-from axon_lsp.syntax.parser import parse_segment
+from axon_lsp.syntax.parser import parse_segment, unread_rest
+from axon_lsp.syntax.spares import Spares
 from axon_lsp.syntax.starts import Starts
 from axon_lsp.syntax.tokens import Source
 from axon_lsp.syntax.tree import Fault, Node, Segment
@@ -26,7 +27,15 @@ class Document:
         self.segments: list[Segment] = []
         self._starts = Starts()
         self._far_reaching: set[Segment] = set()
-        self._replace(0, 0, list(self._parse_from(0)))
+        self.broken: set[Segment] = set()
+        """The segments that have faults."""
+        self._fault_count = 0
+        self._parse_all()
+
+    @property
+    def is_cut_short(self) -> bool:
+        """It has so many faults that the rest of it was not read."""
+        return self._fault_count > MAX_ERRORS
 
     def start_of(self, segment: Segment) -> int:
         return self._starts[segment.index]
@@ -50,34 +59,53 @@ class Document:
         self.text = "".join((self.text[:start], inserted, self.text[end:]))
         self.lines.edit(self.text, start, end)
         if was_oversized or len(self.text) > MAX_DOCUMENT_SIZE:
-            return self._replace(0, len(self.segments), list(self._parse_from(0)))
+            return self._parse_all()
         growth = len(inserted) - (end - start)
         first = self._first_reaching(start)
+        source, spares = Source(self.text), Spares()
+        for segment in self.segments[first : self._starts.count_below(end + 1) + 1]:
+            spares.salvage(segment, self.start_of(segment), source, start, end, growth)
         offset, stop = self._starts[first], len(self.segments)
         fresh: list[Segment] = []
-        for segment in self._parse_from(offset):
+        for segment in self._parse_from(source, offset, spares, self._faults_before(first)):
             fresh.append(segment)
             offset += len(segment.text)
             if offset >= start + len(inserted) and segment.kind != "end":
                 old = max(self._starts.count_below(offset - growth), first + 1)
-                if old < len(self.segments) and self._starts[old] == offset - growth:
+                lines_up = old < len(self.segments) and self._starts[old] == offset - growth
+                if lines_up and self._is_cut_as_before(self.segments[first:old], fresh):
                     stop = old
                     break
         return self._replace(first, stop, fresh)
 
-    def _parse_from(self, offset: int) -> Iterator[Segment]:
+    def _parse_all(self) -> Splice:
         if len(self.text) > MAX_DOCUMENT_SIZE:
             message = f"This file is larger than {MAX_DOCUMENT_SIZE // 10**6} MB, so it is not checked. Split it up."
-            yield Segment("junk", self.text, Node("junk", 0, 0, "", broken=True), 0, (Fault(0, 0, message),))
-            yield Segment("end", "", Node("end", 0, 0, ""), 0)
-            return
-        source = Source(self.text)
+            whole = Segment("junk", self.text, Node("junk", 0, 0, "", broken=True), 0, (Fault(0, 0, message),))
+            fresh = [whole, Segment("end", "", Node("end", 0, 0, ""), 0)]
+        else:
+            fresh = list(self._parse_from(Source(self.text), 0, Spares(), 0))
+        return self._replace(0, len(self.segments), fresh)
+
+    @staticmethod
+    def _parse_from(source: Source, offset: int, spares: Spares, faults: int) -> Iterator[Segment]:
         while True:
-            segment = parse_segment(source, offset)
+            if faults > MAX_ERRORS and offset < len(source.text):
+                segment = unread_rest(source, offset)
+            else:
+                segment = parse_segment(source, offset, spares)
             yield segment
             if segment.kind == "end":
                 return
             offset += len(segment.text)
+            faults += len(segment.faults)
+
+    def _faults_before(self, index: int) -> int:
+        return sum(len(segment.faults) for segment in self.broken if segment.index < index)
+
+    def _is_cut_as_before(self, old: list[Segment], fresh: list[Segment]) -> bool:
+        more = _count_faults(fresh) - _count_faults(old)
+        return more == 0 or max(self._fault_count, self._fault_count + more) <= MAX_ERRORS
 
     def _first_reaching(self, offset: int) -> int:
         """The first segment whose parse looked at `offset` or beyond."""
@@ -95,6 +123,9 @@ class Document:
             kept += 1
         self._far_reaching.difference_update(old)
         self._far_reaching.update(segment for segment in fresh if segment.reach > len(segment.text) + _NEAR)
+        self.broken.difference_update(old)
+        self.broken.update(segment for segment in fresh if segment.faults)
+        self._fault_count += _count_faults(fresh) - _count_faults(old)
         self.segments[first:stop] = fresh
         self._starts.replace(first, stop, (len(segment.text) for segment in fresh))
         for index, segment in enumerate(fresh if len(fresh) == len(old) else self.segments[first:], first):
@@ -102,14 +133,18 @@ class Document:
         return Splice(old[kept:], fresh[kept:])
 
 
+def _count_faults(segments: list[Segment]) -> int:
+    return sum(len(segment.faults) for segment in segments)
+
+
 def _same(old: Segment, new: Segment) -> bool:
-    """Text that parses without a fault has one tree."""
+    """Text that parses without a fault has one tree. A long flow, though, has handed its pieces on."""
     return (
         old.text == new.text
         and old.kind == new.kind
         and old.cuts is None
         and new.cuts is None
-        and not (old.faults or new.faults)
+        and not (old.faults or new.faults or old.stretches)
     )
 
 

@@ -1,5 +1,6 @@
 """Finds where a declaration that does not parse ends, and lays out its tokens for recovery."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -7,9 +8,16 @@ import regex
 
 from axon_lsp.language import words
 from axon_lsp.language.declarations import declarations
-from axon_lsp.syntax.lexical_repair import Repair, Repairer
-from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_NESTING, MAX_SWALLOWED_DECLARATIONS
-from axon_lsp.syntax.reader import GaveUp, TooDeep
+from axon_lsp.syntax.lexical_repair import Repair, Repairer, lexical_faults
+from axon_lsp.syntax.limits import (
+    MAX_DECLARATION_TOKENS,
+    MAX_ERRORS,
+    MAX_NESTING,
+    MAX_SWALLOWED_DECLARATIONS,
+    PIECE_NESTING,
+)
+from axon_lsp.syntax.reader import GaveUp, TooDeep, TooManyFaults
+from axon_lsp.syntax.spares import Leap
 from axon_lsp.syntax.tokens import Lexer, Token
 
 _INDENT = regex.compile(r"[ \t]*+")
@@ -21,6 +29,8 @@ class Extent:
     repairs: list[tuple[int, Repair]] = field(default_factory=list)
     """Each with its line."""
     end: int = 0
+    leaps: dict[int, Leap] = field(default_factory=dict)
+    """Those taken, by their start. `tokens` has none of theirs."""
 
     @property
     def open_braces(self) -> int:
@@ -46,7 +56,9 @@ def _field_keys() -> frozenset[str]:
 
 
 class _Scanner:
-    def __init__(self, lexer: Lexer, origin: int, indent: int) -> None:
+    def __init__(self, lexer: Lexer, origin: int, indent: int, leaps: Mapping[int, Leap]) -> None:
+        self._leaps = leaps
+        self._faults = 0
         self._lexer = lexer
         self._repairer = Repairer(lexer)
         self._indent = indent
@@ -65,7 +77,7 @@ class _Scanner:
     def scan(self) -> Extent:
         extent, text = self._extent, self._lexer.text
         indent, leads = self._indent, True
-        while (token := self._lexer.lex(extent.end)).kind != "EOF":
+        while (token := self._next_token()).kind != "EOF":
             started = bool(extent.tokens or extent.repairs)
             if started and (new_indent := line_indent(text, extent.end, token.start)) is not None:
                 indent, leads = new_indent, True
@@ -74,7 +86,7 @@ class _Scanner:
             if started and self._ends_before(token):
                 break
             if repair := self._repairer.repair(token):
-                extent.repairs.append((self._lines, repair))
+                self._note(repair)
                 extent.end = repair.end
                 if repair.token is None:
                     self._check_size()
@@ -86,7 +98,22 @@ class _Scanner:
         if self._candidate:
             _, token_count, repair_count, extent.end = self._candidate
             del extent.tokens[token_count:], extent.repairs[repair_count:]
+            extent.leaps = {start: leap for start, leap in extent.leaps.items() if start < extent.end}
         return extent
+
+    def _next_token(self) -> Token:
+        offset = self._extent.end
+        leap = self._leaps.get(offset)
+        if leap and leap.indent > self._indent and not self._brackets and abs(self._depth) <= PIECE_NESTING:
+            self._extent.leaps[offset], offset = leap, leap.end
+        return self._lexer.lex(offset)
+
+    def _note(self, repair: Repair) -> None:
+        repairs = self._extent.repairs
+        self._faults += repair.certain or not repairs or repairs[-1][0] != self._lines
+        repairs.append((self._lines, repair))
+        if self._faults > MAX_ERRORS:
+            raise TooManyFaults(lexical_faults(repairs))
 
     def _check_size(self) -> None:
         if len(self._extent.tokens) + len(self._extent.repairs) >= MAX_DECLARATION_TOKENS:
@@ -160,5 +187,5 @@ class _Scanner:
         return self._outdented_candidates > MAX_SWALLOWED_DECLARATIONS
 
 
-def scan_extent(lexer: Lexer, origin: int, indent: int) -> Extent:
-    return _Scanner(lexer, origin, indent).scan()
+def scan_extent(lexer: Lexer, origin: int, indent: int, leaps: Mapping[int, Leap] | None = None) -> Extent:
+    return _Scanner(lexer, origin, indent, leaps or {}).scan()

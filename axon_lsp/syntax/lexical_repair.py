@@ -38,6 +38,13 @@ class Repair(NamedTuple):
     """The rest of the line means what it seems to, so a further failure there is a fault of its own."""
 
 
+def lexical_faults(repairs: list[tuple[int, Repair]]) -> list[Fault]:
+    """On a line with a lost quote, the odd characters are only the prose that it should have enclosed."""
+    guessed = {line: repair for line, repair in reversed(repairs) if not repair.certain}
+    guessed |= {line: repair for line, repair in repairs if not repair.certain and repair.token}
+    return [repair.fault for line, repair in repairs if guessed.get(line, repair) is repair]
+
+
 def _line_end(lexer: Lexer, offset: int) -> int:
     found = _REST_OF_LINE.match(lexer.text, offset)
     assert found

@@ -7,7 +7,6 @@ from axon_lsp.language.declarations import describe_shape
 from axon_lsp.language.prose import closest, did_you_mean, either, one_of, quoted, with_article
 from axon_lsp.syntax.bodies import Body
 from axon_lsp.syntax.habits import Lookup
-from axon_lsp.syntax.lexical_repair import Repair
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Edit, Fault, Fix
 
@@ -29,13 +28,6 @@ def _replace(token: Token, guess: str | None) -> Fix | None:
 
 def _remove(token: Token, safe: bool = True) -> Fix:
     return Fix(f"Remove {quoted(token.text)}", (Edit(token.start, token.end, ""),), safe)
-
-
-def lexical_faults(repairs: list[tuple[int, Repair]]) -> list[Fault]:
-    """On a line with a lost quote, the odd characters are only the prose that it should have enclosed."""
-    guessed = {line: repair for line, repair in reversed(repairs) if not repair.certain}
-    guessed |= {line: repair for line, repair in repairs if not repair.certain and repair.token}
-    return [repair.fault for line, repair in repairs if guessed.get(line, repair) is repair]
 
 
 def unclosed(opener: Token) -> Fault:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from axon_lsp.syntax import messages
 from axon_lsp.syntax.document import Document
 from axon_lsp.syntax.extent import line_indent, scan_extent
-from axon_lsp.syntax.reader import GaveUp, TooDeep
+from axon_lsp.syntax.reader import GaveUp, TooDeep, TooManyFaults
 from axon_lsp.syntax.tokens import Lexer, Source, Token
 from axon_lsp.syntax.tree import Fault, Segment
 
@@ -20,7 +20,7 @@ def _misaligned_closers(segment: Segment) -> Iterator[tuple[Token, Token]]:
     """Each `{` whose `}` starts a line at another indent than the line of the `{`."""
     try:
         tokens = scan_extent(Lexer(Source(segment.text)), 0, _indent(segment)).tokens
-    except (GaveUp, TooDeep):
+    except (GaveUp, TooDeep, TooManyFaults):
         return
     openers: list[Token] = []
     for token in tokens:

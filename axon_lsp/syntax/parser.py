@@ -1,6 +1,7 @@
 """Parses the one segment that starts at an offset. The result depends on no text before that offset."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -8,13 +9,15 @@ import regex
 from parsimonious.exceptions import ParseError
 
 from axon_lsp.language import words
+from axon_lsp.syntax import pieces
 from axon_lsp.syntax.expressions import leaf
 from axon_lsp.syntax.extent import line_indent, scan_extent
 from axon_lsp.syntax.grammar import declaration_rule
-from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_NESTING
-from axon_lsp.syntax.reader import GaveUp, Mismatch, Reader, TooDeep
+from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_ERRORS, MAX_NESTING
+from axon_lsp.syntax.reader import GaveUp, Mismatch, Reader, TooDeep, TooManyFaults
 from axon_lsp.syntax.recovery import Recovery
 from axon_lsp.syntax.recursion import with_room_to_recurse
+from axon_lsp.syntax.spares import Leap, Spares
 from axon_lsp.syntax.tokens import Lexer, Source, Token
 from axon_lsp.syntax.tree import Edit, Fault, Node, Segment, SegmentKind
 
@@ -22,8 +25,30 @@ _BRACE_RUN = regex.compile(rf"(?:\s*+\}}){{1,{MAX_NESTING + 1}}}+\s*+")
 
 
 @with_room_to_recurse
-def parse_segment(source: Source, origin: int) -> Segment:
-    return _SegmentParser(source, origin).parse()
+def parse_segment(source: Source, origin: int, spares: Spares) -> Segment:
+    segment = _SegmentParser(source, origin, spares).parse()
+    if len(segment.text) < pieces.LONG_FLOW or (segment.node.kind, segment.node.text) != ("declaration", "flow"):
+        return segment
+    segment.stretches = pieces.stretches_of(segment, source, origin, spares.pieces())
+    if spares.stretches and _most_tokens(segment) > MAX_DECLARATION_TOKENS:
+        # What was taken over was not counted.
+        return parse_segment(source, origin, Spares())
+    return segment
+
+
+def _most_tokens(segment: Segment) -> int:
+    most = len(segment.text)
+    for stretch in segment.stretches if most > MAX_DECLARATION_TOKENS else ():
+        most -= stretch[-1].node.end - stretch[0].node.start - sum(piece.token_count for piece in stretch)
+    return most
+
+
+def unread_rest(source: Source, origin: int) -> Segment:
+    """All that follows too many faults."""
+    text = source.text[origin:]
+    start = len(text) - len(text.lstrip())
+    fault = Fault(start, start, f"After more than {MAX_ERRORS:,} syntax errors, the rest of the file is not read.")
+    return Segment("junk", text, Node("junk", start, len(text), "", broken=True), len(text) + 1, (fault,))
 
 
 @cache
@@ -32,7 +57,7 @@ def _declaration_line() -> "regex.Pattern[str]":
 
 
 class _SegmentParser:
-    def __init__(self, source: Source, origin: int) -> None:
+    def __init__(self, source: Source, origin: int, spares: Spares) -> None:
         self._text = source.text
         self._origin = origin
         self._lexer = Lexer(source)
@@ -42,6 +67,7 @@ class _SegmentParser:
             lead = self._text[origin : self._first.start].lstrip("\ufeff")
             indent = len(lead) - len(lead.lstrip(" \t"))
         self._indent = indent
+        self._spares = spares if self._first.text == "flow" else Spares()
 
     def parse(self) -> Segment:
         first, origin = self._first, self._origin
@@ -53,11 +79,13 @@ class _SegmentParser:
             node = Node("open", first.start - origin, brace.end - origin, first.text, (leaf("keyword", first, origin),))
             return self._segment("open", brace.end, node)
         try:
-            return self._strict() or self._recovered()
+            return self._strict() or self._recovered(self._spares.leaps())
         except TooDeep as refusal:
-            return self._refused(refusal.token, f"This is nested more than {MAX_NESTING} levels deep.")
+            return self._past_limit(refusal.token, f"This is nested more than {MAX_NESTING} levels deep.")
+        except TooManyFaults as refusal:
+            return self._refused(max(fault.end for fault in refusal.faults), refusal.faults)
         except GaveUp:
-            return self._refused(first, f"This declaration has more than {MAX_DECLARATION_TOKENS:,} tokens.")
+            return self._past_limit(first, f"This declaration has more than {MAX_DECLARATION_TOKENS:,} tokens.")
 
     def _too_many_closers(self) -> bool:
         run = _BRACE_RUN.match(self._text, self._first.start)
@@ -74,6 +102,7 @@ class _SegmentParser:
             return None
         reader = Reader(self._text, self._origin, self._indent, self._lexer.lex)
         reader.tokens[self._origin] = self._first
+        reader.spares = self._spares.stretches
         try:
             rule = declaration_rule(self._first.text)
             found = rule.match_core(reader, self._origin, defaultdict(dict), ParseError(self._text))
@@ -102,23 +131,33 @@ class _SegmentParser:
         is_closed = self._text[end - 1] == "}"
         return indent_after is not None and indent_after <= self._indent and (is_closed or following.kind != "PUNCT")
 
-    def _recovered(self) -> Segment:
-        extent = scan_extent(self._lexer, self._origin, self._indent)
-        recovery = Recovery(self._text, self._origin, self._indent, extent)
-        node = recovery.read_declaration()
+    def _recovered(self, leaps: Mapping[int, Leap]) -> Segment:
+        try:
+            extent = scan_extent(self._lexer, self._origin, self._indent, leaps)
+            recovery = Recovery(self._text, self._origin, self._indent, extent)
+            node = recovery.read_declaration()
+        except (GaveUp, TooDeep, TooManyFaults):
+            if not leaps:
+                raise
+            return self._recovered({})
+        if recovery.leaps_missed:
+            return self._recovered({})
         faults = recovery.faults
         if not faults and self._strict_failed:
             message = f"This {self._first.text} runs on into what follows it. Check that it is complete."
             faults = [Fault(self._first.start, self._first.end, message)]
         is_declaration = node.kind != "junk"
         segment = self._segment("declaration" if is_declaration else "junk", extent.end, node)
-        segment.faults = tuple(self._relative(fault) for fault in sorted(faults, key=lambda fault: fault.start))
+        segment.faults = self._in_order(faults)
         segment.cuts = {
             (repair.token or repair.fault).start - self._origin: repair.end - self._origin
             for _, repair in extent.repairs
             if (repair.token and repair.token.kind == "STR") or self._text[repair.fault.start] in "#/"
         }
         return segment
+
+    def _in_order(self, faults: list[Fault]) -> tuple[Fault, ...]:
+        return tuple(self._relative(fault) for fault in sorted(faults, key=lambda fault: fault.start))
 
     def _relative(self, fault: Fault) -> Fault:
         origin = self._origin
@@ -127,17 +166,20 @@ class _SegmentParser:
             fix = replace(fix, edits=tuple(Edit(e.start - origin, e.end - origin, e.text) for e in fix.edits))
         return Fault(fault.start - origin, fault.end - origin, fault.message, fix)
 
-    def _refused(self, token: Token, reason: str) -> Segment:
+    def _past_limit(self, token: Token, reason: str) -> Segment:
+        message = f"{reason} That is past axon-lsp's limit, so the declaration is not checked. Split it up."
+        return self._refused(token.end, [Fault(token.start, token.end, message)])
+
+    def _refused(self, offset: int, faults: list[Fault]) -> Segment:
         """Skips to the next line that starts with a declaration."""
-        following = _declaration_line().search(self._text, token.end)
+        following = _declaration_line().search(self._text, offset)
         assert following
         self._lexer.reach = max(self._lexer.reach, following.end() + 1)
-        end = token.end + len(self._text[token.end : following.start()].rstrip())
+        end = offset + len(self._text[offset : following.start()].rstrip())
         name = self._lexer.lex(self._first.end)
         named = self._first.text in words.top_level() and name.kind == "ID"
         children = (leaf("name", name, self._origin),) if named else ()
         span = self._first.start - self._origin, end - self._origin
         segment = self._segment("junk", end, Node("junk", *span, self._first.text * named, children, broken=True))
-        message = f"{reason} That is past axon-lsp's limit, so the declaration is not checked. Split it up."
-        segment.faults = (self._relative(Fault(token.start, token.end, message)),)
+        segment.faults = self._in_order(faults)
         return segment

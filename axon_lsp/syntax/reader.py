@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from axon_lsp.language import words
 from axon_lsp.syntax.limits import MAX_DECLARATION_TOKENS, MAX_SWALLOWED_DECLARATIONS
+from axon_lsp.syntax.spares import Stretch
 from axon_lsp.syntax.tokens import Token
-from axon_lsp.syntax.tree import Node
+from axon_lsp.syntax.tree import Fault, Node
 
 Expression = Any
 """parsimonious has no type annotations."""
@@ -32,6 +33,11 @@ class Mismatch(Exception):
 
 class GaveUp(Exception):
     """The strict attempt met one of the limits."""
+
+
+class TooManyFaults(Exception):
+    def __init__(self, faults: list[Fault]) -> None:
+        self.faults = faults
 
 
 class TooDeep(Exception):
@@ -63,6 +69,8 @@ class Reader:
         self.recovery: Recovering | None = None
         """Absent in the strict attempt, which is exactly the compiler's reading and stops at the first failure."""
         self.holds_anchor = False
+        self.spares: Mapping[int, Stretch] = {}
+        """By their start, statements that the strict attempt need not read."""
         self._swallowed: set[int] = set()
 
     def __len__(self) -> int:

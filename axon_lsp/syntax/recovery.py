@@ -16,7 +16,9 @@ from axon_lsp.syntax.expressions import Labelled, collect, leaf
 from axon_lsp.syntax.extent import Extent
 from axon_lsp.syntax.grammar import declaration_rule, first_body
 from axon_lsp.syntax.habits import explain_habit
-from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader
+from axon_lsp.syntax.lexical_repair import lexical_faults
+from axon_lsp.syntax.limits import MAX_ERRORS
+from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader, TooManyFaults
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Fault, Node
 
@@ -55,7 +57,9 @@ class Recovery:
         self._settled = True
         """An item has parsed since the last fault, so the next failure is no echo of it."""
         self._uncertain_lines = {line for line, repair in extent.repairs if not repair.certain}
-        self.faults = messages.lexical_faults(extent.repairs)
+        self.faults = lexical_faults(extent.repairs)
+        self.leaps_missed = set(extent.leaps)
+        """If any is left at the end, its statements were no items of a block here, and the reading is void."""
 
     def _end_token(self) -> Token:
         last = self._extent.tokens[-1] if self._extent.tokens else None
@@ -106,6 +110,10 @@ class Recovery:
                 break
             if token.text != "}":
                 offset = self._read_item(rule.item_rule(self.reader, token, offset), offset, items)
+                leap = self._extent.leaps.get(offset)
+                if leap and leap.stretch.start == token.start and self._settled and rule.takes_spares(self.reader):
+                    items += leap.nodes(self.reader.origin)
+                    self.leaps_missed.discard(offset)
             elif self._is_surplus(token, body):
                 self._open_braces += 1
                 self._report(messages.surplus_brace(token), token.line, echo=not self._settled)
@@ -284,4 +292,6 @@ class Recovery:
     def _report(self, fault: Fault, *lines: int, echo: bool = False) -> None:
         if not echo and self._uncertain_lines.isdisjoint(lines):
             self.faults.append(fault)
+            if len(self.faults) > MAX_ERRORS:
+                raise TooManyFaults(self.faults)
         self._settled = False

@@ -115,10 +115,9 @@ class Lexer:
         return Token(kind, spelling, start, end)
 
 
-def tokens_and_comments(text: str, cuts: Mapping[int, int] | None = None) -> Iterator[Token]:
-    """Everything in a segment's text but space. `cuts` are the segment's own."""
+def tokens_and_comments(text: str, cuts: Mapping[int, int] | None = None, offset: int = 0) -> Iterator[Token]:
+    """Everything in a segment's text but space. `cuts` are the segment's own, and `offset` is between two tokens."""
     lexer = Lexer(Source(text))
-    offset = 0
     while True:
         token = lexer.lex(offset)
         if cuts and token.start in cuts:

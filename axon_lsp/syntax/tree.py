@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -75,7 +76,8 @@ class Node:
         node: Node | None = self if self.start <= offset <= self.end else None
         while node is not None:
             path.append(node)
-            node = next((child for child in reversed(node.children) if child.start <= offset <= child.end), None)
+            before = bisect_right(node.children, offset, key=lambda child: child.start)
+            node = node.children[before - 1] if before and offset <= node.children[before - 1].end else None
         return path
 
     @property
@@ -116,6 +118,20 @@ class Node:
         return float(found.text) if found and found.token in ("INT", "FLOAT") else None
 
 
+@dataclass(slots=True, eq=False)
+class Piece:
+    """A statement of a long flow, which is neither parsed nor checked again until an edit comes near it."""
+
+    node: Node
+    nodes: list[Node]
+    """It, and all below it."""
+    token_count: int
+    indent: int | None
+    """None unless it is laid out tidily, so that recovery too can pass over it."""
+    within: tuple[str, ...]
+    """The keywords of the statements that hold it."""
+
+
 SegmentKind = Literal["declaration", "open", "close", "junk", "end"]
 
 
@@ -135,5 +151,7 @@ class Segment:
     faults: tuple[Fault, ...] = ()
     cuts: Mapping[int, int] | None = None
     """Where recovery ended a string or comment that lacks its closer, by its start."""
+    stretches: Sequence[list[Piece]] = ()
+    """In a long flow, each series of pieces that follow one another at one indent."""
     index: int = field(default=-1, init=False)
     """Its place in its document."""

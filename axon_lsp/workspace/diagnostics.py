@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from axon_lsp.analysis.file_analysis import Findings
 from axon_lsp.analysis.findings import Code, Finding, Severity
 from axon_lsp.analysis.outer_codes import BYTE_ORDER_MARK, TOO_MANY_FINDINGS, UNREADABLE_FILE
+from axon_lsp.syntax.limits import MAX_ERRORS
 from axon_lsp.syntax.tree import Edit, Fix
 from axon_lsp.workspace.source_file import Link, SourceFile
 
@@ -46,9 +48,21 @@ def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diag
     """`file` must be refreshed. `extra` are those that the runtime found."""
     if file.problem:
         return [_on_file(UNREADABLE_FILE, f"This file cannot be checked. {file.problem}")]
+    extra = list(extra)
+    if first := file.analysis.first_findings():
+        found = _as_shown(file, first, extra)
+        # Otherwise most of those are ignored or switched off, and what matters may lie further on.
+        if sum(diagnostic.severity is Severity.ERROR for diagnostic in found) > MAX_DIAGNOSTICS:
+            return _capped(found, f"This file has over {MAX_ERRORS:,} errors, so the check stopped early.")
+    found = _as_shown(file, file.analysis.findings(), extra)
+    more = len(found) - MAX_DIAGNOSTICS
+    return _capped(found, f"{more:,} more findings are not shown.") if more > 0 else found
+
+
+def _as_shown(file: SourceFile, by_segment: Findings, extra: list[Diagnostic]) -> list[Diagnostic]:
     found = list(_about_the_file(file))
     start_of = file.document.start_of
-    for segment, findings in sorted(file.analysis.findings().items(), key=lambda item: item[0].index):
+    for segment, findings in sorted(by_segment.items(), key=lambda item: item[0].index):
         origin = start_of(segment)
         found += [Diagnostic(finding, origin, finding.severity) for finding in findings]
     if extra := [*extra, *_broken_imports(file)]:
@@ -58,7 +72,7 @@ def diagnostics(file: SourceFile, extra: Iterable[Diagnostic] = ()) -> list[Diag
     if found and file.analysis.ignores:
         ignored, position = _ignored_codes(file), file.document.lines.position
         found = [d for d in found if d.finding.code not in ignored.get(position(d.start)[0], ())]
-    return found if len(found) <= MAX_DIAGNOSTICS else _capped(found)
+    return found
 
 
 def _on_file(code: Code, message: str) -> Diagnostic:
@@ -92,7 +106,7 @@ def _ignored_codes(file: SourceFile) -> dict[int, set[str]]:
     return ignored
 
 
-def _capped(found: list[Diagnostic]) -> list[Diagnostic]:
+def _capped(found: list[Diagnostic], reason: str) -> list[Diagnostic]:
     gravest = sorted(range(len(found)), key=lambda at: _RANK[found[at].severity])[:MAX_DIAGNOSTICS]
-    message = f"{len(found) - MAX_DIAGNOSTICS:,} more findings are not shown. The limit is {MAX_DIAGNOSTICS:,} a file."
+    message = f"{reason} The limit is {MAX_DIAGNOSTICS:,} a file."
     return [*(found[at] for at in sorted(gravest)), _on_file(TOO_MANY_FINDINGS, message)]

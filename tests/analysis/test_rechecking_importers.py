@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from axon_lsp.analysis import file_analysis
+from axon_lsp.analysis import checker
 from axon_lsp.workspace.diagnostics import diagnostics
 from tests.marked import open_text
 from tests.typing_at_random import edits, resolve, seeded
@@ -42,8 +42,8 @@ def said(workspace, file):
 def rechecked_after(monkeypatch, folder, landmark, typed):
     workspace, module, importer = opened(folder, LIBRARY)
     said(workspace, importer)
-    checked, scope = [], file_analysis.Scope
-    monkeypatch.setattr(file_analysis, "Scope", lambda *given: checked.append(scope(*given)) or checked[-1])
+    checked, scope = [], checker.Scope
+    monkeypatch.setattr(checker, "Scope", lambda *given: checked.append(scope(*given)) or checked[-1])
     offset = LIBRARY.index(landmark) + len(landmark)
     module.analysis.edit(offset, offset, typed)
     said(workspace, importer)

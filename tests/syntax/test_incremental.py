@@ -1,4 +1,5 @@
 import re
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -11,19 +12,7 @@ from axon_lsp.syntax.tokens import tokens_and_comments
 from axon_lsp.workspace.diagnostics import diagnostics
 from benchmarks.programs import axon_program
 from tests.marked import open_text
-from tests.typing_at_random import PROGRAM, edits, resolve, seeded
-
-
-def snapshot(file):
-    tree = [
-        (
-            file.document.start_of(segment),
-            (segment.kind, segment.text, segment.faults, segment.cuts),
-            [(n.kind, n.start, n.end, n.text, n.broken, len(n.children)) for n in segment.node.walk()],
-        )
-        for segment in file.document.segments
-    ]
-    return tree, [(d.start, d.end, d.severity, d.finding) for d in diagnostics(file)]
+from tests.typing_at_random import PROGRAM, edits, resolve, seeded, snapshot
 
 
 @seeded(250)
@@ -35,6 +24,24 @@ def test_any_edits_leave_what_a_fresh_parse_gives(messages):
         for edit in message:
             file.analysis.edit(*resolve(file.text, edit))
         assert snapshot(workspace.refresh(file)) == snapshot(open_text(file.text)[1])
+
+
+@seeded(80)
+@given(st.lists(edits, min_size=1, max_size=8))
+def test_where_too_many_errors_end_the_reading_does_not_depend_on_the_order_of_edits(changes):
+    with patch.object(document, "MAX_ERRORS", 2):
+        _, file = open_text(PROGRAM.replace("persona", ";persona").replace("type Reply", "#"))
+        for edit in changes:
+            file.analysis.edit(*resolve(file.text, edit))
+            assert snapshot(file) == snapshot(open_text(file.text)[1])
+
+
+def test_past_the_limit_of_errors_no_further_declaration_is_checked(monkeypatch):
+    _, file = open_text("run Missing()\n" * 6000)
+    checked, check = [], file.analysis._checker.check
+    monkeypatch.setattr(file.analysis._checker, "check", lambda segment: checked.append(segment) or check(segment))
+    assert len(diagnostics(file)) == 1001
+    assert len(checked) == 2001
 
 
 @seeded(60)
@@ -66,9 +73,9 @@ def test_an_edit_costs_only_the_declarations_near_it(monkeypatch, wrapper, landm
     text = wrapper.format(axon_program(2000, r"See https://example.com, and say \"no\"."))
     analysis = FileAnalysis(text)
     analysis.findings()
-    parsed, checked, parse, check = [], [], document.parse_segment, analysis._check
+    parsed, checked, parse, check = [], [], document.parse_segment, analysis._checker.check
     monkeypatch.setattr(document, "parse_segment", lambda *place: parsed.append(place) or parse(*place))
-    monkeypatch.setattr(analysis, "_check", lambda segment: checked.append(segment) or check(segment))
+    monkeypatch.setattr(analysis._checker, "check", lambda segment: checked.append(segment) or check(segment))
     offset = text.index(landmark, len(text) // 2) + len(landmark)
     analysis.edit(offset, offset, typed)
     analysis.findings()

@@ -55,7 +55,10 @@ def added_names(voice: Node, scope: Scope) -> Iterator[Finding]:
 
 
 @CODE.check("flow")
-def steps_and_parameters(flow: Node, _scope: Scope) -> Iterator[Finding]:
+def steps_and_parameters(flow: Node, scope: Scope) -> Iterator[Finding]:
+    bindings = scope.whole.bindings
+    if len({binding.name for binding in bindings}) == len(bindings):
+        return
     listed = flow.child("parameters")
     for kind, items in (("step", flow.items), ("parameter", listed.children if listed else ())):
         seen: set[str] = set()

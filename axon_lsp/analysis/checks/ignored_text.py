@@ -15,7 +15,7 @@ shield Gate { scan: [pii_leak] }
 
 from collections.abc import Iterator
 
-from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, key_of
+from axon_lsp.analysis.findings import SEGMENT, TEXT, Code, Finding, Severity, key_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.analysis.written_fields import written_fields
 from axon_lsp.language.declarations import describe_shape
@@ -34,7 +34,8 @@ def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
         return
     reported_elsewhere = _ends_of_keys_taken_as_values(scope)
     run_end = -1
-    for item, _ in scope.facts.dropped:
+    specs = {holder: spec for node, spec, *_ in scope.facts.records for holder in (node, *node.all("body"))}
+    for item, body in scope.facts.dropped:
         continues_run = run_end >= 0 and not scope.text[run_end : item.start].strip()
         if item.kind != "stray" or (item.text == "," and not continues_run):
             continue
@@ -44,7 +45,7 @@ def strays(_node: Node, scope: Scope) -> Iterator[Finding]:
         word = key_of(item)
         if word.text == ":" and word.start in reported_elsewhere:
             continue
-        if any((spec := record.spec.by_key.get(word.text)) and spec.colon for record in scope.facts.records):
+        if body in specs and (spec := specs[body].by_key.get(word.text)) and spec.colon:
             fix = Fix("Add `:`", (Edit(word.end, word.end, ":"),))
             yield CODE.at(word, f"`{word.text}` has no colon after it, so the compiler drops the field.", fix)
         else:
@@ -68,7 +69,7 @@ def values_that_count_as_absent(_node: Node, scope: Scope) -> Iterator[Finding]:
             yield CODE.at(value, f"`{spec.name}` takes {describe_shape(spec.shape)}. The compiler drops anything else.")
 
 
-@CODE.check(SEGMENT)
+@CODE.check(TEXT)
 def lines_lost_to_a_comment(_node: Node, scope: Scope) -> Iterator[Finding]:
     if "\r" not in scope.text or scope.text.count("\r") == scope.text.count("\r\n"):
         return

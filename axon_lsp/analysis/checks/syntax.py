@@ -16,7 +16,7 @@ anchor Polite { require: source_citation reject: [judgmental_language] }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.blocks import Blocks
-from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
+from axon_lsp.analysis.findings import TEXT, Code, Finding, Severity
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.document import Document
 from axon_lsp.syntax.misplaced_braces import explain_stray_closer, explain_unclosed_block
@@ -25,7 +25,7 @@ from axon_lsp.syntax.tree import Node, Segment
 CODE = Code("syntax", Severity.ERROR, __doc__)
 
 
-@CODE.check(SEGMENT)
+@CODE.check(TEXT)
 def parse_faults(_node: Node, scope: Scope) -> Iterator[Finding]:
     for fault in scope.facts.segment.faults:
         yield CODE.at(fault, fault.message, fault.fix)

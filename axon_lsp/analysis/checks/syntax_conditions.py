@@ -31,7 +31,7 @@ def _of_kind(items: Iterable[Node], kind: str) -> list[Node]:
 
 @CODE.check("statement:break", "statement:continue")
 def jump_outside_loop(jump: Node, scope: Scope) -> Iterator[Finding]:
-    enclosing = scope.facts.segment.node.path_to(jump.start + 1)
+    enclosing = scope.around(jump)
     if not scope.facts.segment.faults and not any(n.kind == "statement" and n.text == "for" for n in enclosing):
         yield CODE.at(jump, f"`{jump.text}` only works inside a `for` loop.")
 

@@ -19,7 +19,7 @@ flow Watch() { discover Alerts as alerts }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity
-from axon_lsp.analysis.laws.lookup import once_per_segment, referent, visible
+from axon_lsp.analysis.laws.lookup import referent, visible
 from axon_lsp.analysis.laws.reading import given
 from axon_lsp.analysis.laws.types import argument_of, head_of, type_at
 from axon_lsp.analysis.scope import Scope
@@ -53,7 +53,7 @@ def channel_of_channels(emit: Node, scope: Scope) -> Iterator[Finding]:
     outer, value = referent(scope, emit, "channel_ref", "channel"), emit.child("path")
     message = type_at(outer[1], "message") if outer else None
     wanted = argument_of(message) if message and head_of(message) == "Channel" else None
-    if wanted is None or value is None or "." in value.text or value.text in _locals(scope):
+    if wanted is None or value is None or "." in value.text or scope.bindings(value.text):
         return
     inner = visible(scope, value.text, "channel")
     carried = type_at(inner, "message") if inner else None
@@ -64,8 +64,3 @@ def channel_of_channels(emit: Node, scope: Scope) -> Iterator[Finding]:
     else:
         return
     yield CODE.at(value, f"{fault} Pass a channel whose `message` is {quoted(wanted.text)}.", enforced=scope.enforced)
-
-
-@once_per_segment
-def _locals(scope: Scope) -> set[str]:
-    return {node.text for node in scope.facts.segment.node.walk() if node.kind == "local"}

@@ -19,7 +19,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
-from axon_lsp.analysis.laws.lookup import is_in_effect_pass, once_per_segment
+from axon_lsp.analysis.laws.lookup import is_in_effect_pass
 from axon_lsp.analysis.laws.reading import title
 from axon_lsp.analysis.laws.reporting import listing, not_among
 from axon_lsp.analysis.scope import Scope
@@ -80,11 +80,9 @@ def _owners(names: list[str], scope: Scope) -> _Owners | None:
     return owners
 
 
-@once_per_segment
 def _all_owners(scope: Scope) -> _Owners | None:
     """An effect that is named but cannot be read might have any operation."""
-    named = (reference.node for reference in scope.facts.references if reference.node.kind == "effect_ref")
-    if scope.linkage.failures or not all(scope.find(name.text, "effect") for name in named):
+    if scope.linkage.failures or not all(scope.find(name, "effect") for name in scope.traits.effects):
         return None
     names = (title(effect).text for effect in scope.all("effect"))
     return _owners([name for name in names if scope.kind_of(name) is not None], scope)

@@ -17,7 +17,6 @@ import re
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
-from axon_lsp.analysis.laws.lookup import once_per_segment
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.data import catalog
 from axon_lsp.language.prose import quoted
@@ -31,7 +30,7 @@ def binding(let: Node, scope: Scope) -> Iterator[Finding]:
     name, value = let.child("local"), let.children[-1]
     if name is None:
         return
-    enforced = scope.enforced and let in _statements(scope)
+    enforced = scope.enforced and _is_statement(let, scope)
     if name.text.lower() in catalog("reserved_binding"):
         yield CODE.at(name, f"{quoted(name.text)} is reserved. Choose another name.", enforced=enforced)
     elif value.text == name.text and _is_path(value, scope):
@@ -42,8 +41,10 @@ def binding(let: Node, scope: Scope) -> Iterator[Finding]:
 
 @CODE.check("statement:grad")
 def formula(grad: Node, scope: Scope) -> Iterator[Finding]:
-    target, formulas = grad.child("use"), _formulas(scope)
-    if target and formulas.get(target.text, grad.start) >= grad.start:
+    if (target := grad.child("use")) is None:
+        return
+    earlier = (found.binder for found in scope.bindings(target.text) if found.binder.start < grad.start)
+    if not any(_is_formula(binder, scope) for binder in earlier):
         advice = "Define it first, with a `let` such as `let cost = a * b`."
         yield CODE.at(target, f"{quoted(target.text)} is not an earlier formula. {advice}", enforced=scope.enforced)
 
@@ -53,24 +54,17 @@ def _is_path(value: Node, scope: Scope) -> bool:
     return not value.child("method") and re.fullmatch(r"[^\W\d][\w.]*", scope.text[value.start : value.end]) is not None
 
 
-@once_per_segment
-def _statements(scope: Scope) -> set[Node]:
-    """The `let`s that are statements. The compiler does not check one at the top level, or in a compute's `logic`."""
-    facts = scope.facts
-    in_blocks = (item for block in facts.nodes("epistemic") for item in block.items)
-    in_logic = (node for compute in facts.nodes("compute") for node in compute.walk())
-    return set(facts.nodes("let")).difference([facts.segment.node], in_blocks, in_logic)
+def _is_statement(let: Node, scope: Scope) -> bool:
+    """The compiler does not check a `let` at the top level, or in a compute's `logic`."""
+    around = scope.around(let)
+    in_block = len(around) > 1 and around[-2].kind == "epistemic"
+    return bool(around) and not in_block and not any(n.kind == "declaration" and n.text == "compute" for n in around)
 
 
-@once_per_segment
-def _formulas(scope: Scope) -> dict[str, int]:
-    """Where each name is first bound to more than a lone name, literal or list."""
-    first: dict[str, int] = {}
-    for let in scope.facts.nodes("let"):
-        name, value = let.child("local"), let.child("expression")
-        if name and value and not _is_path(value, scope) and not _is_one_token(value):
-            first.setdefault(name.text, let.start)
-    return first
+def _is_formula(binder: Node, scope: Scope) -> bool:
+    """A `let` of more than a lone name, literal or list."""
+    value = binder.child("expression") if binder.kind == "let" else None
+    return value is not None and not _is_path(value, scope) and not _is_one_token(value)
 
 
 def _is_one_token(value: Node) -> bool:

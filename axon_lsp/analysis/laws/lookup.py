@@ -1,15 +1,8 @@
 """Finds what a law reads elsewhere, no further than the compiler is known to see."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
-
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.kinds import NodeKind
 from axon_lsp.syntax.tree import Node
-
-T = TypeVar("T")
 
 
 def visible(scope: Scope, name: str | None, kind: str) -> Node | None:
@@ -24,25 +17,11 @@ def referent(scope: Scope, statement: Node, reference: NodeKind, kind: str) -> t
     return (name, declaration) if name and declaration else None
 
 
-def once_per_segment(compute: Callable[[Scope], T]) -> Callable[[Scope], T]:
-    """Shares a result among a segment's statements, which would be quadratic if each worked it out."""
-    results: WeakKeyDictionary[Scope, T] = WeakKeyDictionary()
-
-    @wraps(compute)
-    def shared(scope: Scope) -> T:
-        if scope not in results:
-            results[scope] = compute(scope)
-        return results[scope]
-
-    return shared
-
-
 def is_in_effect_pass(scope: Scope) -> bool:
     """The compiler's pass over effects has none of the blind spots within a flow that `scope.enforced` stands for."""
     return scope.facts.segment.node.text == "flow" and is_outside_blocks(scope)
 
 
-@once_per_segment
 def is_outside_blocks(scope: Scope) -> bool:
     """Laws over the whole program may pass an epistemic block by, so there a breach is only a warning."""
-    return not scope.blocks_around(scope.facts.segment.node) and not scope.facts.nodes("epistemic")
+    return not scope.blocks_around(scope.facts.segment.node) and not scope.traits.has_epistemic

@@ -15,7 +15,7 @@ flow Echo(word: Text) { return word }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, change_to, key_of
-from axon_lsp.analysis.laws.lookup import is_in_effect_pass, once_per_segment
+from axon_lsp.analysis.laws.lookup import is_in_effect_pass
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.tree import Node
 
@@ -24,7 +24,7 @@ CODE = Code("misplaced-statement", Severity.ERROR, __doc__)
 
 @CODE.check("statement:yield", "statement:resume", "statement:abort", "statement:forward")
 def placement(statement: Node, scope: Scope) -> Iterator[Finding]:
-    if statement in _well_placed(scope):
+    if _is_well_placed(statement, scope):
         return
     keyword = key_of(statement)
     if statement.text == "yield":
@@ -35,9 +35,8 @@ def placement(statement: Node, scope: Scope) -> Iterator[Finding]:
         yield CODE.at(keyword, message, enforced=is_in_effect_pass(scope))
 
 
-@once_per_segment
-def _well_placed(scope: Scope) -> set[Node]:
-    in_quant = (node for quant in scope.facts.nodes("statement:quant") for node in quant.walk())
-    handlers = (handler for handle in scope.facts.nodes("statement:handle") for handler in handle.items)
-    in_handler = (node for handler in handlers for node in handler.walk())
-    return {node for node in in_quant if node.text == "yield"} | {node for node in in_handler if node.text != "yield"}
+def _is_well_placed(statement: Node, scope: Scope) -> bool:
+    around = scope.around(statement)
+    if statement.text == "yield":
+        return any(node.kind == "statement" and node.text == "quant" for node in around)
+    return any(node.kind == "handler" for node in around)

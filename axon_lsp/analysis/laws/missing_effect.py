@@ -40,7 +40,7 @@ def signature(flow: Node, scope: Scope) -> Iterator[Finding]:
             first.setdefault(head_of(written), written)
     for head, written in first.items():
         effect = _EFFECTS[head].partition(":")[0]
-        names = {reference.node.text for reference in scope.facts.references if reference.node.kind in _TOOL_NAMES}
+        names = {name for name, kind, _ in scope.whole.digest().mentions if kind in _TOOL_NAMES}
         if not any(_may_have(name, effect, scope) for name in names):
             advice = f"Have a step `apply` one with an effect such as `{_EFFECTS[head]}`."
             message = f"{quoted(written.text)} needs a tool with a `{effect}` effect. {advice}"

@@ -15,13 +15,12 @@ flow Plan(city: String) { use Forecast(city = city, days = 3) }
 ```
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
-from axon_lsp.analysis.laws.lookup import once_per_segment, referent
+from axon_lsp.analysis.laws.lookup import referent
 from axon_lsp.analysis.laws.reporting import listing, not_among, repeats
-from axon_lsp.analysis.laws.types import head_of, is_optional, members_of, parameters_of, type_at
+from axon_lsp.analysis.laws.types import head_of, is_optional, members_of, type_at
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import closest, quoted
 from axon_lsp.syntax.tree import Node
@@ -62,7 +61,7 @@ def named_arguments(call: Node, scope: Scope) -> Iterator[Finding]:
 
 
 def _type_of(value: Node, scope: Scope) -> str | None:
-    return _local_types(scope).get(value.text) if value.kind == "path" else _LITERAL_TYPES.get(value.token)
+    return _local_type(value.text, scope) if value.kind == "path" else _LITERAL_TYPES.get(value.token)
 
 
 def _fits(actual: str, expected: str) -> bool:
@@ -70,16 +69,15 @@ def _fits(actual: str, expected: str) -> bool:
     return actual == expected or (actual, expected) == ("Int", "Float") or bool({actual, expected} & _HOLDS_ANYTHING)
 
 
-@once_per_segment
-def _local_types(scope: Scope) -> dict[str, str]:
-    """The types of the flow's parameters and steps, for the names that nothing else binds."""
-    flows = scope.facts.nodes("flow")
-    if len(flows) != 1:
-        return {}
-    bindings = Counter(node.text for node in flows[0].walk() if node.kind == "local")
-    types = {name: head_of(written) for name, written in parameters_of(flows[0]).items() if bindings[name] == 1}
-    for step in flows[0].items:
-        name = step.child("local") if step.kind == "step" else None
-        if name and bindings[name.text] == 1 and (output := type_at(step, "output")):
-            types[name.text] = types[f"{name.text}.output"] = head_of(output)
-    return types
+def _local_type(path: str, scope: Scope) -> str | None:
+    """That of a parameter or a step of the flow, if nothing else binds its name."""
+    name, _, member = path.partition(".")
+    bindings = scope.bindings(name)
+    if scope.traits.flows != 1 or len(bindings) != 1:
+        return None
+    binder, written = bindings[0].binder, None
+    if binder.kind == "parameter" and not member:
+        written = binder.child("type")
+    elif binder.kind == "step" and bindings[0].is_outermost and member in ("", "output"):
+        written = type_at(binder, "output")
+    return head_of(written) if written else None

@@ -18,7 +18,7 @@ flow Digest(url: String) { use Page on url shield Filter on Page -> clean step S
 from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import Code, Finding, Severity
-from axon_lsp.analysis.laws.lookup import is_outside_blocks, referent
+from axon_lsp.analysis.laws.lookup import is_outside_blocks, referent, visible
 from axon_lsp.analysis.laws.reading import checked_statements, effect_of, given
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted
@@ -29,9 +29,12 @@ CODE = Code("unshielded-content", Severity.ERROR, __doc__)
 
 @CODE.check("flow")
 def barrier(flow: Node, scope: Scope) -> Iterator[Finding]:
-    facts = scope.facts
+    keys, mentions = scope.whole.digest()
     # An agent may bring a shield of its own.
-    if not facts.nodes("statement:use") or facts.nodes("statement:shield") or facts.nodes("agent_call"):
+    if "statement:use" not in keys or "statement:shield" in keys or "agent_call" in keys:
+        return
+    tools = {name for name, kind, _ in mentions if kind == "tool_ref"}
+    if not any((tool := visible(scope, name, "tool")) and effect_of(tool, "web", "ingest") for name in tools):
         return
     statements = list(checked_statements(flow))
     if not any(node.kind == "step" and given(node, "ask") for node in statements):
