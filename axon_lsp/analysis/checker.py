@@ -3,7 +3,6 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from axon_lsp.analysis.checks.syntax import without_echoes
 from axon_lsp.analysis.facts import Facts, Parts, Subject
@@ -12,7 +11,7 @@ from axon_lsp.analysis.index import Key
 from axon_lsp.analysis.module import Module
 from axon_lsp.analysis.registry import checks_by_subject
 from axon_lsp.analysis.scope import Scope, Surroundings
-from axon_lsp.syntax.tree import Edit, Segment
+from axon_lsp.syntax.tree import Segment
 
 _log = logging.getLogger(__name__)
 
@@ -23,8 +22,7 @@ _Placed = tuple[int, list[Finding]]
 class Checker:
     """The unit of checking is a segment's facts, or in a long flow those of each piece and of the rest."""
 
-    def __init__(self, module: Module) -> None:
-        self._module = module
+    def __init__(self) -> None:
         self.stale: set[Segment] = set()
         self.crashed: set[Segment] = set()
         self._looked_up: dict[Facts, tuple[Key, ...]] = {}
@@ -52,16 +50,16 @@ class Checker:
             self._forget(unit)
             self.stale.add(unit.segment)
 
-    def start_over(self) -> None:
+    def start_over(self, segments: Iterable[Segment]) -> None:
         self._clean.clear()
         self._found.clear()
-        self.stale.update(self._module.facts)
+        self.stale.update(segments)
 
-    def check(self, segment: Segment) -> tuple[Finding, ...]:
+    def check(self, module: Module, segment: Segment) -> tuple[Finding, ...]:
         self.stale.discard(segment)
         self.crashed.discard(segment)
-        whole = self._module.facts[segment]
-        surroundings = Surroundings(whole)
+        whole = module.facts[segment]
+        surroundings = Surroundings(module, whole)
         own = whole.parts.shell if whole.parts else whole
         self._forget(own)
         found = self._run(own, surroundings, (TEXT, SEGMENT))
@@ -89,7 +87,7 @@ class Checker:
 
     def _run(self, unit: Facts, surroundings: Surroundings, general: tuple[str, ...]) -> list[Finding]:
         segment = unit.segment
-        scope = Scope(self._module, unit, surroundings)
+        scope = Scope(unit, surroundings)
         checks = checks_by_subject(with_laws=not segment.faults)
         found: list[Finding] = []
         for subject in (*(Subject(key, segment.node, True) for key in general), *unit.subjects):
@@ -127,7 +125,5 @@ def _rebound(gone: set[Facts], fresh: set[Facts]) -> list[Key]:
 
 
 def _moved(finding: Finding, shift: int) -> Finding:
-    fix = finding.fix
-    if fix:
-        fix = replace(fix, edits=tuple(Edit(start + shift, end + shift, text) for start, end, text in fix.edits))
+    fix = finding.fix and finding.fix.moved(shift)
     return Finding(finding.code, finding.severity, finding.start + shift, finding.end + shift, finding.message, fix)

@@ -6,7 +6,7 @@ from axon_lsp.analysis.checker import Checker
 from axon_lsp.analysis.checks.syntax import block_findings
 from axon_lsp.analysis.findings import Finding, Severity
 from axon_lsp.analysis.ignores import Ignore, ignores_in
-from axon_lsp.analysis.index import IN_MODULES, MODULES
+from axon_lsp.analysis.index import FAULTS, IN_MODULES, MODULES
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.analysis.module import Module
 from axon_lsp.language.anchors import ProjectCatalog
@@ -21,7 +21,7 @@ class FileAnalysis(Module):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.ignores: dict[Segment, list[Ignore]] = {}
-        self._checker = Checker(self)
+        self._checker = Checker()
         self._findings: Findings = {}
         self._block_findings: Findings | None = None
         self._findings_revision = 0
@@ -41,7 +41,7 @@ class FileAnalysis(Module):
     def set_catalog(self, catalog: ProjectCatalog) -> None:
         if catalog is not self.catalog and catalog != self.catalog:
             self.catalog = catalog
-            self._checker.start_over()
+            self._checker.start_over(self.facts)
 
     def set_linkage(self, linkage: Linkage[Self]) -> None:
         before = self.linkage
@@ -62,9 +62,11 @@ class FileAnalysis(Module):
         changed = self._reindex(splice)
         self._checker.replace(removed, [self.facts[segment] for segment in splice.added])
         self._checker.announce(changed)
+        if any(segment.faults for segment in (*splice.removed, *splice.added)):
+            self._checker.announce({FAULTS})
         if self._was_cut_short != self.document.is_cut_short:
             self._was_cut_short = self.document.is_cut_short
-            self._checker.start_over()
+            self._checker.start_over(self.facts)
         for segment in splice.removed:
             self._keep(segment, ())
             self._findings_revision += self.ignores.pop(segment, None) is not None
@@ -97,7 +99,7 @@ class FileAnalysis(Module):
     def findings(self) -> Findings:
         """In no order, for the segments that have any. Severities and ignore comments are not applied."""
         for segment in list(self._checker.stale):
-            self._keep(segment, self._checker.check(segment))
+            self._keep(segment, self._checker.check(self, segment))
         if self._block_findings is None:
             self._block_findings = block_findings(self.blocks, self.document, self.broken)
         if not self._block_findings:
@@ -116,7 +118,7 @@ class FileAnalysis(Module):
         errors = 0
         for segment in sorted({*stale, *self._findings}, key=lambda segment: segment.index):
             if segment in stale:
-                self._keep(segment, self._checker.check(segment))
+                self._keep(segment, self._checker.check(self, segment))
             if findings := self._findings.get(segment):
                 first[segment] = findings
                 errors += _count_errors(findings)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.tree import Edit, Fix, Node
 
@@ -38,6 +39,7 @@ class Finding:
 
 
 Check = Callable[[Node, Scope], Iterable[Finding]]
+Fixer = Callable[[Site], Iterable[Fix]]
 
 SEGMENT = "segment"
 """The subject of a check that reads `scope.facts`, whether they parse or not. A long flow has it once for each part."""
@@ -53,6 +55,9 @@ class Code:
     severity: Severity
     page: str
     checks: list[tuple[tuple[str, ...], Check]] = field(default_factory=list, compare=False)
+    fixers: list[Fixer] = field(default_factory=list, compare=False)
+    marks_unused: bool = False
+    """An editor may fade what it marks."""
 
     def check(self, *subjects: str) -> Callable[[Check], Check]:
         """Registers a check of these subjects: see `Facts.subjects` for their names."""
@@ -62,6 +67,11 @@ class Code:
             return check
 
         return register
+
+    def fix(self, fixer: Fixer) -> Fixer:
+        """Registers fixes that are worked out only when asked for. Their offsets are the file's."""
+        self.fixers.append(fixer)
+        return fixer
 
     def at(self, place: Spanned, message: str, fix: Fix | None = None, *, enforced: bool = True) -> Finding:
         """Where the compiler does not look (`enforced` is false), an error is only a warning."""

@@ -22,6 +22,8 @@ Key = tuple[str, str]
 """
 ANY_BINDING: Key = ("binding", "")
 BLOCKS: Key = ("blocks", "")
+FAULTS: Key = ("faults", "")
+"""What the text that does not parse says."""
 MODULES: Key = ("modules", "")
 """Which modules the imports reach."""
 IN_MODULES: Key = ("in modules", "")
@@ -56,6 +58,7 @@ class Index:
         self._declared: dict[str, dict[Declared, None]] = defaultdict(dict)
         self._imported: dict[str, dict[Imported, None]] = defaultdict(dict)
         self._users: dict[str, dict[Facts, None]] = defaultdict(dict)
+        self._as_types: dict[str, dict[Facts, None]] = defaultdict(dict)
         self._runs: dict[str, dict[Facts, None]] = defaultdict(dict)
         self._holders: dict[str, dict[Facts, None]] = defaultdict(dict)
         self._names: dict[str, Counter[str]] = defaultdict(Counter)
@@ -93,7 +96,7 @@ class Index:
         return sorted(self._runs.get(flow, ()), key=lambda facts: facts.segment.index)
 
     def is_used(self, name: str) -> bool:
-        return name in self._users
+        return name in self._users or name in self._as_types
 
     def has(self, key: str) -> bool:
         return key in self._holders
@@ -151,8 +154,7 @@ class Index:
             update(self._imported, imported.name, imported)
         keys, mentions = facts.digest()
         for name, _, is_use in mentions:
-            if is_use:
-                update(self._users, name, facts)
+            update(self._users if is_use else self._as_types, name, facts)
         for key in keys:
             update(self._holders, key, facts)
         for run in facts.nodes("run"):

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from axon_lsp.analysis.facts import Binding, Declared, Facts, Traits, flow_name
-from axon_lsp.analysis.index import ANY_BINDING, BLOCKS, IN_MODULES, MODULES, Imported, Key
+from axon_lsp.analysis.index import ANY_BINDING, BLOCKS, FAULTS, IN_MODULES, MODULES, Imported, Key
 from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.analysis.module import Module
 from axon_lsp.language.anchors import ProjectCatalog
@@ -21,7 +21,8 @@ _MOST_SUGGESTIONS = 1000
 class Surroundings:
     """A whole segment, as the checks of its parts share it."""
 
-    def __init__(self, whole: Facts) -> None:
+    def __init__(self, module: Module, whole: Facts) -> None:
+        self.module = module
         self.whole = whole
 
     @cached_property
@@ -39,9 +40,9 @@ class Surroundings:
 class Scope:
     """Nodes of other segments are for reading only: a finding always sits in the part being checked."""
 
-    def __init__(self, module: Module, facts: Facts, surroundings: Surroundings) -> None:
-        self._module = module
-        self._index = module.index
+    def __init__(self, facts: Facts, surroundings: Surroundings) -> None:
+        self._module = surroundings.module
+        self._index = surroundings.module.index
         self._surroundings = surroundings
         self._suggestions = 0
         self.facts = facts
@@ -163,6 +164,11 @@ class Scope:
     def is_used(self, name: str) -> bool:
         self.looked_up.add(("users", name))
         return self._index.is_used(name)
+
+    def may_be_used(self, name: str) -> bool:
+        """It stands in text that does not parse, other than an import."""
+        self.looked_up.add(FAULTS)
+        return any(name in segment.text and segment.node.kind != "import" for segment in self._module.document.broken)
 
     def binds_any_anchor(self) -> bool:
         self.looked_up.add(ANY_BINDING)

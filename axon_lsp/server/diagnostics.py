@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lsprotocol import types as lsp
 
 from axon_lsp.analysis.findings import Severity
+from axon_lsp.analysis.registry import codes
 from axon_lsp.server.view import TextView, View
 from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
 
@@ -30,7 +31,7 @@ def to_json(view: TextView, diagnostic: Diagnostic, uri_of: Callable[[Path], str
         "source": SOURCE,
         "message": finding.message,
     }
-    if finding.code == "unused-anchor":
+    if codes()[finding.code].marks_unused:
         item["tags"] = [lsp.DiagnosticTag.Unnecessary.value]
     if link:
         place = {"line": link.line, "character": 0}

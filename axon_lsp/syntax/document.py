@@ -73,7 +73,7 @@ class Document:
             if offset >= start + len(inserted) and segment.kind != "end":
                 old = max(self._starts.count_below(offset - growth), first + 1)
                 lines_up = old < len(self.segments) and self._starts[old] == offset - growth
-                if lines_up and self._is_cut_as_before(self.segments[first:old], fresh):
+                if lines_up and not spares.has_spoilt(old) and self._is_cut_as_before(self.segments[first:old], fresh):
                     stop = old
                     break
         return self._replace(first, stop, fresh)

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 
 import regex
 
 from axon_lsp.language import words
-from axon_lsp.language.declarations import declarations
 from axon_lsp.syntax.lexical_repair import Repair, Repairer, lexical_faults
 from axon_lsp.syntax.limits import (
     MAX_DECLARATION_TOKENS,
@@ -16,6 +14,7 @@ from axon_lsp.syntax.limits import (
     MAX_SWALLOWED_DECLARATIONS,
     PIECE_NESTING,
 )
+from axon_lsp.syntax.lost_quotes import field_keys
 from axon_lsp.syntax.reader import GaveUp, TooDeep, TooManyFaults
 from axon_lsp.syntax.spares import Leap
 from axon_lsp.syntax.tokens import Lexer, Token
@@ -46,13 +45,6 @@ def line_indent(text: str, start: int, end: int) -> int | None:
     indent = _INDENT.match(text, line_start)
     assert indent
     return len(indent[0])
-
-
-@cache
-def _field_keys() -> frozenset[str]:
-    return frozenset(key for spec in declarations().values() for key in spec.by_key).union(
-        words.documented("step_items")
-    )
 
 
 class _Scanner:
@@ -139,7 +131,7 @@ class _Scanner:
             if self._candidate and self._depth < self._candidate[0]:
                 self._candidate = None
         elif token.text == ":" and (key := token.previous) and (before := key.previous):
-            known = key.text in _field_keys()
+            known = key.text in field_keys()
             after_key = before.text in (":", "raise", "fallback") and key.text != "env" and (key.leads or known)
             in_list = key.within is not None and key.within.text == "[" and (known or key.leads)
             key.is_key = key.kind in ("ID", "KEYWORD") and (after_key or in_list)

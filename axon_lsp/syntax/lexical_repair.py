@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from axon_lsp.language.prose import quoted
+from axon_lsp.syntax.lost_quotes import TRAILER, end_of_unclosed, unopened_string, wrapped_end
 from axon_lsp.syntax.tokens import Lexer, Token
 from axon_lsp.syntax.tree import Edit, Fault, Fix
 
@@ -15,12 +16,10 @@ _FOREIGN_STRING = regex.compile(
     r"""“[^\r\n“”"]*+(?:"[^\r\n“”":]*+"[^\r\n“”":]*+)++”|[“”„«][^\r\n“”»"]*+[“”»"]|['‘’`][^\r\n]*?['‘’`](?!\w)"""
 )
 _CLOSED_BY_CURLY = regex.compile(r'"[^\r\n”“"]*+[”“](?=[\s,\])}]|\Z)')
-# What probably follows the lost quote, matched backwards from the end of the line or from the next string.
-_AFTER_LOST_QUOTE = regex.compile(r"(?r)(?:[ \t,\])]|(?<!\$\{[\w.]{0,80})\})*+")
-_BEFORE_NEXT_STRING = regex.compile(r"(?r)(?:[ \t]\w++:[ \t]*+\[?|,[ \t]*+(?:\w++[ \t]*+=[ \t]*+)?)")
-_OPENS_BLOCK = regex.compile(r"(?r)[ \t]\{[ \t]*+")
+# What probably follows the lost quote, matched backwards from the next string.
+_BEFORE_NEXT_STRING = regex.compile(r"(?r)(?:,?+[ \t]++\w++:[ \t]*+\[?|[ \t]=[ \t]|,[ \t]*+(?:\w++[ \t]*+=[ \t]*+)?)")
+_PROSE_FIELD = regex.compile(r"\w++:[ \t]++\w[^{\[]*+$")
 _LONGEST_FOREIGN_STRING = 10_000
-_NEXT_FIELD = regex.compile(r"[ \t][a-z_]++:[ \t]")
 _ADVICE = {
     ";": "AXON has no `;`. Remove it.",
     "&": "AXON has no `&`. To join conditions, write `and`.",
@@ -61,17 +60,33 @@ class Repairer:
         self._lexer = lexer
         self._text = lexer.text
         self._line_end = -1
+        self._unopened: tuple[int, int] | None = None
         self._balanced_until = -1
         self._odd_until = -1
         """Passing a whole string leaves the rest of its line as odd as it was, so a line is counted once."""
         self._unpaired_until: dict[str, int] = {}
         """How far a search for each mark's partner has failed, so that a run of them is searched once."""
 
+    def _enter_line(self, token: Token) -> None:
+        """A lost opening quote shows only after the words that it should have enclosed, so the line is read ahead."""
+        text = self._text
+        self._line_end = end = _line_end(self._lexer, token.start)
+        if text.find('"', token.start, end) < 0:
+            if not _PROSE_FIELD.match(text, token.start, end):
+                return
+            end = self._wrapped_end(token)
+        is_item = token.previous is not None and token.previous.text in ("[", ",", "(")
+        if text.count('"', token.start, end) % 2 or text.find("\\", token.start, end) >= 0:
+            self._unopened = unopened_string(text, token.start, end, is_item=is_item)
+
     def repair(self, token: Token) -> Repair | None:
+        """Give it each token in turn, placed."""
+        if token.start > self._line_end:
+            self._enter_line(token)
+        if self._unopened and self._unopened[0] == token.start:
+            return self._unopened_string(*self._unopened)
         if token.kind not in ("STR", "BAD"):
             return None
-        if token.start > self._line_end:
-            self._line_end = _line_end(self._lexer, token.start)
         if token.kind == "STR":
             return self._suspect_string(token)
         return self._unclosed_string(token) if token.text == '"' else self._bad_character(token)
@@ -99,16 +114,25 @@ class Repairer:
         start = token.start
         if curly := _CLOSED_BY_CURLY.match(self._text, start):
             return self._foreign_string(start, curly.end())
-        is_compared = token.previous is not None and token.previous.text in ("==", "!=")
-        if is_compared and (block := _OPENS_BLOCK.match(self._text, start + 1, self._line_end)):
-            return self._cut_string(start, block.start())
-        trailer = _AFTER_LOST_QUOTE.match(self._text, start + 1, self._line_end)
-        assert trailer
-        next_field = _NEXT_FIELD.search(self._text, start, trailer.start()) if "}" in trailer[0] else None
-        return self._cut_string(start, next_field.start() if next_field else trailer.start())
+        follows, line_end = token.previous.text if token.previous else "", self._line_end
+        if follows in (":", "="):
+            line_end = self._wrapped_end(token)
+        return self._cut_string(start, end_of_unclosed(self._text, start, line_end, follows=follows))
+
+    def _wrapped_end(self, token: Token) -> int:
+        end = wrapped_end(self._text, self._line_end, token.indent)
+        _line_end(self._lexer, min(end + len("\r\n"), len(self._text)))
+        return end
+
+    def _unopened_string(self, start: int, end: int) -> Repair:
+        fix = Fix('Add the opening `"`', (Edit(start, start, '"'),))
+        message = 'This `"` closes a string that was never opened. Add the opening `"`, or remove this one.'
+        token = Token("STR", '"' + self._text[start:end], start, end)
+        return Repair(Fault(end - 1, end, message, fix), token, end, certain=False)
 
     def _cut_string(self, start: int, end: int) -> Repair:
-        fault = Fault(start, start + 1, 'This string is never closed. Add the closing `"`, or remove this one.')
+        fix = Fix('Add the closing `"`', (Edit(end, end, '"'),))
+        fault = Fault(start, start + 1, 'This string is never closed. Add the closing `"`, or remove this one.', fix)
         return Repair(fault, Token("STR", self._text[start:end] + '"', start, end), end, certain=False)
 
     def _foreign_string(self, start: int, end: int) -> Repair:
@@ -130,7 +154,7 @@ class Repairer:
         text, start, end = self._text, token.start, token.end
         if token.text == "/*":
             fault = Fault(start, end, "This comment is never closed. Add `*/` where it ends.")
-            trailer = _AFTER_LOST_QUOTE.match(text, end, self._line_end)
+            trailer = TRAILER.match(text, end, self._line_end)
             assert trailer
             return Repair(fault, None, trailer.start(), certain=False)
         if token.text == "#":

@@ -7,15 +7,14 @@ from axon_lsp.language.declarations import describe_shape
 from axon_lsp.language.prose import closest, did_you_mean, either, one_of, quoted, with_article
 from axon_lsp.syntax.bodies import Body
 from axon_lsp.syntax.habits import Lookup
+from axon_lsp.syntax.lost_marks import CLOSERS, add_opener, unclosed, unopened
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Edit, Fault, Fix
 
-_CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">"}
 _CONTINUATIONS = frozenset(
     f"`{mark}`" for mark in (".", "?", "or", "and", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%", "not")
 )
 _MOST_OPTIONS = 4
-SURPLUS_BRACE = "This `}` has no `{` to close. Remove it, or add the missing `{`."
 
 
 def _on(token: Token, message: str, fix: Fix | None = None) -> Fault:
@@ -30,25 +29,18 @@ def _remove(token: Token, safe: bool = True) -> Fix:
     return Fix(f"Remove {quoted(token.text)}", (Edit(token.start, token.end, ""),), safe)
 
 
-def unclosed(opener: Token) -> Fault:
-    if opener.text not in _CLOSERS:
-        return _on(opener, "The block that starts here is never closed. Add its `}`.")
-    return _on(opener, unclosed_text(opener.text))
-
-
-def unclosed_text(opener: str) -> str:
-    return f"This `{opener}` is never closed. Add the `{_CLOSERS[opener]}` that ends it."
-
-
 def surplus_brace(brace: Token) -> Fault:
     """Blames the line that the brace lines up with, if that line opens a block without its `{`."""
     token, line_end = brace.previous, None
     while brace.leads and token and token.indent > brace.indent:
         token = line_end = token.previous
     if line_end and line_end.indent == brace.indent and line_end.text not in ("{", "}"):
-        fix = Fix("Add `{`", (Edit(line_end.end, line_end.end, " {"),))
-        return _on(line_end, f"A `{{` is missing after {quoted(line_end.text)}.", fix)
-    return _on(brace, SURPLUS_BRACE)
+        return unopened(line_end)
+    return stray_closer(brace)
+
+
+def stray_closer(brace: Token) -> Fault:
+    return _on(brace, "This `}` has no `{` to close. Remove it, or add the missing `{`.", _remove(brace, safe=False))
 
 
 def not_a_declaration(first: Token, second: Token, guess: str | None) -> Fault:
@@ -64,19 +56,19 @@ def not_a_declaration(first: Token, second: Token, guess: str | None) -> Fault:
     return _on(first, f"{word} does not start a declaration. {advice}", _replace(first, guess))
 
 
-def trailing(keyword: Token, rest: Token, failure: Token, expected: list[str]) -> Fault:
+def trailing(text: str, keyword: Token, rest: Token, failure: Token, expected: list[str]) -> Fault:
     """For what is left over after a declaration that was complete."""
     if rest.text == "}":
         return surplus_brace(rest)
     if failure is not rest or (rest.previous and rest.previous.text != "}" and expected):
         if rest.text == ",":
             return _on(rest, "No comma goes here. Remove it.", _remove(rest))
-        return _unexpected(failure, expected)
+        return _unexpected(text, failure, expected)
     return _on(rest, f"{quoted(rest.text)} stands after the end of this {keyword.text}. Remove it, or move it inside.")
 
 
 def broken_item(
-    first: Token, second: Token, failure: Token, expected: list[str], body: Body | None, token_at: Lookup
+    text: str, first: Token, second: Token, failure: Token, expected: list[str], body: Body | None, token_at: Lookup
 ) -> Fault:
     if body is not None:
         if first.text not in body.item_openers and (fault := _unknown_item(first, second, failure, body)):
@@ -93,7 +85,7 @@ def broken_item(
             return _on(failure, "`constrained_by` takes no colon: write `constrained_by [A, B]`.", _remove(failure))
         if failure.kind == "ID":
             return _on(failure, "`constrained_by` takes a list in brackets: `[A, B]`.", _bracket(failure, token_at))
-    return _unexpected(failure, expected)
+    return _unexpected(text, failure, expected)
 
 
 def _unknown_item(first: Token, second: Token, failure: Token, body: Body) -> Fault | None:
@@ -168,14 +160,20 @@ def _bracket(first: Token, token_at: Lookup) -> Fix | None:
     return Fix("Put the list in brackets", (Edit(first.start, first.start, "["), *closer), safe=True)
 
 
-def _unexpected(failure: Token, expected: list[str]) -> Fault:
+def _unexpected(text: str, failure: Token, expected: list[str]) -> Fault:
     before = failure.previous
     options = [option for option in dict.fromkeys(expected) if option not in _CONTINUATIONS]
     runs_on = failure.kind == "EOF" or failure.is_key or failure.text in ("}", "{") or failure.leads
     lacks_comma = failure.leads and "`,`" in options and failure.kind in ("ID", "STR") and not failure.is_key
     bracket = failure.within
-    if bracket and runs_on and not lacks_comma and (f"`{_CLOSERS[bracket.text]}`" in options or failure.is_key):
-        return unclosed(bracket)
+    runs_on_in_bracket = runs_on or failure.text in ("->", ")", "]")
+    if (
+        bracket
+        and runs_on_in_bracket
+        and not lacks_comma
+        and (f"`{CLOSERS[bracket.text]}`" in options or failure.is_key)
+    ):
+        return unclosed(text, bracket, _last_within(bracket, before))
     if before and before.text == "," and failure.text in ("]", ")", "}"):
         return _on(before, f"This list cannot end with a comma. Remove it before `{failure.text}`.", _remove(before))
     if failure.kind in ("KEYWORD", "BOOL") and {"a name", "a type"} & set(options) and not runs_on:
@@ -194,11 +192,26 @@ def _unexpected(failure: Token, expected: list[str]) -> Fault:
     wanted = either(options[-_MOST_OPTIONS:])
     if not wanted:
         return _on(before if before and failure.kind == "EOF" else failure, f"Unexpected {quoted(failure.text)}.")
+    is_followed = failure.kind != "EOF" or (before is not None and before.text in words.EPISTEMIC)
+    opening = add_opener(before) if before and "`{`" in options and is_followed else None
     if before and (failure.kind == "EOF" or (failure.leads and failure.kind != "PUNCT") or failure.text == "}"):
-        return _on(before, f"Expected {wanted} after {quoted(before.text)}.")
+        return _on(before, f"Expected {wanted} after {quoted(before.text)}.", opening)
     return _on(
-        failure, f"Expected {wanted.rstrip(',')}, but found {quoted(failure.text)}.", _add_mark(failure, options)
+        failure,
+        f"Expected {wanted.rstrip(',')}, but found {quoted(failure.text)}.",
+        opening or _add_mark(failure, options),
     )
+
+
+def _last_within(bracket: Token, last: Token | None) -> Token | None:
+    """Any word is an argument of a `run`, so a `)` after its clauses would parse, and unbind its anchors."""
+    name = bracket.previous
+    token = last if name and name.previous and name.previous.text == "run" else None
+    while token and token is not bracket:
+        if token.text in words.documented("run_clauses"):
+            last = token.previous
+        token = token.previous
+    return last
 
 
 def _add_mark(failure: Token, options: list[str]) -> Fix | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from axon_lsp.syntax import messages
 from axon_lsp.syntax.document import Document
 from axon_lsp.syntax.extent import line_indent, scan_extent
+from axon_lsp.syntax.lost_marks import add_closer, never_closed, unclosed
 from axon_lsp.syntax.reader import GaveUp, TooDeep, TooManyFaults
 from axon_lsp.syntax.tokens import Lexer, Source, Token
 from axon_lsp.syntax.tree import Fault, Segment
@@ -37,7 +38,7 @@ def explain_stray_closer(closer: Segment, previous: Segment | None) -> tuple[Seg
         for opener, brace in _misaligned_closers(previous):
             if brace.indent > opener.indent:
                 return previous, messages.surplus_brace(brace)
-    return closer, Fault(closer.node.start, closer.node.end, messages.SURPLUS_BRACE)
+    return closer, messages.stray_closer(Token("PUNCT", "}", closer.node.start, closer.node.end))
 
 
 def explain_unclosed_block(opener: Segment, document: Document) -> tuple[Segment, Fault]:
@@ -47,7 +48,10 @@ def explain_unclosed_block(opener: Segment, document: Document) -> tuple[Segment
         if child.kind != "declaration" or child.faults:
             break
         if closer_indent is not None and closer_indent < _indent(child):
-            lost = next((brace for brace, _ in _misaligned_closers(child)), None) or child.node.child("body")
-            if lost is not None:
-                return child, Fault(lost.start, lost.start + 1, messages.unclosed_text("{"))
-    return opener, Fault(opener.node.end - 1, opener.node.end, messages.unclosed_text("{"))
+            for lost, taken in _misaligned_closers(child):
+                return child, unclosed(child.text, lost, taken.previous)
+            if body := child.node.child("body"):
+                end = len(child.text[: body.end - 1].rstrip())
+                fix = add_closer(child.text, "}", body.start + 1, end, child.node.start)
+                return child, Fault(body.start, body.start + 1, never_closed("{"), fix)
+    return opener, Fault(opener.node.end - 1, opener.node.end, never_closed("{"))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 
 import regex
@@ -19,7 +18,7 @@ from axon_lsp.syntax.recovery import Recovery
 from axon_lsp.syntax.recursion import with_room_to_recurse
 from axon_lsp.syntax.spares import Leap, Spares
 from axon_lsp.syntax.tokens import Lexer, Source, Token
-from axon_lsp.syntax.tree import Edit, Fault, Node, Segment, SegmentKind
+from axon_lsp.syntax.tree import Fault, Node, Segment, SegmentKind
 
 _BRACE_RUN = regex.compile(rf"(?:\s*+\}}){{1,{MAX_NESTING + 1}}}+\s*+")
 
@@ -161,9 +160,7 @@ class _SegmentParser:
 
     def _relative(self, fault: Fault) -> Fault:
         origin = self._origin
-        fix = fault.fix
-        if fix:
-            fix = replace(fix, edits=tuple(Edit(e.start - origin, e.end - origin, e.text) for e in fix.edits))
+        fix = fault.fix and fault.fix.moved(-origin)
         return Fault(fault.start - origin, fault.end - origin, fault.message, fix)
 
     def _past_limit(self, token: Token, reason: str) -> Segment:

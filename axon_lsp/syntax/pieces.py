@@ -15,6 +15,7 @@ from axon_lsp.syntax.grammar import rules
 from axon_lsp.syntax.lexical_repair import Repairer
 from axon_lsp.syntax.limits import PIECE_NESTING
 from axon_lsp.syntax.reader import GaveUp, Mismatch, Reader, TooDeep
+from axon_lsp.syntax.spares import LOOKAHEAD
 from axon_lsp.syntax.tokens import Lexer, Source, Token
 from axon_lsp.syntax.tree import Node, Piece, Segment
 
@@ -90,7 +91,9 @@ class _Cutter:
             )
         except (Mismatch, GaveUp, TooDeep):
             return False
-        strict = getattr(found, "node", None)
+        # Before text that does not parse, a statement may have read far on to find that it had ended.
+        looked_ahead = sum(offset >= origin + nodes[0].end for offset in reader.tokens)
+        strict = getattr(found, "node", None) if looked_ahead <= LOOKAHEAD else None
         return strict is not None and list(map(_outline, strict.walk())) == list(map(_outline, nodes))
 
     def _tokens(self, item: Node, after: int) -> list[Token]:
@@ -127,7 +130,7 @@ class _Cutter:
         return (
             tokens[0].leads
             and not any("\n" in part or "\r" in part for part in skipped)
-            and not any(repairer.repair(token) for token in tokens if token.kind == "STR")
+            and not any(repairer.repair(token) for token in tokens)
             and _braces_line_up(tokens)
             and not any(map(_may_mislead, tokens, [*tokens[1:], tokens[0]]))
         )

@@ -18,6 +18,7 @@ from axon_lsp.syntax.grammar import declaration_rule, first_body
 from axon_lsp.syntax.habits import explain_habit
 from axon_lsp.syntax.lexical_repair import lexical_faults
 from axon_lsp.syntax.limits import MAX_ERRORS
+from axon_lsp.syntax.lost_marks import unclosed
 from axon_lsp.syntax.reader import Expression, Match, Mismatch, Reader, TooManyFaults
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Fault, Node
@@ -66,7 +67,9 @@ class Recovery:
         eof = Token("EOF", "", self._extent.end, self._extent.end)
         eof.line, eof.indent, eof.leads, eof.is_key = last.line + 1 if last else 0, -1, True, False
         eof.previous = last
-        eof.within = last and (last if last.text in "([" else None if last.text in ")]{}" else last.within)
+        eof.within = last and (last if last.text in "([" else None if last.text in "{}" else last.within)
+        if last and last.text in ")]" and eof.within:
+            eof.within = eof.within.within
         return eof
 
     # What the grammar's expressions ask and tell.
@@ -91,7 +94,7 @@ class Recovery:
         else:
             lost = self._outdents(token, opener.indent) and token.text not in ")]>"
         if lost or token is self._eof:
-            self._report(messages.unclosed(opener), opener.line)
+            self._report(unclosed(self.reader.text, opener, token.previous), opener.line)
         return lost or token is self._eof
 
     def read_body(self, rule: Body, opener: Token, offset: int, items: list[Node]) -> int:
@@ -103,9 +106,8 @@ class Recovery:
             token = body.item = self.reader.token(offset)
             if token is self._eof or self._lost_before(token, body):
                 if self._open_braces > 0 or not self.faults:
-                    self._report(
-                        messages.unclosed(opener), opener.line, echo=not self._settled and token.leads is False
-                    )
+                    fault = unclosed(self.reader.text, opener, token.previous, owner)
+                    self._report(fault, opener.line, echo=not self._settled and token.leads is False)
                 self._open_braces -= self._open_braces > 0
                 break
             if token.text != "}":
@@ -137,7 +139,7 @@ class Recovery:
             if (rest := self.reader.token(end)) is not self._eof:
                 self.expect(rest, ())
                 habit = explain_habit(self._failure, self.reader.token)
-                complaint = habit or messages.trailing(first, rest, self._failure, self._expected)
+                complaint = habit or messages.trailing(self.reader.text, first, rest, self._failure, self._expected)
                 self._report(complaint, rest.line, echo=not self._settled)
                 found[0].broken = True
         else:
@@ -185,7 +187,7 @@ class Recovery:
         second = self.reader.token(first.end)
         habit = explain_habit(first, self.reader.token) or explain_habit(failure, self.reader.token)
         fault = habit or messages.broken_item(
-            first, second, failure, expected, body.rule if body else None, self.reader.token
+            self.reader.text, first, second, failure, expected, body.rule if body else None, self.reader.token
         )
         fresh = known and (first.leads or second.text == ":") and self._open_braces == 0
         self._report(fault, failure.line, first.line, echo=not (self._settled or fresh))

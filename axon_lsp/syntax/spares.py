@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from axon_lsp.syntax.tokens import Lexer, Source
 from axon_lsp.syntax.tree import Node, Piece, Segment
 
-_LOOKAHEAD = 3
-"""No statement looks at more tokens than this to find that it has ended."""
+LOOKAHEAD = 3
+"""No piece looks at more tokens than this to find that it has ended."""
 _READ_BEFORE, _READ_AFTER = 1, 2
 """Recovery looks at the tokens around an item, so it reads this many pieces at each end of a stretch for itself."""
 
@@ -19,6 +19,8 @@ class Stretch:
     pieces: list[Piece]
     origin: int
     """The offset in the edited text to which their nodes are relative."""
+    home: Segment
+    was_moved: bool = False
 
     @property
     def start(self) -> int:
@@ -29,9 +31,9 @@ class Stretch:
         return self.origin + self.pieces[-1].node.end
 
     def nodes(self, origin: int) -> list[Node]:
-        """Moves them, in place, into the segment at `origin`. The segment that they leave is no longer in use."""
+        """Moves them, in place, into the segment at `origin`. Their home can then no longer be used."""
         if shift := self.origin - origin:
-            self.origin = origin
+            self.origin, self.was_moved = origin, True
             for piece in self.pieces:
                 for node in piece.nodes:
                     node.start += shift
@@ -64,9 +66,16 @@ class Spares:
                 before -= 1
             # The first piece after the edit may have been given another indent.
             after = bisect_left(pieces, end - origin, key=lambda piece: piece.node.start) + 1
-            for stretch in (Stretch(pieces[:before], origin), Stretch(pieces[after:], origin + growth)):
+            for stretch in (
+                Stretch(pieces[:before], origin, segment),
+                Stretch(pieces[after:], origin + growth, segment),
+            ):
                 if stretch.pieces:
                     self.stretches[stretch.start] = stretch
+
+    def has_spoilt(self, index: int) -> bool:
+        """Whether an attempt that read on too far took pieces from the old segment at `index`, or a later one."""
+        return any(stretch.was_moved and stretch.home.index >= index for stretch in self.stretches.values())
 
     def pieces(self) -> dict[Node, Piece]:
         return {piece.node: piece for stretch in self.stretches.values() for piece in stretch.pieces}
@@ -84,6 +93,6 @@ class Spares:
 
 def _reach_after(source: Source, offset: int) -> int:
     lexer = Lexer(source)
-    for _ in range(_LOOKAHEAD):
+    for _ in range(LOOKAHEAD):
         offset = lexer.lex(offset).end
     return lexer.reach

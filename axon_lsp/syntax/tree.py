@@ -23,6 +23,11 @@ class Fix:
     safe: bool = False
     """It cannot change what any policy means, so it may be applied unasked."""
 
+    def moved(self, shift: int) -> Fix:
+        return Fix(
+            self.title, tuple(Edit(start + shift, end + shift, text) for start, end, text in self.edits), self.safe
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Fault:

@@ -130,7 +130,8 @@ def test_force_exclude_passes_over_named_files_without_failing(check):
 
 
 def test_an_error_in_an_imported_module_fails_the_importer_and_shows_once(check):
-    files = {"a.axon": "import p.lib.{Cited}", "b.axon": "import p.lib.{Cited}", "p/lib.axon": GOOD + PERCENT}
+    user = "import p.lib.{Cited}\nflow F() { }\nrun F() constrained_by [Cited]"
+    files = {"a.axon": user, "b.axon": user, "p/lib.axon": GOOD + PERCENT}
     for paths in (["a.axon", "b.axon"], ["."]):
         status, out, _ = check(files, "--format", "json", *paths)
         assert (status, places(out)) == (1, [("p/lib.axon", "out-of-range")])

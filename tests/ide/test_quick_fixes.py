@@ -1,5 +1,6 @@
 """Every fix made here is also held to this: it removes its diagnostic, adds no error, and loses no comment."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from textwrap import dedent
@@ -414,3 +415,98 @@ def test_mending_an_imported_name_mends_its_uses(among):
     shape = "import lib.{{{}}}\n" + FLOW.replace("{ }", "{{ }}") + "run F() constrained_by [{}]\n"
     found = among(shape.format("$0Citd", "Citd"), {"lib.axon": CITED})
     assert found["Change to `Cited`"] == shape.format("Cited", "Cited")
+
+
+LIBRARY = {"lib.axon": CITED + SOFT + "type Reply { }\naxonendpoint Ask { }\nflow G() { }\n"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("import lib.{$0Soft, Cited}\n", "import lib.{Cited}\n"),
+        ("import lib.{Cited, $0Soft} // why\n", "import lib.{Cited} // why\n"),
+        ("import lib.{\n    Cited,\n    $0Soft\n}\n", "import lib.{\n    Cited\n}\n"),
+        ("import lib.{$0Soft}\nimport lib.{Cited}\n\n", "import lib.{Cited}\n\n"),
+        ("// Top.\n\nimport lib.{Cited}\nimport lib.{$0Soft}\n\n", "// Top.\n\nimport lib.{Cited}\n\n"),
+    ],
+)
+def test_an_unused_import_is_removed_or_its_anchor_bound(among, before, after):
+    user = USER.replace("$0", "")
+    found = among(before + user, LIBRARY)
+    assert found["Remove the import of `Soft`"] == after + user
+    assert found["Bind `Soft` to `run F`"].endswith("constrained_by [Cited, Soft]\n")
+
+
+def test_removing_the_only_import_leaves_no_blank_line_at_the_top(among):
+    assert among("import lib.{$0G}\n\n" + FLOW, LIBRARY) == {"Remove the import of `G`": FLOW}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import lib.{Reply}\nflow F() -> List<Reply> { }",
+        "import lib.{Ask}",
+        "import lib.{G}\nanchor A { require: deterministic on_violation: fallback G }",
+        "import lib.{Cited}\nflow F() { }\nrun F() constrained_by Cited",
+        "import lib.{Nowhere}",
+    ],
+)
+def test_an_import_that_is_or_may_be_in_use_gets_no_hint(tmp_path, text):
+    write_files(tmp_path, LIBRARY)
+    assert "unused-import" not in [code for _, code, _ in summary(open_text(text, tmp_path / "main.axon")[1])]
+
+
+def test_the_hint_follows_the_uses_as_they_are_typed(tmp_path):
+    write_files(tmp_path, LIBRARY)
+    _, file = open_text("import lib.{Reply}\n", tmp_path / "main.axon")
+    for typed, is_marked in (("", True), ("flow F() -> Reply", False), ("flow F() -> Reply { }", False), ("", True)):
+        file.analysis.set_text("import lib.{Reply}\n" + typed)
+        assert (("hint", "unused-import", "Reply") in summary(file)) == is_marked
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "anchor A {\n    require: deterministic // why«\n}»\n\nflow F() { }\n",
+        "anchor A { require: deterministic« }»\nflow F() { }\n",
+        'flow F() {\n    step S {\n        ask: "x"«\n    }»\n    step T {\n        ask: "y"\n    }\n}\n',
+        'flow F() {\n    step S {\n        ask: "x"\n    }«\n}»\nrun F()\n',
+        "know {\n    anchor A { require: deterministic }«\n}»\n\nflow F() { }\n",
+        "know {\n    anchor A {\n        require: deterministic«\n    }»\n}\n",
+        "effect E { Op() }\nflow F() {\n    handle E { Op() -> { resume() }« }» in { }\n}\n",
+        "anchor A« {»\n    require: deterministic\n}\n",
+        'flow F() {\n    step S« {» ask: "x" }\n}\n',
+        "know« {»\n    anchor A { require: deterministic }\n}\n",
+        "type T« {»\n    text: String\n}\n",
+        'axonstore S { }\nflow F() {\n    retrieve S« {» where: "a = 1" as: rows }\n}\n',
+        "anchor A {\n    require: deterministic\n    reject: [pii_exposed, phi_leaked«]»\n    enforce: always\n}\n",
+        'persona P {\n    domain: [\n        "a",\n        "b"«\n    ]»\n}\n',
+        CITED + FLOW + "run F() constrained_by [Cited«]»\n",
+        "flow F(rows: [Row«]») { }\n",
+        "type T compliance «[»HIPAA] { }\n",
+        "flow F(q: String«)» -> String { }\n",
+        CITED + FLOW + 'run F("a"«)»\n    constrained_by [Cited]\n',
+        'anchor A {\n    require: deterministic\n    description: "Be kind, always.«"»\n}\n',
+        'flow F() { step S { ask: "About ${q}«"» output: String } }\n',
+        'flow F() {\n    step S {\n        ask: "One,\n              and two.«"»\n        output: String\n    }\n}\n',
+        'axonendpoint E {\n    path: "/a/{id}«"»\n}\n',
+        'persona P { domain: ["a b«"», "c"] }\n',
+        'anchor A {\n    require: deterministic\n    description: «"»It\'s {kind}: see https://a.example."\n}\n',
+        'flow F() {\n    step S { given: q ask: «"»Why? Say." output: String }\n    step T { ask: "Next" }\n}\n',
+        'flow F() {\n    step S {\n        ask: «"»One,\n              and two."\n    }\n}\n',
+        'persona P { domain: ["a b", «"»c d", "e"] }\n',
+        'persona P { domain: [«"»a b", "c"] }\n',
+        'flow F() {\n    let owner = «"»Acme Holdings"\n}\n',
+        FLOW + 'run F(«"»When is it due?")\n',
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_the_first_fix_puts_a_lost_mark_back(program, newline):
+    before, lost, after = re.split("[«»]", program.replace("\n", newline))
+    workspace, file = open_text(before + after)
+    first = next(found for found in diagnostics(file) if found.finding.code == "syntax")
+    assert edited(file.text, quick_fixes(workspace, file, first)[0].edits) == before + lost + after
+
+
+def test_a_brace_too_many_is_removed():
+    assert offers(FLOW + "$0}\n") == {"Remove `}`": FLOW + "\n"}

@@ -55,6 +55,27 @@ async def test_an_import_is_offered_from_a_file_that_is_not_open(start_editor, t
     assert await editor.marks(uri) == []
 
 
+@pytest.mark.parametrize("context", [{}, {"trigger_kind": lsp.CodeActionTriggerKind.Automatic}])
+async def test_a_hoisted_anchor_is_imported_and_bound_where_its_flow_is_run(start_editor, tmp_path, context):
+    others = {
+        "app.axon": "import lib.{F}\nrun F()\n",
+        "team/b.axon": "import lib.{F}\nanchor N { on_violation: log }\nrun F() constrained_by [N]",
+        "idle.axon": "import lib.{F}\naxonendpoint E { execute: F public: true }\n",
+    }
+    write_files(tmp_path, {**others, "lib.axon": ""})
+    editor = await start_editor(folders=[tmp_path])
+    marked = "flow F() {\n    $0anchor N { require: deterministic }\n}\n"
+    uri, [action] = await ask(editor, marked, tmp_path / "lib.axon", **context)
+    assert action.title == "Move `N` to the top level as `N2`, and bind it to the flow's `run` in 2 other files"
+    for name, text in others.items():
+        editor.open(text, tmp_path / name)
+    assert {holder: editor.applied(holder, edits) for holder, edits in action.edit.changes.items()} == {
+        uri: "anchor N2 { require: deterministic }\n\nflow F() {\n}\n",
+        (tmp_path / "app.axon").as_uri(): "import lib.{F, N2}\nrun F() constrained_by [N2]\n",
+        (tmp_path / "team/b.axon").as_uri(): others["team/b.axon"].replace("{F}", "{F, N2}").replace("[N]", "[N2, N]"),
+    }
+
+
 @pytest.mark.parametrize("applies_edits", [True, False])
 async def test_a_client_with_no_action_literals_gets_commands_or_nothing(start_editor, applies_edits):
     def plain(capabilities):

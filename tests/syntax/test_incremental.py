@@ -39,7 +39,7 @@ def test_where_too_many_errors_end_the_reading_does_not_depend_on_the_order_of_e
 def test_past_the_limit_of_errors_no_further_declaration_is_checked(monkeypatch):
     _, file = open_text("run Missing()\n" * 6000)
     checked, check = [], file.analysis._checker.check
-    monkeypatch.setattr(file.analysis._checker, "check", lambda segment: checked.append(segment) or check(segment))
+    monkeypatch.setattr(file.analysis._checker, "check", lambda *given: checked.append(given) or check(*given))
     assert len(diagnostics(file)) == 1001
     assert len(checked) == 2001
 
@@ -75,7 +75,7 @@ def test_an_edit_costs_only_the_declarations_near_it(monkeypatch, wrapper, landm
     analysis.findings()
     parsed, checked, parse, check = [], [], document.parse_segment, analysis._checker.check
     monkeypatch.setattr(document, "parse_segment", lambda *place: parsed.append(place) or parse(*place))
-    monkeypatch.setattr(analysis._checker, "check", lambda segment: checked.append(segment) or check(segment))
+    monkeypatch.setattr(analysis._checker, "check", lambda *given: checked.append(given) or check(*given))
     offset = text.index(landmark, len(text) // 2) + len(landmark)
     analysis.edit(offset, offset, typed)
     analysis.findings()

@@ -133,3 +133,19 @@ def test_a_keystroke_and_its_undoing_cost_only_the_statements_near_it(monkeypatc
     checked.clear()
     type_and_undo()
     assert 0 < len(checked) < 40
+
+
+@pytest.mark.parametrize(
+    ("first", "old", "new"),
+    [
+        ("flow First() {\n    par {\n        let a = b\n    }\n}\n", "= b", '= "b'),
+        ("", "weave [a, b, c, d", "weave [a, b, c, d]"),
+    ],
+    ids=["a string runs on into the next flow", "a statement looked far ahead"],
+)
+def test_edits_that_the_fuzzer_found(first, old, new):
+    opening = '// Say "break' if first else "let a = 1\n    weave [a, b, c, d"
+    _, file = open_text(first + long_flow(400).replace("{\n", f"{{\n    {opening}\n", 1))
+    snapshot(file)
+    file.analysis.set_text(file.text.replace(old, new))
+    assert snapshot(file) == done_whole(file.text)

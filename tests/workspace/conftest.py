@@ -20,10 +20,11 @@ class Project:
         return self.workspace.refresh(self.workspace.file(self.root / name))
 
     def found(self, name="main.axon"):
-        return summary(self.file(name))
+        """Less the hint that most of these short programs would get."""
+        return [found for found in summary(self.file(name)) if found[1] != "unused-import"]
 
     def messages(self, name="main.axon"):
-        return [diagnostic.finding.message for diagnostic in diagnostics(self.file(name))]
+        return [d.finding.message for d in diagnostics(self.file(name)) if d.finding.code != "unused-import"]
 
 
 @pytest.fixture

@@ -14,12 +14,14 @@ anchor Private { require: legal_basis_present reject: [pii_exposed] }
 
 from collections.abc import Iterator
 
+from axon_lsp.analysis.editing.anchor_fields import add_first_field, anchor_at, likely_rules
+from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.facts import Record
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.declarations import FieldSpec, describe_shape
 from axon_lsp.language.prose import closest, one_of, quoted
-from axon_lsp.syntax.tree import Node
+from axon_lsp.syntax.tree import Fix, Node
 
 CODE = Code("missing-field", Severity.ERROR, __doc__)
 
@@ -67,3 +69,12 @@ def _is_supplied(record: Record, spec: FieldSpec) -> bool:
     if value is None:
         return True
     return value.token == "INT" if spec.shape == "loose_int" else bool(value.text) or len(field.all("value")) > 1
+
+
+@CODE.fix
+def add_require(site: Site) -> Iterator[Fix]:
+    """One fix for each rule, the likeliest first: only the author can say which the policy needs."""
+    if (anchor := anchor_at(site)) is None or anchor.field("require"):
+        return
+    for rule in likely_rules(site, anchor, [value.text for value in anchor.values("reject")]):
+        yield Fix(f"Add {quoted(f'require: {rule}')}", (add_first_field(site, anchor, f"require: {rule}"),))

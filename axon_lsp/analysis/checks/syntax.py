@@ -16,11 +16,13 @@ anchor Polite { require: source_citation reject: [judgmental_language] }
 from collections.abc import Iterator
 
 from axon_lsp.analysis.blocks import Blocks
+from axon_lsp.analysis.editing.rebalancing import Trial, close_block
+from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.findings import TEXT, Code, Finding, Severity
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.document import Document
 from axon_lsp.syntax.misplaced_braces import explain_stray_closer, explain_unclosed_block
-from axon_lsp.syntax.tree import Node, Segment
+from axon_lsp.syntax.tree import Fix, Node, Segment
 
 CODE = Code("syntax", Severity.ERROR, __doc__)
 
@@ -29,6 +31,18 @@ CODE = Code("syntax", Severity.ERROR, __doc__)
 def parse_faults(_node: Node, scope: Scope) -> Iterator[Finding]:
     for fault in scope.facts.segment.faults:
         yield CODE.at(fault, fault.message, fault.fix)
+
+
+@CODE.fix
+def put_back_a_lost_mark(site: Site) -> Iterator[Fix]:
+    segment = site.segment
+    if segment.kind == "open":
+        yield close_block(site)
+        return
+    origin, trial = site.module.document.start_of(segment), Trial(site)
+    own = next((fault.fix for fault in segment.faults if fault.start == site.offset), None)
+    if not (own and own.title.startswith("Add") and trial.mends(own.moved(origin))) and (fix := trial.lost_mark()):
+        yield fix
 
 
 def without_echoes(findings: list[Finding], segment: Segment) -> list[Finding]:

@@ -18,17 +18,23 @@ run Answer() constrained_by [Cited]
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
+from axon_lsp.analysis.editing.importing import import_edits
+from axon_lsp.analysis.editing.site import Site
+from axon_lsp.analysis.editing.starters import starter_anchor, starter_fallback
 from axon_lsp.analysis.facts import Facts, Reference
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.data import catalog
 from axon_lsp.language.prose import closest, did_you_mean, either, quoted, with_article
-from axon_lsp.syntax.tree import Node
+from axon_lsp.syntax.tokens import is_name
+from axon_lsp.syntax.tree import Fix, Node
 
 CODE = Code("undefined-name", Severity.ERROR, __doc__)
 
 _SHORTEST_GUESSED_TYPE = 6
+_MOST_MODULES_TRIED = 5
 _STATEMENTS_WITH_NAMING_FIELDS = frozenset({"statement:retrieve", "statement:forge", "statement:quant"})
 
 
@@ -112,3 +118,28 @@ def imported_names(statement: Node, scope: Scope) -> Iterator[Finding]:
             advice = f"It only imports it. Import it from {quoted(source.module)}." if source else did_you_mean(guess)
             message = f"{quoted(path.text)} does not declare {quoted(name.text)}. {advice}"
             yield CODE.at(name, message, None if source else change_to(name, guess))
+
+
+@CODE.fix
+def add_import(site: Site) -> Iterator[Fix]:
+    if (reference := site.reference) is None or site.module.resolve(reference.node.text):
+        return
+    name, kinds = reference.node.text, reference.target.kinds
+    if home := site.module.linkage.homes.get(name):
+        modules = [home[0]] if home[1] in kinds else []
+    else:
+        modules = list(islice(site.project.modules_declaring(name, kinds), _MOST_MODULES_TRIED))
+    for module in modules:
+        edits = import_edits(site, module, name)
+        if not site.project.adds_an_error(edits):
+            yield Fix(f"Import {quoted(name)} from {quoted(module)}", tuple(edits))
+
+
+@CODE.fix
+def create_declaration(site: Site) -> Iterator[Fix]:
+    if (reference := site.reference) is None or not is_name(name := reference.node.text) or site.is_taken(name):
+        return
+    if reference.target.kinds == ("anchor",):
+        yield Fix(f"Create the anchor {quoted(name)}", (starter_anchor(site, name),))
+    elif reference.node.kind == "fallback_ref":
+        yield Fix(f"Create the flow {quoted(name)}", (starter_fallback(site, name),))

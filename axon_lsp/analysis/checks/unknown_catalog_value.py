@@ -15,6 +15,8 @@ anchor Cited { require: source_citation }
 
 from collections.abc import Iterator
 
+from axon_lsp.analysis.editing.anchor_fields import anchor_at, swap, to_reject, to_require
+from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.facts import Record, last_clause
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to, key_of
 from axon_lsp.analysis.scope import Scope
@@ -24,7 +26,7 @@ from axon_lsp.language.data import catalog
 from axon_lsp.language.declarations import FieldSpec, statement_fields
 from axon_lsp.language.prose import closest, did_you_mean, one_of, quoted
 from axon_lsp.syntax.tokens import is_name
-from axon_lsp.syntax.tree import Node
+from axon_lsp.syntax.tree import Fix, Node
 
 CODE = Code("unknown-catalog-value", Severity.ERROR, __doc__)
 
@@ -141,3 +143,23 @@ def _compiler_checks(record: Record, spec: FieldSpec, scope: Scope) -> bool:
         return False
     outside_blocks_only = spec.catalog in ("compliance", "identifier_kind") or spec.name == "census"
     return not (outside_blocks_only and scope.blocks_around(record.node))
+
+
+@CODE.fix
+def move_value(site: Site) -> Iterator[Fix]:
+    anchor, field, value = anchor_at(site), site.innermost("field"), site.innermost("value")
+    if anchor is None or field is None or value is None or any(item.broken for item in anchor.items):
+        return
+    rules, patterns = (site.module.catalog.values(key) for key in ("require", "reject"))
+    required = anchor.value("require")
+    misplaced_rule = next((listed for listed in anchor.values("reject") if listed.text in rules), None)
+    if field.text == "reject" and value.text in rules:
+        misplaced_rule = value
+    elif not (value is required and value.text in patterns):
+        return
+    if misplaced_rule and required and required.text in patterns:
+        yield swap(site, required, misplaced_rule, field if value is misplaced_rule else anchor.field("reject"))
+    elif value is required:
+        yield to_reject(site, anchor, field, value)
+    else:
+        yield to_require(site, anchor, field, value)

@@ -20,12 +20,14 @@ run Answer() constrained_by [Cited, Stable]
 
 from collections.abc import Iterator
 
+from axon_lsp.analysis.editing.binding import bind_to_each_run
+from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted
-from axon_lsp.syntax.tree import Node
+from axon_lsp.syntax.tree import Fix, Node
 
-CODE = Code("unused-anchor", Severity.HINT, __doc__)
+CODE = Code("unused-anchor", Severity.HINT, __doc__, marks_unused=True)
 
 
 @CODE.check(SEGMENT)
@@ -35,3 +37,9 @@ def unbound(_node: Node, scope: Scope) -> Iterator[Finding]:
         if is_anchor and not scope.is_used(declared.name) and scope.binds_any_anchor():
             message = f"No `run` in this file binds {quoted(declared.name)}. Add it to a `constrained_by` list."
             yield CODE.at(declared.name_node, message)
+
+
+@CODE.fix
+def bind_it(site: Site) -> Iterator[Fix]:
+    if (anchor := site.innermost("declaration")) and anchor.name:
+        yield from bind_to_each_run(site, anchor.name.text, anchor)

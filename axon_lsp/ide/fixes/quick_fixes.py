@@ -1,52 +1,46 @@
-"""Every fix on offer for a diagnostic."""
+"""Every fix on offer for a diagnostic: the one that it carries, and those that stand beside its check."""
 
-from collections.abc import Callable, Iterable
-
+from axon_lsp.analysis.editing.importing import with_its_uses
+from axon_lsp.analysis.editing.rebalancing import Trial
+from axon_lsp.analysis.editing.site import Site, WideFix
 from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.registry import codes
 from axon_lsp.ide.fix_all import fix_all
-from axon_lsp.ide.fixes.anchor_fields import add_require, move_value
 from axon_lsp.ide.fixes.attached import attached_fix
-from axon_lsp.ide.fixes.binding import bind_unused_anchor
-from axon_lsp.ide.fixes.create import create_declaration
-from axon_lsp.ide.fixes.hoist import hoist_anchor
-from axon_lsp.ide.fixes.imports import add_import, with_its_uses
-from axon_lsp.ide.fixes.reorder import strict_anchors_first
-from axon_lsp.ide.fixes.repeats import merge_or_remove
-from axon_lsp.ide.fixes.site import Site
+from axon_lsp.ide.fixes.other_files import OtherFiles
 from axon_lsp.syntax.tree import Edit, Fix
 from axon_lsp.workspace.diagnostics import Diagnostic
 from axon_lsp.workspace.rewrite import difference, edited
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
-_BY_CODE: dict[str, tuple[Callable[[Site], Iterable[Fix]], ...]] = {
-    "duplicate-field": (merge_or_remove,),
-    "masked-anchor": (strict_anchors_first,),
-    "missing-field": (add_require,),
-    "nested-anchor": (hoist_anchor,),
-    "undefined-name": (add_import, create_declaration),
-    "unknown-catalog-value": (move_value,),
-    "unused-anchor": (bind_unused_anchor,),
-}
-
 
 def quick_fixes(workspace: Workspace, file: SourceFile, diagnostic: Diagnostic) -> list[Fix]:
     """The likeliest first, at absolute offsets. `file` must be refreshed."""
-    site = Site(workspace, file, diagnostic)
+    segment, code = file.document.segment_at(diagnostic.start), diagnostic.finding.code
+    site = Site(OtherFiles(workspace, file), file.analysis, segment, diagnostic.start - file.document.start_of(segment))
     attached = attached_fix(diagnostic, file.text)
-    attached = attached and _still_parsing(site, attached)
-    computed = [fix for offer in _BY_CODE.get(diagnostic.finding.code, ()) for fix in offer(site)]
-    return [with_its_uses(site, attached), *computed] if attached else computed
+    if attached and code != "syntax" and not segment.faults:
+        attached = _still_parsing(workspace, site, attached)
+    if attached and code == "undefined-name":
+        attached = with_its_uses(site, attached)
+    computed = [fix for fixer in codes()[code].fixers for fix in fixer(site)]
+    if attached and computed and code == "syntax":
+        # What was found by trial is known to parse, and the fault's own fix is a guess.
+        return [*computed, attached] if Trial(site).mends(attached) else computed
+    return [attached, *computed] if attached else computed
 
 
-def _still_parsing(site: Site, fix: Fix) -> Fix | None:
+def edits_elsewhere(workspace: Workspace, fix: Fix) -> list[tuple[SourceFile, tuple[Edit, ...]]]:
+    elsewhere = fix.elsewhere if isinstance(fix, WideFix) else ()
+    return [(workspace.file_of(module), edits) for module, edits in elsewhere if isinstance(module, FileAnalysis)]
+
+
+def _still_parsing(workspace: Workspace, site: Site, fix: Fix) -> Fix | None:
     """Any value parses after a misspelt key, but not after the right one: `rejects: pii_exposed` needs brackets too."""
-    if site.diagnostic.finding.code == "syntax" or site.segment.faults:
-        return fix
-    origin, before = site.diagnostic.origin, site.segment.text
-    local = (Edit(start - origin, end - origin, text) for start, end, text in fix.edits)
-    trial = SourceFile(None, FileAnalysis(edited(before, local)))
+    origin, before = site.module.document.start_of(site.segment), site.segment.text
+    trial = SourceFile(None, FileAnalysis(edited(before, fix.moved(-origin).edits)))
     if not trial.analysis.broken:
         return fix
-    trial.analysis.set_text(edited(trial.text, fix_all(site.workspace, trial)))
+    trial.analysis.set_text(edited(trial.text, fix_all(workspace, trial)))
     return None if trial.analysis.broken else Fix(fix.title, (difference(before, trial.text, origin),))

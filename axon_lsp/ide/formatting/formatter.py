@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from axon_lsp.ide.formatting.gaps import Gap, IsPinned, SegmentGaps
 from axon_lsp.ide.formatting.lines import Break
-from axon_lsp.ide.formatting.style import style_of
 from axon_lsp.ide.formatting.untouchable import pinned_lines, unparsed_segments
 from axon_lsp.syntax.document import Document
+from axon_lsp.syntax.style import style_of
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
 from axon_lsp.syntax.tree import Edit, Segment
 from axon_lsp.workspace.rewrite import difference

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from axon_lsp.ide.formatting.outline import outline_of
 from axon_lsp.ide.formatting.spacing import spaces
+from axon_lsp.syntax.style import has_line_break
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node, Segment
 
@@ -48,10 +49,6 @@ class _Bracket:
     """Only a body's is known. Text that the compiler skips need not be balanced."""
     expands: bool = False
     keeps_inline: bool = False
-
-
-def has_line_break(text: str) -> bool:
-    return "\n" in text or "\r" in text
 
 
 class Lines:

@@ -1,8 +1,7 @@
 """What the formatter must leave as it is: text that does not parse, and the lines that ignore comments silence."""
 
 from axon_lsp.analysis.file_analysis import FileAnalysis
-from axon_lsp.ide.formatting.lines import has_line_break
-from axon_lsp.ide.formatting.style import margin_at
+from axon_lsp.syntax.style import has_line_break, margin_at
 from axon_lsp.syntax.tree import Segment
 
 

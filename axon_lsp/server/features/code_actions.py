@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types as lsp
 
 from axon_lsp.ide.fix_all import fix_all
-from axon_lsp.ide.fixes.quick_fixes import quick_fixes
+from axon_lsp.ide.fixes.quick_fixes import edits_elsewhere, quick_fixes
 from axon_lsp.server.capabilities import APPLY_FIX
 from axon_lsp.server.diagnostics import Json, to_json
 from axon_lsp.server.methods import Method, refusal
@@ -22,10 +22,13 @@ _ONCE_INDEXED = Method("code_actions", "from_files_read", needs_every_file=True)
 
 
 def code_actions(session: Session, params: lsp.CodeActionParams) -> object:
-    """A missing name may be in any file. Someone who asks for fixes waits for them all; a moving cursor does not."""
-    if _is_wanted(_QUICK_FIX, params.context.only) and not _is_automatic(params):
-        view = session.view(params.text_document.uri)
-        if view and any(found.finding.code == "undefined-name" for found in _diagnostics_at(view, params.range)):
+    """A missing name may be in any file. Someone who asks for fixes waits for them all; a moving cursor does not.
+
+    The `run` that a nested anchor must be bound to may be in any file too, and that fix is wrong without it.
+    """
+    if _is_wanted(_QUICK_FIX, params.context.only) and (view := session.view(params.text_document.uri)):
+        marked = {found.finding.code for found in _diagnostics_at(view, params.range)}
+        if "nested-anchor" in marked or ("undefined-name" in marked and not _is_automatic(params)):
             return _ONCE_INDEXED.call(session, params)
     return from_files_read(session, params)
 
@@ -38,7 +41,7 @@ def from_files_read(session: Session, params: lsp.CodeActionParams) -> list[Json
     # The light bulb shows no action on the whole file.
     wants_fix_all = _is_wanted(_FIX_ALL, only) and (only or not _is_automatic(params))
     if wants_fix_all and (edits := fix_all(session.workspace, view.file)):
-        actions.append(_action("Apply all fixes that keep the meaning", _FIX_ALL, view, edits))
+        actions.append(_action("Apply all fixes that keep the meaning", _FIX_ALL, [(view, edits)]))
     if session.client.takes_actions:
         return actions
     return [_as_command(view, action) for action in actions] if session.client.applies_edits else []
@@ -91,10 +94,16 @@ def _quick_fixes(session: Session, view: View, where: lsp.Range) -> Iterator[Jso
                 offered.add(fix.edits)
                 is_preferred = fix is fixes[0] and (len(fixes) == 1 or diagnostic.fix is not None)
                 about = {"diagnostics": [to_json(view, diagnostic)], "isPreferred": is_preferred}
-                yield _action(fix.title, _QUICK_FIX, view, fix.edits) | about
+                others = [(session.view_of(file), edits) for file, edits in edits_elsewhere(session.workspace, fix)]
+                yield _action(fix.title, _QUICK_FIX, [(view, fix.edits), *others]) | about
 
 
-def _action(title: str, kind: str, view: View, edits: Iterable[Edit]) -> Json:
-    in_order = sorted(edits, key=lambda edit: (edit.start, edit.end))
-    changes = [{"range": view.json_range(edit.start, edit.end), "newText": edit.text} for edit in in_order]
-    return {"title": title, "kind": kind, "edit": {"changes": {view.uri: changes}}}
+def _action(title: str, kind: str, edited: Iterable[tuple[View, Iterable[Edit]]]) -> Json:
+    changes = {
+        view.uri: [
+            {"range": view.json_range(edit.start, edit.end), "newText": edit.text}
+            for edit in sorted(edits, key=lambda edit: (edit.start, edit.end))
+        ]
+        for view, edits in edited
+    }
+    return {"title": title, "kind": kind, "edit": {"changes": changes}}

@@ -13,7 +13,7 @@ PAGES = {
     for name, code in codes().items()
     if any(check.__module__.startswith(checks.__name__) for _, check in code.checks)
 }
-NEED_SEVERAL_FILES = {"import-cycle", "weaker-import"}
+NEED_SEVERAL_FILES = {"import-cycle", "unused-import", "weaker-import"}
 
 
 def programs(label, page):

@@ -2,8 +2,8 @@
 
 import re
 
-from axon_lsp.ide.fixes.site import Site, Span
-from axon_lsp.ide.formatting.style import margin_at
+from axon_lsp.analysis.editing.site import Site, Span
+from axon_lsp.syntax.style import margin_at
 from axon_lsp.syntax.tokens import tokens_and_comments
 from axon_lsp.syntax.tree import Edit, Segment
 
@@ -19,7 +19,7 @@ def line_end_after(text: str, offset: int) -> int | None:
 
 def start_with_comments(site: Site, segment: Segment, start: int) -> int:
     """Where the comments on the lines directly above `start` begin, leaving out those about the file."""
-    origin = site.file.document.start_of(segment)
+    origin = site.module.document.start_of(segment)
     for token in reversed(list(tokens_and_comments(site.text[origin:start], segment.cuts))):
         is_adjacent = site.text.count("\n", origin + token.end, start) < 2
         is_its_own = token.kind == "COMMENT" and not token.text.startswith(("//!", "/*!"))
@@ -65,7 +65,9 @@ def remove(site: Site, span: Span, *, keep_comments: bool = True) -> Edit:
     breaks_before, breaks_after = (space.count("\n") for space in (before, after[0]))
     follows_opener = text.endswith(("{", "["), 0, start - len(before))
     precedes_closer = text.startswith(("}", "]"), after.end())
-    if bool(breaks_before) != bool(breaks_after):
+    if start == len(before):
+        keeps_after = False
+    elif bool(breaks_before) != bool(breaks_after):
         keeps_after = breaks_after > 0
     else:
         is_wider = (breaks_after, bool(after[0])) >= (breaks_before, True)
@@ -96,7 +98,7 @@ def declare_before(site: Site, segment: Segment, declaration: str) -> Edit:
 
 def declare_after(site: Site, segment: Segment, declaration: str) -> Edit:
     outermost = _outermost(site, segment)
-    last = site.file.analysis.blocks.closer_of.get(outermost, outermost)
+    last = site.module.blocks.closer_of.get(outermost, outermost)
     line_end = line_end_after(site.text, site.span(last.node, last).end)
     if line_end is None or last.faults or last.kind == "open":
         return declare_before(site, segment, declaration)
@@ -104,6 +106,6 @@ def declare_after(site: Site, segment: Segment, declaration: str) -> Edit:
 
 
 def _outermost(site: Site, segment: Segment) -> Segment:
-    pairs = site.file.analysis.blocks.closer_of.items()
+    pairs = site.module.blocks.closer_of.items()
     around = (opener for opener, closer in pairs if opener.index < segment.index < closer.index)
     return min(around, key=lambda opener: opener.index, default=segment)

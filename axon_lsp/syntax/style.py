@@ -21,6 +21,10 @@ def style_of(document: Document, indent: str | None = None) -> Style:
     return Style(indent or _usual_indent(document), _usual_line_end(document.text))
 
 
+def has_line_break(text: str) -> bool:
+    return "\n" in text or "\r" in text
+
+
 def margin_at(text: str, offset: int) -> str | None:
     """The indent before `offset`; None if something else precedes it on its line."""
     start = offset

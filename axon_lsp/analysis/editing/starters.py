@@ -1,35 +1,29 @@
-"""Declares an anchor, or a fallback flow, that is named but does not exist."""
+"""A first draft of an anchor, or of a fallback flow, that is named but does not exist."""
 
 from collections.abc import Iterator
+from itertools import chain
 
+from axon_lsp.analysis.editing.site import Site
+from axon_lsp.analysis.editing.surgery import declare_after, declare_before
 from axon_lsp.analysis.facts import Declared, bound_anchors, flow_name
-from axon_lsp.analysis.file_analysis import FileAnalysis
-from axon_lsp.ide.fixes.site import Site
-from axon_lsp.ide.fixes.surgery import declare_after, declare_before
-from axon_lsp.language.prose import quoted
-from axon_lsp.syntax.tokens import is_name
-from axon_lsp.syntax.tree import Fix, Node
+from axon_lsp.analysis.module import Module
+from axon_lsp.syntax.tree import Edit, Node
 
 _STARTER_PROMPT = "Say that this cannot be answered reliably, and where to get help."
 
 
-def create_declaration(site: Site) -> Iterator[Fix]:
-    if (reference := site.reference) is None:
-        return
-    name = reference.node.text
-    if not is_name(name) or site.is_taken(name):
-        return
-    if reference.target.kinds == ("anchor",):
-        statement = site.innermost("statement")
-        # `forge` tests its result against the anchor's floor.
-        floor = ["\tconfidence_floor: 0.8"] if statement and statement.text == "forge" else []
-        anchor = _laid_out(site, [f"anchor {name} {{", "\trequire: source_citation", *floor, "}"])
-        yield Fix(f"Create the anchor {quoted(name)}", (declare_before(site, site.segment, anchor),))
-    elif reference.node.kind == "fallback_ref":
-        model = next(_flows_bound_to(site), None)
-        beside = model.segment if model and model.segment in site.file.analysis.facts else site.segment
-        flow = _laid_out(site, _flow(site, name, model.node if model else None))
-        yield Fix(f"Create the flow {quoted(name)}", (declare_after(site, beside, flow),))
+def starter_anchor(site: Site, name: str) -> Edit:
+    statement = site.innermost("statement")
+    # `forge` tests its result against the anchor's floor.
+    floor = ["\tconfidence_floor: 0.8"] if statement and statement.text == "forge" else []
+    anchor = _laid_out(site, [f"anchor {name} {{", "\trequire: source_citation", *floor, "}"])
+    return declare_before(site, site.segment, anchor)
+
+
+def starter_fallback(site: Site, name: str) -> Edit:
+    model = next(_flows_bound_to(site), None)
+    beside = model.segment if model and model.segment in site.module.facts else site.segment
+    return declare_after(site, beside, _laid_out(site, _flow(site, name, model.node if model else None)))
 
 
 def _laid_out(site: Site, lines: list[str]) -> str:
@@ -61,7 +55,7 @@ def _flow(site: Site, name: str, model: Node | None) -> list[str]:
 def _handling_tools(site: Site, flow: Node) -> Iterator[str]:
     """The compiler refuses a `Stream` or an `Untrusted` value in a flow that applies no tool made for it."""
     for name in (node.text for node in flow.walk() if node.kind in ("applied_ref", "tool_ref")):
-        found = site.file.analysis.resolve(name)
+        found = site.module.resolve(name)
         effects = (node.text for node in found[1].node.walk() if node.kind == "effect") if found else ()
         if any(effect.startswith(("stream:", "trust:")) for effect in effects):
             yield name
@@ -73,16 +67,12 @@ def _flows_bound_to(site: Site) -> Iterator[Declared]:
     if anchor is None or anchor.name is None:
         return
     name = anchor.name.text
-    yield from _flows_of(site.file.analysis, name)
-    for other in site.workspace.known_files():
-        if other is not site.file and other.analysis.index.imported(name):
-            found = site.workspace.refresh(other).analysis.resolve(name)
-            if found and found[0] is site.file.analysis:
-                yield from _flows_of(other.analysis, name)
+    for module in chain([site.module], site.project.importers(name)):
+        yield from _flows_of(module, name)
 
 
-def _flows_of(analysis: FileAnalysis, anchor: str) -> Iterator[Declared]:
-    for run in (run for facts in analysis.index.users(anchor) for run in facts.nodes("run")):
-        found = analysis.resolve(flow_name(run) or "")
+def _flows_of(module: Module, anchor: str) -> Iterator[Declared]:
+    for run in (run for facts in module.index.users(anchor) for run in facts.nodes("run")):
+        found = module.resolve(flow_name(run) or "")
         if found and found[1].kind == "flow" and any(bound.text == anchor for bound in bound_anchors(run)):
             yield found[1]

@@ -3,28 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from axon_lsp.analysis.editing.site import Site
+from axon_lsp.analysis.editing.surgery import add_after, add_before
 from axon_lsp.analysis.facts import bound_anchors, flow_name
 from axon_lsp.analysis.policy import is_lenient
-from axon_lsp.ide.fixes.site import Site
-from axon_lsp.ide.fixes.surgery import add_after, add_before
 from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Edit, Fix, Node, Segment
 
 _MOST_RUNS_OFFERED = 8
 
 
-def bind_unused_anchor(site: Site) -> Iterator[Fix]:
-    """One fix for each `run`; of many, for those nearest the anchor."""
-    anchor = site.innermost("declaration")
-    if anchor is None or anchor.name is None:
-        return
-    runs = [(segment, run.node) for segment, run in site.file.analysis.index.subjects("run") if not segment.faults]
+def bind_to_each_run(site: Site, name: str, anchor: Node) -> Iterator[Fix]:
+    """One fix for each `run`; of many, for those nearest the site."""
+    runs = [(segment, run.node) for segment, run in site.module.index.subjects("run") if not segment.faults]
     counts = Counter(flow_name(run) for _, run in runs)
     for segment, run in sorted(runs, key=lambda found: abs(found[0].index - site.segment.index))[:_MOST_RUNS_OFFERED]:
-        line = site.file.document.lines.position(site.span(run, segment).start)[0] + 1
+        line = site.module.document.lines.position(site.span(run, segment).start)[0] + 1
         which = f" on line {line}" if counts[flow_name(run)] > 1 else ""
-        title = f"Bind {quoted(anchor.name.text)} to {quoted(f'run {flow_name(run)}')}{which}"
-        yield Fix(title, tuple(bind(site, segment, run, anchor.name.text, anchor)))
+        title = f"Bind {quoted(name)} to {quoted(f'run {flow_name(run)}')}{which}"
+        yield Fix(title, tuple(bind(site, segment, run, name, anchor)))
 
 
 def bind(site: Site, segment: Segment, run: Node, name: str, anchor: Node) -> list[Edit]:
@@ -38,6 +35,6 @@ def bind(site: Site, segment: Segment, run: Node, name: str, anchor: Node) -> li
     if any(listed.text == name for listed in bound):
         return []
     for listed in () if is_lenient(anchor) else bound:
-        if (found := site.file.analysis.resolve(listed.text)) and is_lenient(found[1].node):
+        if (found := site.module.resolve(listed.text)) and is_lenient(found[1].node):
             return [add_before(site, segment, site.span(listed, segment), f"{name},")]
     return add_after(site, site.span(bound[-1], segment), [name], ",")

@@ -1,12 +1,9 @@
-"""Gives an anchor its `require`, and moves a value between `require` and `reject`."""
+"""Edits of an anchor's `require` and `reject`."""
 
-from collections.abc import Iterator
-
-from axon_lsp.ide.fixes.site import Site
-from axon_lsp.ide.fixes.surgery import add_after, add_before, remove, remove_from_list
-from axon_lsp.ide.formatting.lines import has_line_break
-from axon_lsp.ide.formatting.style import margin_at
+from axon_lsp.analysis.editing.site import Site
+from axon_lsp.analysis.editing.surgery import add_after, add_before, remove, remove_from_list
 from axon_lsp.language.prose import quoted
+from axon_lsp.syntax.style import has_line_break, margin_at
 from axon_lsp.syntax.tree import Edit, Fix, Node
 
 _COMPANIONS = {
@@ -18,45 +15,18 @@ _COMPANIONS = {
 """The grounding rule that an anti-pattern most often goes with."""
 
 
-def add_require(site: Site) -> Iterator[Fix]:
-    """One fix for each rule, the likeliest first: only the author can say which the policy needs."""
-    if (anchor := _anchor_at(site)) is None or anchor.field("require"):
-        return
-    for rule in _likely_rules(site, anchor, [value.text for value in anchor.values("reject")]):
-        yield Fix(f"Add {quoted(f'require: {rule}')}", (_add_first_field(site, anchor, f"require: {rule}"),))
-
-
-def move_value(site: Site) -> Iterator[Fix]:
-    anchor, field, value = _anchor_at(site), site.innermost("field"), site.innermost("value")
-    if anchor is None or field is None or value is None or any(item.broken for item in anchor.items):
-        return
-    rules, patterns = (site.file.analysis.catalog.values(key) for key in ("require", "reject"))
-    required = anchor.value("require")
-    misplaced_rule = next((listed for listed in anchor.values("reject") if listed.text in rules), None)
-    if field.text == "reject" and value.text in rules:
-        misplaced_rule = value
-    elif not (value is required and value.text in patterns):
-        return
-    if misplaced_rule and required and required.text in patterns:
-        yield _swap(site, required, misplaced_rule, field if value is misplaced_rule else anchor.field("reject"))
-    elif value is required:
-        yield _to_reject(site, anchor, field, value)
-    else:
-        yield _to_require(site, anchor, field, value)
-
-
-def _anchor_at(site: Site) -> Node | None:
+def anchor_at(site: Site) -> Node | None:
     declaration = site.innermost("declaration")
     return declaration if declaration and declaration.text == "anchor" and declaration.child("body") else None
 
 
-def _likely_rules(site: Site, anchor: Node, patterns: list[str]) -> list[str]:
+def likely_rules(site: Site, anchor: Node, patterns: list[str]) -> list[str]:
     likely = ["confidence_floor"] * bool(anchor.field("confidence_floor"))
     likely += [_COMPANIONS[pattern] for pattern in patterns if pattern in _COMPANIONS]
-    return list(dict.fromkeys((*likely, *site.file.analysis.catalog.values("require"))))
+    return list(dict.fromkeys((*likely, *site.module.catalog.values("require"))))
 
 
-def _add_first_field(site: Site, anchor: Node, field: str) -> Edit:
+def add_first_field(site: Site, anchor: Node, field: str) -> Edit:
     if anchor.items:
         return add_before(site, site.segment, site.span(anchor.items[0]), field)
     start, end = site.span(anchor.all("body")[0])
@@ -67,16 +37,16 @@ def _add_first_field(site: Site, anchor: Node, field: str) -> Edit:
     return Edit(at, at, site.style.newline + (margin_at(site.text, end - 1) or "") + site.style.indent + field)
 
 
-def _swap(site: Site, pattern: Node, rule: Node, reject: Node | None) -> Fix:
+def swap(site: Site, pattern: Node, rule: Node, reject: Node | None) -> Fix:
     assert reject
     is_listed = any(listed.text == pattern.text for listed in reject.all("value"))
     in_list = _take_out(site, reject, rule) if is_listed else [Edit(*site.span(rule), pattern.text)]
     return Fix(f"Swap {quoted(pattern.text)} and {quoted(rule.text)}", (Edit(*site.span(pattern), rule.text), *in_list))
 
 
-def _to_reject(site: Site, anchor: Node, require: Node, pattern: Node) -> Fix:
+def to_reject(site: Site, anchor: Node, require: Node, pattern: Node) -> Fix:
     """An anchor cannot do without `require`, so the likeliest rule takes the value's place."""
-    rule, listed = _likely_rules(site, anchor, [pattern.text])[0], anchor.values("reject")
+    rule, listed = likely_rules(site, anchor, [pattern.text])[0], anchor.values("reject")
     edits = [Edit(*site.span(pattern), rule)]
     if not listed:
         edits += add_after(site, site.span(require), [f"reject: [{pattern.text}]"])
@@ -85,7 +55,7 @@ def _to_reject(site: Site, anchor: Node, require: Node, pattern: Node) -> Fix:
     return Fix(f"Move {quoted(pattern.text)} to `reject`, and require {quoted(rule)}", tuple(edits))
 
 
-def _to_require(site: Site, anchor: Node, reject: Node, rule: Node) -> Fix:
+def to_require(site: Site, anchor: Node, reject: Node, rule: Node) -> Fix:
     title, required = f"Move {quoted(rule.text)} to `require`", anchor.value("require")
     if required is None and len(reject.all("value")) == 1 and "/" not in site.spelling(reject):
         return Fix(title, (Edit(*site.span(reject), f"require: {rule.text}"),))

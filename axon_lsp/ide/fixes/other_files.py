@@ -1,0 +1,81 @@
+"""What a fix, or a completion, needs to know of the files around its own."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.analysis.findings import Severity
+from axon_lsp.syntax.tokens import is_name
+from axon_lsp.syntax.tree import Edit
+from axon_lsp.workspace.rewrite import edited
+from axon_lsp.workspace.source_file import SUFFIX, SourceFile
+from axon_lsp.workspace.workspace import Workspace
+
+
+class OtherFiles:
+    def __init__(self, workspace: Workspace, file: SourceFile) -> None:
+        self._workspace = workspace
+        self._file = file
+
+    def importers(self, name: str) -> Iterator[FileAnalysis]:
+        for other in self._all():
+            if other.analysis.index.imported(name):
+                found = self._workspace.refresh(other).analysis.resolve(name)
+                if found and found[0] is self._file.analysis:
+                    yield other.analysis
+
+    def modules_declaring(self, name: str, kinds: tuple[str, ...]) -> Iterator[str]:
+        found = []
+        for file in self._all():
+            declared = file.analysis.index.declaration(name)
+            is_exported = declared and declared.kind in kinds and not (declared.nested or declared.implied)
+            if is_exported and (place := self.place_of(file)):
+                found.append(place)
+        return (dotted for _, dotted in sorted(found))
+
+    def place_of(self, other: SourceFile) -> tuple[int, str] | None:
+        """How many folders above the present root an import of it would start, and its dotted path."""
+        root = self._file.modules_root
+        if root is None or other.path is None:
+            return None
+        # The root is guessed from a file's imports, so the first one may settle it on any folder above.
+        for height, base in enumerate((root, *root.parents)):
+            if other.path.is_relative_to(base):
+                dotted = _dotted(other.path.relative_to(base))
+                return (height, dotted) if dotted else None
+        return None
+
+    def adds_an_error(self, edits: Sequence[Edit]) -> bool:
+        """An import links the whole module in, so it can bring a cycle or a clash of names, or not resolve at all."""
+        file = self._file
+        trial = self._workspace.refresh(SourceFile(file.path, FileAnalysis(edited(file.text, edits))))
+        leads_back = file.analysis in trial.analysis.linkage.modules.values()
+        return leads_back or bool(_errors(trial) - _errors(file))
+
+    def read_neighbours(self) -> None:
+        """With no folder open, nothing has read the files beside this one."""
+        root = self._file.modules_root
+        if root and not any(map(root.is_relative_to, self._workspace.folders)):
+            with suppress(OSError):
+                for path in root.glob(f"*{SUFFIX}"):
+                    self._workspace.file(path)
+
+    def _all(self) -> list[SourceFile]:
+        self.read_neighbours()
+        return [other for other in self._workspace.known_files() if other is not self._file]
+
+
+def _dotted(path: Path) -> str | None:
+    parts = path.with_suffix("").parts
+    return ".".join(parts) if all(map(is_name, parts)) else None
+
+
+def _errors(file: SourceFile) -> Counter[tuple[str, str]]:
+    return Counter(
+        (finding.code, segment.text[finding.start : finding.end])
+        for segment, findings in file.analysis.findings().items()
+        for finding in findings
+        if finding.severity is Severity.ERROR
+    )
