@@ -7,10 +7,14 @@ from collections.abc import Iterable, Iterator
 from axon_lsp.analysis.checks.syntax import without_echoes
 from axon_lsp.analysis.facts import Facts, Parts, Subject
 from axon_lsp.analysis.findings import SEGMENT, TEXT, Finding
+from axon_lsp.analysis.gathering import gather
 from axon_lsp.analysis.index import Key
 from axon_lsp.analysis.module import Module
 from axon_lsp.analysis.registry import checks_by_subject
 from axon_lsp.analysis.scope import Scope, Surroundings
+from axon_lsp.syntax.parser import parse_segment
+from axon_lsp.syntax.spares import Spares
+from axon_lsp.syntax.tokens import Source
 from axon_lsp.syntax.tree import Segment
 
 _log = logging.getLogger(__name__)
@@ -68,6 +72,23 @@ class Checker:
         if segment.faults:
             found = without_echoes(found, segment)
         return tuple(sorted(found, key=lambda finding: (finding.start, finding.code)))
+
+    @classmethod
+    def try_out(cls, module: Module, text: str, place: int) -> list[Finding]:
+        """What one declaration would get as the segment at `place`. The module is left as it is.
+
+        It may be half typed, so it is read with the closers that it lacks.
+        """
+        segment = parse_segment(Source(text), 0, Spares())
+        closers = (edit for fault in segment.faults if fault.fix for edit in fault.fix.edits)
+        if missing := [edit for edit in closers if edit.text.strip() in ("]", "}")]:
+            # Faults are in the order of their openers, so the outermost closer comes first and stands last.
+            for start, end, closer in missing:
+                text = text[:start] + closer + text[end:]
+            segment = parse_segment(Source(text), 0, Spares())
+        segment.index = place
+        facts = gather(segment, None)
+        return cls()._run(facts, Surroundings(module, facts), (SEGMENT,))
 
     def _of_pieces(self, parts: Parts, surroundings: Surroundings) -> Iterator[Finding]:
         segment = parts.shell.segment

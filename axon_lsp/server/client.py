@@ -34,6 +34,12 @@ class Client:
         self.watches_files = self.supports("workspace.didChangeWatchedFiles.dynamicRegistration")
         self.dry_run_command = _lookup(params, "initializationOptions.dryRunCommand")
         """An AXON plugin's own command, which the "Dry run" lens calls."""
+        name = str(_lookup(params, "clientInfo.name") or "Visual Studio Code")
+        is_vs_code = name.startswith("Visual Studio Code") or self.capability("general.markdown.parser") == "marked"
+        self.suggest_command = _lookup(params, "initializationOptions.suggestCommand") or (
+            "editor.action.triggerSuggest" if is_vs_code else None
+        )
+        """Opens the list of completions. LSP has no such command, and other editors complain of VS Code's."""
 
     def capability(self, dotted: str) -> Any:
         """Such as `textDocument.hover.contentFormat`; None if the client did not give it."""

@@ -58,10 +58,10 @@ IN_AN_ANCHOR = [
     ("reject: [pii_exposed,\n  enforce: $0", ENFORCE),
     ("reject: pii_exposed\n  enforce: $0", ENFORCE),
     ("requires: [a\n  enforce: $0", ENFORCE),
-    ("require: deterministic;\n  enforce: $0", ENFORCE),
+    ("require: source_citation;\n  enforce: $0", ENFORCE),
     ('description: "never closed\n  enforce: $0', ENFORCE),
     ("description: “curly” enforce: $0", ENFORCE),
-    ("on_violation: $0", HANDLERS),
+    ("on_violation: $0", sorted(HANDLERS, key=lambda word: entries("on_violation")[word].compiler_refuses)),
     ("on_violation: fallback $0", ["Triage", "Handoff"]),
     ("on_violation: fallback Ha$0\n  enforce: always", ["Triage", "Handoff"]),
     ("on_violation: fallback\n  enforce: $0", ENFORCE),
@@ -302,10 +302,132 @@ def test_what_the_project_adds(tmp_path):
         ("import lib.policy.{Cited, $0}\nflow F() { }", ["Safe", "Nurse"]),
         ("import lib.missing.{$0", []),
         ("import @lib.$0", []),
-        ("import lib.policy.{Safe, Nurse}\nrun F() constrained_by [$0", ["Safe"]),
+        ("import lib.policy.{Safe, Nurse}\nrun F() constrained_by [$0", ["Safe", "Cited"]),
     ],
 )
 def test_imports(tmp_path, marked, expected):
     module = "anchor Cited { }\nanchor Safe { }\npersona Nurse { }"
     write_files(tmp_path, {"lib/policy.axon": module, "lib/not-a-name.axon": "", "app/main.axon": ""})
     assert labels(marked, tmp_path / "app/main.axon", Workspace([tmp_path])) == expected
+
+
+def offered(marked, path=None, workspace=None, **options):
+    return complete(*open_marked(marked, path, workspace), **options).items
+
+
+@pytest.mark.parametrize(
+    ("marked", "label", "opens"),
+    [
+        ("anchor A { $0 }", "require", True),
+        ("anchor A { $0 }", "reject", True),
+        ("anchor A { $0 }", "description", False),
+        ("anchor A { $0 }", "confidence_floor", False),
+        ("anchor A { enf$0: always }", "enforce", False),
+        ("anchor A { on_violation: $0 }", "raise", True),
+        ("anchor A { on_violation: $0 }", "fallback", True),
+        ("anchor A { on_violation: $0 }", "log", False),
+        ("persona P { $0 }", "tone", True),
+        ("flow F() { step S { $0 } }", "given", True),
+        ("flow F() { step S { $0 } }", "ask", False),
+        ("run F() $0", "constrained_by", True),
+        ("run F() $0", "as", True),
+    ],
+)
+@pytest.mark.parametrize("snippets", [False, True])
+def test_accepting_a_word_opens_the_next_list_if_there_is_one(marked, label, opens, snippets):
+    [item] = [item for item in offered(marked, snippets=snippets) if item.offer.label == label]
+    assert item.opens_next_list == opens
+    if opens:
+        typed = item.edit.text if "$1" in item.edit.text else item.edit.text + "$1"
+        assert labels(PROGRAM + marked.replace("$0", typed.replace("$1", "$0")).replace("F()", "H(q: Int)"))
+
+
+SOFT = "anchor Soft { require: deterministic on_violation: log }\nanchor Sure { require: confidence_floor }\n"
+
+
+@pytest.mark.parametrize(
+    ("marked", "last", "reason"),
+    [
+        ("anchor A { require: deterministic on_violation: $0 }", ["retry", "log_and_continue"], "compiler 4.5 refuses"),
+        ("anchor A {\n    require: deterministic\n    enforce: $0\n}", ["on_input"], "checks nothing"),
+        ("anchor A { enforce: on_input require: $0", ["confidence_floor", "deterministic"], "checks nothing"),
+        (SOFT + "flow F() { }\nrun F() constrained_by [$0]", ["Sure"], "none is set"),
+        (
+            SOFT.replace("confidence_floor", "deterministic") + "run F() constrained_by [Soft, $0",
+            ["Sure"],
+            "ends the stack",
+        ),
+        (
+            "flow F() { }\nflow G() { }\nrun F() constrained_by [A]\nanchor A { on_violation: fallback $0 }",
+            ["F"],
+            "can loop",
+        ),
+        ("synth S { risk: high review: $0 }", ["none"], "needs `review: required`"),
+    ],
+)
+def test_what_would_be_marked_comes_last_and_says_why(marked, last, reason):
+    offers = [item.offer for item in offered(marked)]
+    assert {offer.label for offer in offers[-len(last) :]} == set(last)
+    assert {offer.label for offer in offers if offer.detail.startswith("would be marked: ")} == set(last)
+    assert reason in offers[-1].detail
+
+
+def test_a_finding_that_every_choice_would_get_or_that_is_switched_off_counts_against_none(tmp_path):
+    write_files(tmp_path, {"axon-lsp.toml": '[severity]\ncompiler-refuses-handler = "off"'})
+    assert labels("anchor A { require: nope on_violation: $0 }", tmp_path / "a.axon") == HANDLERS
+
+
+def test_the_anchor_snippets_have_the_values_of_the_project(tmp_path):
+    write_files(tmp_path, {"axon-lsp.toml": '[catalog]\nrequire = ["signed"]\n[patterns]\nrivals = ["Acme"]'})
+    plain, rejecting = (item.edit.text for item in offered("anc$0", tmp_path / "a.axon", snippets=True)[:2])
+    assert f"require: ${{2|{','.join(REQUIRE)},signed|}}" in plain
+    assert f"require: legal_basis_present\n\treject: [${{2|{','.join(REJECT)},rivals|}}]" in rejecting
+    assert "anchor that only rejects" not in labels("anc$0") + labels("anc$0 A { }", snippets=True)
+
+
+def with_imports(tmp_path, marked, files, name="main.axon"):
+    write_files(tmp_path, files)
+    workspace = Workspace([tmp_path])
+    workspace.scan()
+    text = marked.replace("$0", "")
+    items = offered(marked, tmp_path / name, workspace)
+    return {(i.offer.label, i.offer.detail): apply_edits(text, [i.edit, *i.offer.imports]) for i in items}
+
+
+CORE = {"rules/core.axon": "anchor Cited { require: source_citation }\nanchor Stable { require: deterministic }"}
+RUN = "flow F() { }\nrun F() constrained_by [$0]\n"
+
+
+def test_an_anchor_of_another_file_comes_with_its_import(tmp_path):
+    found = with_imports(tmp_path, "anchor Own { require: deterministic }\n" + RUN, CORE)
+    assert [label for label, _ in found] == ["Own", "Cited", "Stable"]
+    assert found["Cited", "anchor, to import from rules.core"] == (
+        "import rules.core.{Cited}\n\nanchor Own { require: deterministic }\n" + RUN.replace("$0", "Cited")
+    )
+
+
+def test_it_joins_the_import_of_its_module(tmp_path):
+    found = with_imports(tmp_path, "import rules.core.{Cited}\n" + RUN, CORE)
+    assert list(found.values()) == [
+        "import rules.core.{Cited}\n" + RUN.replace("$0", "Cited"),
+        "import rules.core.{Cited, Stable}\n" + RUN.replace("$0", "Stable"),
+    ]
+
+
+def test_a_name_in_two_files_is_offered_from_each(tmp_path):
+    files = dict.fromkeys(("a.axon", "b.axon"), "anchor Cited { require: source_citation }")
+    assert [detail[-1] for _, detail in with_imports(tmp_path, RUN, files)] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"lib.axon": "anchor Cited { }\nflow F() { }"},
+        {"lib.axon": "import main.{F}\nanchor Cited { }", "main.axon": ""},
+        {"lib.axon": "flow G() { anchor Cited { } }\npersona P { }"},
+        {"my-rules.axon": "anchor Cited { }"},
+    ],
+    ids=["clash", "cycle", "not exported", "no module name"],
+)
+def test_no_name_is_offered_whose_import_would_not_work(tmp_path, files):
+    assert with_imports(tmp_path, RUN, files) == {}

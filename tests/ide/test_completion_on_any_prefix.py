@@ -21,7 +21,7 @@ run F(q: 1) constrained_by [A]
 
 
 def check_everything(workspace, file, offset):
-    for offer, edit, _ in complete(workspace, file, offset, snippets=True).items:
+    for offer, edit, *_ in complete(workspace, file, offset, snippets=True).items:
         assert offer.label
         assert edit.start <= offset <= edit.end <= len(file.text)
         assert "\n" not in file.text[edit.start : edit.end]

@@ -19,6 +19,7 @@ run Answer() constrained_by [Cited]
 
 from collections.abc import Iterator
 
+from axon_lsp.analysis.facts import bound_anchors
 from axon_lsp.analysis.findings import Code, Finding, Severity
 from axon_lsp.analysis.policy import fallback_of, stack_of
 from axon_lsp.analysis.scope import Scope
@@ -39,11 +40,11 @@ def leads_back(anchor: Node, scope: Scope) -> Iterator[Finding]:
     pending = [fallback.text]
     for flow in pending:
         for run in scope.runs_of(flow):
+            if any(bound.text == name.text for bound in bound_anchors(run)):
+                chain = " → ".join(map(quoted, (*routes[flow], name.text)))
+                yield CODE.at(fallback, f"This fallback can loop: {chain}. Fall back to a flow outside the loop.")
+                return
             for bound, other in stack_of(run, scope):
-                if bound.text == name.text:
-                    chain = " → ".join(map(quoted, (*routes[flow], name.text)))
-                    yield CODE.at(fallback, f"This fallback can loop: {chain}. Fall back to a flow outside the loop.")
-                    return
                 following = fallback_of(other)
                 if following and following.text not in routes and len(routes) < _MOST_FLOWS_FOLLOWED:
                     routes[following.text] = (*routes[flow], bound.text, following.text)

@@ -1,6 +1,7 @@
 """A required field is absent or empty.
 
-An anchor with no `require` compiles, and requires nothing.
+An anchor with no `require` compiles, and requires nothing. One that is only meant to reject takes
+`require: legal_basis_present`, which reads no text and passes when it is judged with `accesses = []`.
 
 Bad:
 ```axon
@@ -41,6 +42,8 @@ def required_fields(_node: Node, scope: Scope) -> Iterator[Finding]:
             owner = f"{record.spec.name} {quoted(record.head.text)}" if record.node.name else quoted(record.head.text)
             state = "an empty" if record.node.field(spec.name) else "no"
             advice = f"It takes {wanted}." if wanted else "Add one."
+            if record.spec.name == "anchor" and record.node.field("reject"):
+                advice += " If it is only meant to reject, use `legal_basis_present`."
             message = f"{owner[0].upper()}{owner[1:]} has {state} `{spec.name}`. {advice}"
             yield CODE.at(record.head, message, enforced=record.enforced)
 

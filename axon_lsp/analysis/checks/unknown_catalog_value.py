@@ -1,7 +1,8 @@
 """A word outside a closed catalog, such as that of `require`, `reject`, `enforce` or `tone`.
 
 The compiler takes any word in an anchor's `require`, `reject` and `enforce`, so a typo there switches the rule off
-without a sound. Values that your host program registers go under `[catalog]` in `axon-lsp.toml`.
+without a sound. Values that your host program registers go under `[catalog]` in `axon-lsp.toml`, and an
+anti-pattern that is a list of phrases under `[patterns]`.
 
 Bad:
 ```axon
@@ -14,6 +15,7 @@ anchor Cited { require: source_citation }
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from axon_lsp.analysis.editing.anchor_fields import anchor_at, swap, to_reject, to_require
 from axon_lsp.analysis.editing.site import Site
@@ -37,6 +39,7 @@ _ANCHOR_NOUNS = {
     "on_violation": "a violation policy",
 }
 _MOST_LISTED = 18
+_OWN_PATTERNS = "To make it one of your own, list its phrases under `[patterns]` in `axon-lsp.toml`."
 
 
 def _listing(allowed: tuple[str, ...]) -> str:
@@ -83,7 +86,8 @@ def _not_for(key: str, word: Node, scope: Scope) -> Finding:
     if not _guess(word.text, allowed) and (guess := _guess(word.text, tuple(homes))):
         advice = f"{did_you_mean(guess)} That is {_ANCHOR_NOUNS[homes[guess]]}, and belongs in `{homes[guess]}`."
         return CODE.at(word, f"{shown} is not {noun}. {advice}")
-    return _unknown(word, allowed, noun)
+    found = _unknown(word, allowed, noun)
+    return replace(found, message=f"{found.message} {_OWN_PATTERNS}") if key == "reject" else found
 
 
 @CODE.check(SEGMENT)

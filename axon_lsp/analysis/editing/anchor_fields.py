@@ -23,6 +23,7 @@ def anchor_at(site: Site) -> Node | None:
 def likely_rules(site: Site, anchor: Node, patterns: list[str]) -> list[str]:
     likely = ["confidence_floor"] * bool(anchor.field("confidence_floor"))
     likely += [_COMPANIONS[pattern] for pattern in patterns if pattern in _COMPANIONS]
+    likely += ["legal_basis_present"] * bool(patterns)
     return list(dict.fromkeys((*likely, *site.module.catalog.values("require"))))
 
 

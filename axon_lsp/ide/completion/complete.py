@@ -5,8 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from axon_lsp.ide.completion import keywords, modules, names
+from axon_lsp.ide.completion.drawbacks import drawbacks
+from axon_lsp.ide.completion.importable import global_names
 from axon_lsp.ide.completion.offers import Offer, Request, listed_around
 from axon_lsp.ide.completion.values import values
+from axon_lsp.ide.markdown import paragraphs
 from axon_lsp.language.declarations import reference_targets
 from axon_lsp.syntax.cursor import Cursor, cursor_at, is_in_prose
 from axon_lsp.syntax.expressions import Literal, TokenClass
@@ -23,6 +26,7 @@ class Completion(NamedTuple):
     offer: Offer
     edit: Edit
     is_snippet: bool = False
+    opens_next_list: bool = False
 
 
 class Completions(NamedTuple):
@@ -40,20 +44,38 @@ def complete(
     cursor = cursor_at(file.document, offset)
     if cursor.is_in_number:
         return Completions([])
-    request = Request(workspace, file, cursor)
+    request = Request(workspace, file, cursor, looks_in_other_files=True)
     listed = listed_around(cursor)
-    chosen: dict[str, Offer] = {}
+    chosen: dict[tuple[str, tuple[Edit, ...]], Offer] = {}
     for offer in offers_at(request):
         is_listed = offer.label in listed and offer.kind not in ("field", "local", "keyword")
-        if not offer.hidden and not is_listed:
-            chosen.setdefault(offer.label, offer)
+        if not offer.hidden and not is_listed and (not offer.only_as_snippet or (snippets and _has_room(cursor))):
+            chosen.setdefault((offer.label, offer.imports), offer)
     if unasked and not cursor.typed and not _awaits_value(cursor, chosen.values()):
         return Completions([])
     ordered = sorted(chosen.values(), key=lambda offer: offer.detail != "required")
     if request.is_incomplete and len(ordered) > _MOST_DOCUMENTED:
         # Such a list is sent again on each key, and the pages are most of its size.
         ordered = [offer._replace(documentation="") for offer in ordered]
-    return Completions([_accepted(offer, cursor, snippets) for offer in ordered], request.is_incomplete)
+    items = [_accepted(offer, cursor, snippets) for offer in ordered]
+    return Completions(_marked_ones_last(items, request), request.is_incomplete)
+
+
+def _marked_ones_last(items: list[Completion], request: Request) -> list[Completion]:
+    """Each with the reason. A word that awaits another, as `raise` does, cannot be judged yet."""
+    whole = [
+        edit
+        for offer, edit, _, _ in items
+        if offer.kind in ("value", "name", "flow") and not (offer.suffix or offer.imports)
+    ]
+    reasons = drawbacks(request, [edit for edit in whole if edit.start == whole[0].start])
+    marked = [item for item in items if item.edit in reasons and not item.offer.imports]
+    return [item for item in items if item not in marked] + [_with_reason(item, reasons[item.edit]) for item in marked]
+
+
+def _with_reason(item: Completion, reason: str) -> Completion:
+    page = paragraphs(f"**This would be marked.** {reason}", item.offer.documentation)
+    return item._replace(offer=item.offer._replace(detail=f"would be marked: {reason}", documentation=page))
 
 
 def offers_at(request: Request) -> Iterator[Offer]:
@@ -69,7 +91,7 @@ def offers_at(request: Request) -> Iterator[Offer]:
         if isinstance(expected.rule, TokenClass):
             yield from _of_class(expected, request)
         elif not isinstance(expected.rule, Literal):
-            yield from keywords.declaration_keywords()
+            yield from keywords.declaration_keywords(request.file.config.catalog)
         elif expected.rule.is_word:
             yield from keywords.keyword(expected, request.cursor)
 
@@ -84,7 +106,7 @@ def _of_class(expected: Expected, request: Request) -> Iterator[Offer]:
     if kind == "type_name":
         return names.type_names(expected, request)
     if kind in reference_targets():
-        return names.global_names(reference_targets()[kind].kinds, request)
+        return global_names(reference_targets()[kind].kinds, request)
     if kind == "use":
         return names.local_names(expected, request)
     if kind == "imported":
@@ -104,9 +126,13 @@ def _awaits_value(cursor: Cursor, offers: Iterable[Offer]) -> bool:
     return cursor.previous in (":", "[", ".") or all(offer.kind not in ("keyword", "field") for offer in offers)
 
 
+def _has_room(cursor: Cursor) -> bool:
+    return cursor.next_on_line in ("", "}") and not cursor.colon_follows
+
+
 def _accepted(offer: Offer, cursor: Cursor, snippets: bool) -> Completion:
     following = cursor.next_on_line
-    is_snippet = snippets and offer.snippet is not None and following in ("", "}") and not cursor.colon_follows
+    is_snippet = snippets and offer.snippet is not None and _has_room(cursor)
     if offer.snippet and is_snippet:
         text = offer.snippet
     else:
@@ -118,7 +144,9 @@ def _accepted(offer: Offer, cursor: Cursor, snippets: bool) -> Completion:
     start = cursor.start if offer.start is None else offer.start
     if not cursor.word and offer.start is None and _wants_space(cursor):
         text = " " + text
-    return Completion(offer, Edit(start, cursor.end, text), is_snippet)
+    return Completion(
+        offer, Edit(start, cursor.end, text), is_snippet, offer.leads_on and (is_snippet or text.endswith(" "))
+    )
 
 
 def _wants_space(cursor: Cursor) -> bool:

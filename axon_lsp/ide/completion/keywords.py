@@ -1,5 +1,6 @@
 """The grammar's own words: declarations, statements, clauses and the keys of fields."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -7,7 +8,7 @@ from axon_lsp.ide.completion.offers import Offer, table_place
 from axon_lsp.ide.documentation.anchors import entry_page
 from axon_lsp.ide.documentation.table import declaration_page, field_page
 from axon_lsp.language import words
-from axon_lsp.language.anchors import entries
+from axon_lsp.language.anchors import CATALOG_FIELDS, ProjectCatalog
 from axon_lsp.language.declarations import BodySpec, FieldSpec, declarations
 from axon_lsp.syntax.cursor import Cursor
 from axon_lsp.syntax.grammar import rules
@@ -30,10 +31,32 @@ _SNIPPETS = {
     "constrained_by": "constrained_by [$1]",
     **{word: f"{word} {{\n\t$0\n}}" for word in words.EPISTEMIC},
 }
+_ONLY_REJECTS = (
+    "An anchor that screens a text for anti-patterns, and asks nothing else of it.\n\n"
+    "Every anchor needs a `require`. `legal_basis_present` reads no text: judge with `accesses = []`, and it passes."
+)
+_LEAD_TO_NAMES = frozenset({"given", "output", "apply", "cache", "corpus", "constraints", "observable"})
+"""Keys of statements, which the table does not describe."""
+
+
+def declaration_keywords(project: ProjectCatalog) -> tuple[Offer, ...]:
+    anchor, *others = _declaration_keywords()
+    rules, patterns = _choice(2, project.values("require")), _choice(2, project.values("reject"))
+    rejecting = f"anchor ${{1:Name}} {{\n\trequire: legal_basis_present\n\treject: [{patterns}]$0\n}}"
+    return (
+        anchor._replace(snippet=f"anchor ${{1:Name}} {{\n\trequire: {rules}$0\n}}"),
+        Offer("anchor that only rejects", "keyword", "", _ONLY_REJECTS, "", rejecting, only_as_snippet=True),
+        *others,
+    )
+
+
+def _choice(stop: int, options: tuple[str, ...]) -> str:
+    escaped = (re.sub(r"[,|\\]", r"\\\g<0>", option) for option in options)
+    return f"${{{stop}|{','.join(escaped)}|}}"
 
 
 @cache
-def declaration_keywords() -> tuple[Offer, ...]:
+def _declaration_keywords() -> tuple[Offer, ...]:
     from_table = [
         Offer(word, "keyword", "", declaration_page(spec), "", _skeleton(spec), word != spec.name or _is_idle(spec))
         for word, spec in declarations().items()
@@ -50,8 +73,6 @@ def _is_idle(spec: BodySpec) -> bool:
 
 
 def _skeleton(spec: BodySpec) -> str | None:
-    if spec.name == "anchor":
-        return f"anchor ${{1:Name}} {{\n\trequire: ${{2|{','.join(entries('require'))}|}}$0\n}}"
     if spec.body or any(field.in_header for field in spec.fields.values()):
         return None
     required = [field.name + ":" * field.colon for field in spec.fields.values() if field.required]
@@ -99,9 +120,10 @@ def _clause(word: str, clause: Frame, run: Frame, cursor: Cursor) -> Offer:
         written.update(token.text for token in cursor.after)
     is_present = not written.isdisjoint(("as", "with") if word in ("as", "with") else (word,))
     is_left = not cursor.is_under(cursor.before[run.first]) and cursor.follows_blank_line
-    suffix = ": " if takes_colon(clause.rule, word) else ""
+    has_colon = takes_colon(clause.rule, word)
+    suffix, leads_on = ": " if has_colon else " ", word == "effort" or not has_colon
     doc = words.documented("run_clauses")[word]
-    return Offer(word, "keyword", "", doc, suffix, _SNIPPETS.get(word), is_present or is_left)
+    return Offer(word, "keyword", "", doc, suffix, _SNIPPETS.get(word), is_present or is_left, leads_on=leads_on)
 
 
 def _key(word: str, expected: Expected, cursor: Cursor) -> Offer:
@@ -128,7 +150,16 @@ def _key(word: str, expected: Expected, cursor: Cursor) -> Offer:
     suffix = ": " if has_colon else " "
     is_list = field is not None and field.shape.endswith("_list")
     snippet = f"{word}{suffix}[$1]" if is_list else f'{word}{suffix}"$1"' if field and field.shape == "string" else None
-    return Offer(word, "field", detail, _key_page(word, body, field, expected), suffix, snippet, hidden)
+    page = _key_page(word, body, field, expected)
+    return Offer(word, "field", detail, page, suffix, snippet, hidden, leads_on=_has_choices(word, body, field))
+
+
+def _has_choices(word: str, body: BodySpec | None, field: FieldSpec | None) -> bool:
+    if body is declarations()["anchor"]:
+        return word in CATALOG_FIELDS
+    if field is None:
+        return word in _LEAD_TO_NAMES
+    return field.shape != "string" and bool(field.values or field.ref or field.shape.endswith(("bool", "type")))
 
 
 def _key_page(word: str, body: BodySpec | None, field: FieldSpec | None, expected: Expected) -> str:

@@ -38,7 +38,7 @@ def fitting(names: Iterable[str], request: Request) -> list[str]:
     return list(best)
 
 
-def global_names(kinds: tuple[str, ...], request: Request) -> Iterator[Offer]:
+def visible_names(kinds: tuple[str, ...], request: Request) -> Iterator[Offer]:
     analysis = request.file.analysis
     imported = [n for n in analysis.index.imported_names() if (f := analysis.resolve(n)) and f[1].kind in kinds]
     for name in fitting(chain(*map(analysis.index.names, kinds), imported), request):
@@ -57,7 +57,7 @@ def type_names(expected: Expected, request: Request) -> Iterator[Offer]:
     field = expected.innermost("field")
     is_query = field is not None and field.text == "query"
     if not is_query:
-        yield from global_names(("type",), request)
+        yield from visible_names(("type",), request)
     for name in catalog("query_type" if is_query else "builtin_type"):
         yield Offer(name, "type", "built-in type", "A built-in type.")
 

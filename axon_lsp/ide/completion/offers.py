@@ -7,6 +7,7 @@ from axon_lsp.analysis.facts import block_spec
 from axon_lsp.language.declarations import BodySpec, FieldSpec, blocks, declarations, statement_fields
 from axon_lsp.syntax.cursor import Cursor
 from axon_lsp.syntax.prediction import Expected
+from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
@@ -29,6 +30,12 @@ class Offer(NamedTuple):
     """Where the text that it replaces starts, if that is before the word."""
     opens_list: bool = False
     """It is an item of a list whose `[` is not typed yet."""
+    leads_on: bool = False
+    """What follows it is chosen from a list too, which the editor should open."""
+    only_as_snippet: bool = False
+    """Its label is a description, and no word of the language."""
+    imports: tuple[Edit, ...] = ()
+    """The edits that import it."""
 
 
 @dataclass
@@ -36,6 +43,7 @@ class Request:
     workspace: Workspace
     file: SourceFile
     cursor: Cursor
+    looks_in_other_files: bool = False
     is_incomplete: bool = False
     """Set by a provider that left some out, so that the client asks again as the word grows."""
 

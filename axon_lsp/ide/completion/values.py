@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from axon_lsp.ide.completion.names import global_names
+from axon_lsp.ide.completion.importable import global_names
 from axon_lsp.ide.completion.offers import Offer, Request, table_place
 from axon_lsp.ide.documentation import anchors, table
 from axon_lsp.language.anchors import CATALOG_FIELDS, DEFAULT_ENFORCE, DEFAULT_ERROR
@@ -56,7 +56,7 @@ def _anchor_values(field: str, request: Request) -> Iterator[Offer]:
     for word in project.values(field) if field in CATALOG_FIELDS else ():
         detail = _ANCHOR_NOUNS[field] + " (default)" * (word == DEFAULT_ENFORCE)
         suffix = " " if field == "on_violation" and word in ("raise", "fallback") else ""
-        yield Offer(word, "value", detail, anchors.value_page(field, word, project), suffix)
+        yield Offer(word, "value", detail, anchors.value_page(field, word, project), suffix, leads_on=bool(suffix))
 
 
 def _table_values(field: FieldSpec, is_quoted: bool, request: Request) -> Iterator[Offer]:

@@ -1,9 +1,13 @@
 """What a fix, or a completion, needs to know of the files around its own."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from heapq import nsmallest
 from pathlib import Path
+
+from rapidfuzz.distance import Prefix
 
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.analysis.findings import Severity
@@ -18,6 +22,7 @@ class OtherFiles:
     def __init__(self, workspace: Workspace, file: SourceFile) -> None:
         self._workspace = workspace
         self._file = file
+        self._linkable: dict[SourceFile, bool] = {}
 
     def importers(self, name: str) -> Iterator[FileAnalysis]:
         for other in self._all():
@@ -31,11 +36,46 @@ class OtherFiles:
         for file in self._all():
             declared = file.analysis.index.declaration(name)
             is_exported = declared and declared.kind in kinds and not (declared.nested or declared.implied)
-            if is_exported and (place := self.place_of(file)):
+            if is_exported and (place := self._place_of(file)):
                 found.append(place)
         return (dotted for _, dotted in sorted(found))
 
-    def place_of(self, other: SourceFile) -> tuple[int, str] | None:
+    def nearest(self, homes: list[SourceFile], most: int) -> Iterator[tuple[str, SourceFile]]:
+        """Those that can be imported, with their dotted paths. It makes no trial, so it is quick enough for a key."""
+        file, own = self._file, os.fspath(self._file.path or "")
+        is_root_settled = (
+            file.config.modules_root or os.environ.get("AXON_MODULES_ROOT") or file.analysis.import_paths()
+        )
+
+        def distance(home: SourceFile) -> tuple[int, int, str]:
+            path = os.fspath(home.path or "")
+            return home.analysis not in linked, -Prefix.similarity(path, own), path
+
+        linked = set(file.analysis.linkage.others.values())
+        for home in nsmallest(most, homes, key=distance):
+            place = self._place_of(home)
+            if (
+                place
+                and not (place[0] and is_root_settled)
+                and (home.analysis in linked or self._can_link(home, linked))
+            ):
+                yield place[1], home
+
+    def _can_link(self, home: SourceFile, linked: set[FileAnalysis]) -> bool:
+        """It still exists, does not lead back here, and brings no name that is taken."""
+        if home not in self._linkable:
+            own = self._file.analysis
+            exists = home.path is not None and self._workspace.file(home.path) is home
+            reached = (
+                {home.analysis, *self._workspace.refresh(home).analysis.linkage.modules.values()} if exists else {own}
+            )
+            names = (name for module in reached - linked for name in module.index.names())
+            self._linkable[home] = own not in reached and not any(
+                own.index.declaration(name) or name in own.linkage.homes for name in names
+            )
+        return self._linkable[home]
+
+    def _place_of(self, other: SourceFile) -> tuple[int, str] | None:
         """How many folders above the present root an import of it would start, and its dotted path."""
         root = self._file.modules_root
         if root is None or other.path is None:

@@ -34,9 +34,9 @@ def completion(session: Session, params: lsp.CompletionParams) -> dict[str, Any]
         unasked=params.context is not None and params.context.trigger_character in (" ", ","),
     )
     formats = session.client.listed("textDocument.completion.completionItem.documentationFormat")
-    ranges = {span: view.json_range(*span) for span in {(edit.start, edit.end) for _, edit, _ in found.items}}
+    ranges = {span: view.json_range(*span) for span in {(item.edit.start, item.edit.end) for item in found.items}}
     items = []
-    for rank, (offer, edit, is_snippet) in enumerate(found.items):
+    for rank, (offer, edit, is_snippet, opens_next_list) in enumerate(found.items):
         item: dict[str, Any] = {
             "label": offer.label,
             "kind": _KINDS[offer.kind].value,
@@ -51,5 +51,11 @@ def completion(session: Session, params: lsp.CompletionParams) -> dict[str, Any]
             item["documentation"] = markup(offer.documentation, formats)
         if is_snippet:
             item["insertTextFormat"] = lsp.InsertTextFormat.Snippet.value
+        if offer.imports:
+            item["additionalTextEdits"] = [
+                {"range": view.json_range(start, end), "newText": text} for start, end, text in offer.imports
+            ]
+        if opens_next_list and session.client.suggest_command:
+            item["command"] = {"title": "Suggest", "command": session.client.suggest_command}
         items.append(item)
     return {"isIncomplete": found.is_incomplete, "items": items}

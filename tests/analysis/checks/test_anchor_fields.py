@@ -6,6 +6,7 @@ RULES = (
     "`source_citation`, `evidence_backed`, `cross_referenced`, `deterministic`, `legal_basis_present` "
     "or `confidence_floor`"
 )
+OWN = " To make it one of your own, list its phrases under `[patterns]` in `axon-lsp.toml`."
 VALUE = "error[unknown-catalog-value]: "
 FIELD = "error[unknown-field]: "
 DROPPED = "is not a field of an anchor, so the compiler drops it."
@@ -37,7 +38,7 @@ def test_a_wrong_require(value, message):
     [
         (
             "reject: [legal_advice, «pii_exposd»]",
-            VALUE + "`pii_exposd` is not an anti-pattern. Did you mean `pii_exposed`?",
+            VALUE + "`pii_exposd` is not an anti-pattern. Did you mean `pii_exposed`?" + OWN,
         ),
         (
             "reject: [«evidence_backed»]",
@@ -95,7 +96,8 @@ def test_a_mistake_in_another_field(fields, message):
 
 def test_no_require():
     assert said("anchor «A» { reject: [pii_exposed] }") == [
-        f"error[missing-field]: Anchor `A` has no `require`. It takes {RULES}."
+        f"error[missing-field]: Anchor `A` has no `require`. It takes {RULES}. "
+        "If it is only meant to reject, use `legal_basis_present`."
     ]
 
 
@@ -138,7 +140,7 @@ def test_several_mistakes_show_at_once_below_a_broken_declaration():
 def test_values_that_the_project_registers_are_known(tmp_path):
     (tmp_path / "axon-lsp.toml").write_text('[catalog]\nrequire = ["signed_off"]\n[patterns]\nrivals = ["Acme"]\n')
     assert said("anchor A { require: signed_off reject: [rivals, «rival»] }", tmp_path / "a.axon") == [
-        VALUE + "`rival` is not an anti-pattern. Did you mean `rivals`?"
+        VALUE + "`rival` is not an anti-pattern. Did you mean `rivals`?" + OWN
     ]
 
 
