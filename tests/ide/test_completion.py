@@ -233,7 +233,8 @@ def test_every_kind_offers_its_fields_and_their_values_with_docs(spec):
     for field in fields:
         if field.values and field.colon:
             opened = "[" * field.shape.endswith("list")
-            assert [word.strip('"') for word in labels(f"{head}{field.name}: {opened}$0")] == list(field.values)
+            words_offered = [word.strip('"') for word in labels(f"{head}{field.name}: {opened}$0")]
+            assert sorted(words_offered) == sorted(field.values)
 
 
 @pytest.mark.parametrize(

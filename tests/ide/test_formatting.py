@@ -45,10 +45,30 @@ def test_a_brace_on_the_headers_line_and_a_field_on_each_line():
     )
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("anchor A {require:x reject:[a,b]}", "anchor A { require: x reject: [a, b] }\n"),
+        ("anchor A\n{ require: x     enforce: y }", "anchor A { require: x  enforce: y }\n"),
+        ('type T { a: Int, b: Int }\nflow F() { step S { ask: "x" } }\nrun F()\n', None),
+        ('flow F() {\n    step S { ask: "x" output: T }\n    if a { return a } else { return b }\n}\n', None),
+        (f'persona P {{ description: "{"x" * 71}" }}\n', None),
+        (f'persona P{{description:"{"x" * 72}"}}', f'persona P {{\n    description: "{"x" * 72}"\n}}\n'),
+        (
+            f'flow F() {{ step S {{ ask: "{"x" * 70}" }} step T {{ }} }}',
+            f'flow F() {{\n    step S {{ ask: "{"x" * 70}" }}\n    step T {{ }}\n}}\n',
+        ),
+        ("anchor A { require: x\n}", "anchor A {\n    require: x\n}\n"),
+    ],
+)
+def test_a_body_written_on_one_line_stays_there_if_it_is_short(before, after):
+    check(before, after)
+
+
 def test_flows_and_expressions():
     check(
-        'know{flow F ( a : List < String > ,b:Int? )->X{ step S{given:a ask:"x"} if b<3{let x=-b+a.count( )*2}\n'
-        "else{return a.b}\npersist T { total: order.sum  n: 2 } }}",
+        'know{flow F ( a : List < String > ,b:Int? )->X{ step S{given:a ask:"x"\n} if b<3{let x=-b+a.count( )*2\n}\n'
+        "else{\nreturn a.b}\npersist T { total: order.sum  n: 2\n} }}",
         """\
         know {
             flow F(a: List<String>, b: Int?) -> X {
@@ -156,7 +176,7 @@ def test_a_line_that_an_ignore_comment_silences_is_neither_split_nor_joined(text
     ],
 )
 def test_a_declaration_that_does_not_parse_is_left_alone(broken):
-    check(f"let  a=1\n{broken}\nanchor Z {{require:x}}", f"let a = 1\n{broken}\n\nanchor Z {{\n    require: x\n}}\n")
+    check(f"let  a=1\n{broken}\nanchor Z {{require:x}}", f"let a = 1\n{broken}\nanchor Z {{ require: x }}\n")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from lsprotocol import types as lsp
 
 
 async def test_a_document_takes_the_editors_indent_and_keeps_its_line_ends(editor):
-    uri = editor.open('anchor A{description:"😀é"  require:deterministic}\r\n')
+    uri = editor.open('anchor A{description:"😀é"  require:deterministic\r\n}')
     for options, indent in ((lsp.FormattingOptions(2, True), "  "), (lsp.FormattingOptions(8, False), "\t")):
         params = lsp.DocumentFormattingParams(lsp.TextDocumentIdentifier(uri), options)
         edits = await editor.client.text_document_formatting_async(params)

@@ -1,5 +1,6 @@
 """Finds the choices that would be marked as soon as they were accepted, by running the checks on each."""
 
+import re
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ from axon_lsp.syntax.tree import Edit
 _LONGEST_TRIED = 3000
 """Each choice costs a parse of the declaration."""
 _MOST_TRIED = 60
+_WORD = re.compile(r"\w[\w.@]*")
 
 
 @dataclass
@@ -28,7 +30,9 @@ _last: WeakKeyDictionary[FileAnalysis, _Tried] = WeakKeyDictionary()
 def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, str]:
     """The message that each would bring, for those that bring one. All must replace the same text."""
     file, cursor = request.file, request.cursor
-    base, segment_end = cursor.base, cursor.base + len(cursor.segment.text)
+    if not cursor.before:
+        return {}
+    base, segment_end = cursor.base + cursor.before[0].start, cursor.base + len(cursor.segment.text)
     if not 0 < len(choices) <= _MOST_TRIED or max(segment_end, cursor.end) - base > _LONGEST_TRIED:
         return {}
     start, end, _ = choices[0]
@@ -36,18 +40,19 @@ def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, str]:
     if (tried := _last.get(file.analysis)) is None or tried.around != around:
         tried = _last[file.analysis] = _Tried(around)
     before, after = file.text[base:start], file.text[end:segment_end]
-    for choice in choices:
-        if choice.text not in tried.findings:
-            made = Checker.try_out(file.analysis, before + choice.text + after, cursor.segment.index)
-            tried.findings[choice.text] = [finding for finding in made if _is_shown(finding, request)]
 
-    shared = set.intersection(*({found.message for found in tried.findings[choice.text]} for choice in choices))
+    def findings(text: str) -> list[Finding]:
+        if text not in tried.findings:
+            made = Checker.try_out(file.analysis, before + text + after, cursor.segment.index)
+            tried.findings[text] = [finding for finding in made if _is_shown(finding, request)]
+        return tried.findings[text]
+
     reasons: dict[Edit, str] = {}
     for choice in choices:
-        for found in tried.findings[choice.text]:
-            is_on_it = len(before) <= found.start and found.end <= len(before) + len(choice.text)
-            if is_on_it or found.message not in shared:
-                reasons.setdefault(choice, found.message)
+        # What a word of no meaning would get as well is not this choice's doing.
+        anyway = {found.message for found in findings(_WORD.sub("_", choice.text))}
+        if reason := next((found.message for found in findings(choice.text) if found.message not in anyway), None):
+            reasons[choice] = reason
     return reasons
 
 

@@ -65,7 +65,9 @@ class SegmentGaps:
             gaps.append(self._as_written(start, comment.start, place.level + place.closes))
             start = comment.end
         last = self._as_written(start, place.token.start, place.level)
-        last.spaces = int(place.spaced or bool(comments))
+        # No comma parts the fields on one line, so an author may do it with a second space.
+        is_set_apart = place.body is not None and not place.at_edge and last.spaces > 1 and not comments
+        last.spaces = 2 if is_set_apart else int(place.spaced or bool(comments))
         gaps.append(last)
 
         # Comments keep their lines, so the first break among them is the one that parts the two tokens.

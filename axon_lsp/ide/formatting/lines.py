@@ -1,8 +1,10 @@
 """Where a declaration's lines break, and how far in each one starts."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from axon_lsp.ide.formatting.outline import outline_of
@@ -11,8 +13,8 @@ from axon_lsp.syntax.style import has_line_break
 from axon_lsp.syntax.tokens import Token
 from axon_lsp.syntax.tree import Node, Segment
 
-LONGEST_RUN = 100
-"""A `run` wider than this, not counting its indent, gets a line for each clause."""
+LONGEST_LINE = 100
+"""Not counting the indent. A wider `run` gets a line for each clause, and a wider body a line for each item."""
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
@@ -59,6 +61,9 @@ class Lines:
         self._tokens = tokens
         self._outline = outline_of(segment.node, segment.text)
         self._spaced = list(spaces(tokens, self._outline))
+        self._columns = list(
+            accumulate((len(t.text) + s for t, s in zip(tokens, self._spaced, strict=True)), initial=0)
+        )
         self._level = self._line_level = level
         self._open: list[_Bracket] = []
         self._bodies: list[_Bracket] = []
@@ -70,7 +75,7 @@ class Lines:
     def places(self) -> Iterator[Place]:
         for at, token in enumerate(self._tokens):
             if run := self._outline.runs.get(token.start):
-                self._clauses.update(dict.fromkeys((c.start for c in run.all("clause")), self._clause_break(run, at)))
+                self._clauses.update(dict.fromkeys((c.start for c in run.all("clause")), self._clause_break(run)))
             place = self._place(token, self._tokens[at - 1], self._spaced[at]) if at else None
             yield place or Place(token, Break.ALWAYS, self._level)
             if token.text in ("(", "[", "{") and (token.start in self._outline.bodies or not self._is_stray(token)):
@@ -121,20 +126,23 @@ class Lines:
         # Under a header of several lines, the `}` lines up with the first.
         level = self._line_level if outer and outer.end is None else outer.level + 1 if outer else self._level
         is_value = previous.text in (":", "[", ",") or opener.start in self._outline.import_lists
+        may_stay = is_value or self._width(self._outline.owners[opener.start]) <= LONGEST_LINE
         inline = bool(self._bodies and self._bodies[-1].keeps_inline) or (
-            is_value and not has_line_break(self._text[node.start : node.end])
+            may_stay and not has_line_break(self._text[node.start : node.end])
         )
         self._bodies.append(_Bracket(opener, level, node.end, expands=not inline, keeps_inline=inline))
         self._open.append(self._bodies[-1])
 
-    def _clause_break(self, run: Node, first: int) -> Break:
+    def _width(self, node: Node) -> int:
+        """Were it formatted on one line, with no comments."""
+        first, stop = (bisect_left(self._tokens, at, key=lambda token: token.start) for at in (node.start, node.end))
+        return self._columns[stop] - self._columns[first] - self._spaced[first]
+
+    def _clause_break(self, run: Node) -> Break:
         """All the clauses go on lines of their own, or none does."""
-        clauses, width = {clause.start for clause in run.all("clause")}, -1
-        for at in range(first, len(self._tokens)):
-            token = self._tokens[at]
-            if token.start >= run.end:
-                break
-            width += len(token.text) + self._spaced[at]
-            if token.start in clauses and has_line_break(self._text[self._tokens[at - 1].end : token.start]):
-                return Break.ALWAYS
-        return Break.ALWAYS if width > LONGEST_RUN else Break.NEVER
+        gaps = (
+            self._text[before.end : clause.start]
+            for before, clause in pairwise(run.children)
+            if clause.kind == "clause"
+        )
+        return Break.ALWAYS if self._width(run) > LONGEST_LINE or any(map(has_line_break, gaps)) else Break.NEVER

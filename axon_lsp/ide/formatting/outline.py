@@ -15,6 +15,8 @@ class Outline:
     """By the offset of the `{`."""
     items: dict[int, bool] = field(default_factory=dict)
     """Where the items of bodies start, and whether each is sure enough to be one to get a line of its own."""
+    owners: dict[int, Node] = field(default_factory=dict)
+    """By the offset of a body's `{`, the declaration or item that it is a part of."""
     runs: dict[int, Node] = field(default_factory=dict)
     zones: dict[int, tuple[str, int]] = field(default_factory=dict)
     """Stretches with spacing rules of their own: the kind, and the end."""
@@ -28,11 +30,13 @@ class Outline:
 
 def outline_of(root: Node, text: str) -> Outline:
     outline = Outline()
+    owner_of = {root: root}
     for node in root.walk():
+        owner_of.update((child, child if node.kind == "body" else owner_of[node]) for child in node.children)
         if node.kind in _ZONES:
             outline.zones.setdefault(node.start, (_ZONES[node.kind], node.end))
         if node.kind == "body":
-            outline.bodies[node.start] = node
+            outline.bodies[node.start], outline.owners[node.start] = node, owner_of[node]
             outline.items.update((item.start, _is_whole_item(item, text)) for item in node.children if item.text != ",")
         elif node.kind == "run":
             outline.runs[node.start] = node
