@@ -1,18 +1,17 @@
 """Finds files under folders, passing over those that are hidden, ignored by git, or excluded."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.config import NO_CONFIG, Configs
+from axon_lsp.workspace.gitignore import GitIgnore
 
 _NEVER_WALKED = frozenset({"node_modules", "__pycache__", "site-packages"})
 
-_Ignores = list[tuple[Path, GitIgnoreSpec]]
+_Ignores = list[tuple[int, GitIgnore]]
+"""Each with the depth of its folder."""
 
 
 def find_files(paths: Iterable[Path], suffix: str, on_error: Callable[[OSError], None] | None = None) -> list[Path]:
@@ -35,7 +34,6 @@ def walk(top: Path, suffix: str, on_error: Callable[[OSError], None] | None = No
     pending = [(top, absolute, _ignores_above(absolute))]
     while pending:
         shown, folder, inherited = pending.pop()
-        ignores = inherited + _ignores_in(folder)
         config = configs.for_folder(folder)
         try:
             entries = sorted(os.scandir(shown), key=lambda entry: entry.name)
@@ -43,6 +41,9 @@ def walk(top: Path, suffix: str, on_error: Callable[[OSError], None] | None = No
             if on_error:
                 on_error(error)
             continue
+        # A repository within another heeds none of the outer one's rules.
+        is_repository = any(entry.name == ".git" for entry in entries)
+        ignores = ([] if is_repository else inherited) + _ignores_in(folder)
         below = []
         for entry in entries:
             is_folder = entry.is_dir(follow_symlinks=False)
@@ -67,19 +68,9 @@ def absolute_path(path: Path) -> Path:
 
 def _ignores_in(folder: Path) -> _Ignores:
     try:
-        lines = disk.read_text(folder / ".gitignore").removeprefix("\ufeff").splitlines()
+        return [(len(folder.parts), GitIgnore(disk.read_text(folder / ".gitignore")))]
     except disk.Unreadable:
         return []
-    return [(folder, GitIgnoreSpec.from_lines(filter(_is_pattern, lines)))]
-
-
-def _is_pattern(line: str) -> bool:
-    """Git passes over a line that is none, and heeds the rest."""
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
 
 
 def _ignores_above(folder: Path) -> _Ignores:
@@ -91,8 +82,7 @@ def _ignores_above(folder: Path) -> _Ignores:
 
 
 def _is_ignored(path: Path, is_folder: bool, ignores: _Ignores) -> bool:
-    for base, spec in reversed(ignores):
-        verdict = spec.check_file(path.relative_to(base).as_posix() + "/" * is_folder).include
-        if verdict is not None:
+    for depth, ignore in reversed(ignores):
+        if (verdict := ignore.verdict(path.parts[depth:], is_folder)) is not None:
             return verdict
     return False

@@ -1,6 +1,9 @@
 """Which files a walk finds, and how they are read."""
 
 import os
+import random
+import shutil
+import subprocess
 
 import pytest
 
@@ -30,6 +33,47 @@ def test_hidden_ignored_and_excluded_files_are_passed_over(project):
 def test_a_walk_from_below_heeds_the_repositorys_ignores(project):
     project.write({".git/HEAD": "", ".gitignore": "*.gen.axon", "src/a.axon": "", "src/b.gen.axon": ""})
     assert walked(project, "src") == ["src/a.axon"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "kept"),
+    [
+        ("*\n!*/\n!*.axon", ["a.axon", "p/keep.axon", "p/x.axon", "p/q/keep.axon"]),
+        ("p/**\n!p/keep.axon", ["a.axon", "p/keep.axon"]),
+        ("p/\n!p/keep.axon", ["a.axon"]),
+        ("*.axon\n!p/", []),
+    ],
+)
+def test_a_pattern_decides_on_an_entry_and_not_on_what_lies_below(project, lines, kept):
+    project.write({".gitignore": lines, **dict.fromkeys(("a.axon", "p/keep.axon", "p/x.axon", "p/q/keep.axon"), "")})
+    assert walked(project) == kept
+
+
+def test_a_repository_within_another_has_its_own_ignores(project):
+    project.write({".gitignore": "x.axon", "x.axon": "", "inner/.git/HEAD": "", "inner/x.axon": ""})
+    assert walked(project) == ["inner/x.axon"]
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_any_ignore_files_are_read_as_git_reads_them(project):
+    folders = ["", "p/", "q/", "p/q/", "p/q/p/", "a b/", "#c/"]
+    project.write({f"{folder}{name}.axon": "" for folder in folders for name in ("a", "keep", "!b")})
+    subprocess.run(["git", "init", "-q"], cwd=project.root, check=True)
+    globs = ["*", "**", "p", "q", "?", "[p-q]", "[!p]*", "*.axon", "keep.axon", "a*", "a b", r"\#c", r"\!b.axon"]
+    chance = random.Random(0)
+
+    def line():
+        path = "/".join(chance.choices(globs, k=chance.choice([1, 1, 2, 3])))
+        return chance.choice(["", "", "!", "/", "!/", "#"]) + path + chance.choice(["", "", "/", " "])
+
+    for _ in range(150):
+        ignores = {
+            f"{folder}.gitignore": "\n".join(line() for _ in range(chance.randint(0, 5))) for folder in ("", "p/")
+        }
+        project.write(ignores)
+        command = ["git", "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore", "*.axon"]
+        listed = subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=True).stdout
+        assert sorted(walked(project)) == sorted(listed.split("\0")[:-1]), ignores
 
 
 def test_a_bad_line_in_a_gitignore_costs_only_that_line(project):
