@@ -9,7 +9,7 @@ from pathlib import Path
 
 from axon_lsp.analysis.findings import Severity
 from axon_lsp.cli import check_formats, sarif
-from axon_lsp.cli.check_files import Report, check_files, fix_files
+from axon_lsp.cli.check_files import Report, check_files, fix_files, is_not_axon
 from axon_lsp.cli.every_core import in_batches
 from axon_lsp.cli.selection import select_files
 from axon_lsp.cli.terminal import complain, counted, describe_os_error
@@ -40,6 +40,12 @@ def run(args: argparse.Namespace) -> int:
     if selection is None:
         return 2
     files, complete = selection
+    if foreign := {path for path in files if is_not_axon(path)}:
+        for path in sorted(foreign):
+            complain(f"{path} is not AXON: its name does not end in `{SUFFIX}`, and it does not read as a program.")
+        files, complete = [path for path in files if path not in foreign], False
+        if not files and args.format == "text":
+            return 2
     fixed = 0
     for outcome in in_batches(fix_files, files) if args.fix else ():
         if isinstance(outcome, OSError):

@@ -7,7 +7,7 @@ from axon_lsp.analysis.findings import Severity
 from axon_lsp.analysis.outer_codes import UNREADABLE_FILE
 from axon_lsp.ide.unknown_responses import rejected_unknown_responses
 from axon_lsp.workspace.diagnostics import Diagnostic, diagnostics
-from axon_lsp.workspace.source_file import SourceFile
+from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
 # More than the widest terminal that excerpts are cut to, so a line of megabytes is not copied for each finding.
@@ -39,6 +39,16 @@ class Checked(NamedTuple):
     reports: list[Report]
     imported: list[Path]
     """Every module that the file's imports reach."""
+
+
+def is_not_axon(path: Path) -> bool:
+    """Under another suffix, a file is only taken for a program if it starts as one, and most of it is one."""
+    file = Workspace().file(path) if path.suffix.lower() != SUFFIX else None
+    if file is None or file.problem:
+        return False
+    segments = file.document.segments
+    junk = sum(len(segment.text) for segment in segments if segment.kind == "junk")
+    return segments[0].kind not in ("declaration", "open") or 2 * junk > len(file.text)
 
 
 def check_files(paths: list[Path]) -> list[Checked]:

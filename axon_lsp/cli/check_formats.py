@@ -1,5 +1,6 @@
 """Writes `check`'s findings as text, as JSON and as GitHub annotations."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable
@@ -41,6 +42,9 @@ def write_json(reports: Iterable[Report]) -> None:
 
 
 def write_github(reports: Iterable[Report]) -> None:
+    # The runner reads UTF-8, whatever Windows says that a pipe's encoding is.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     for report in reports:
         properties = {"file": from_working_folder(report.path).as_posix(), "line": report.line}
         # GitHub takes columns only within one line.
@@ -51,7 +55,7 @@ def write_github(reports: Iterable[Report]) -> None:
         properties["title"] = report.code
         listed = ",".join(f"{key}={str(value).translate(_GITHUB_PROPERTY)}" for key, value in properties.items())
         level = _GITHUB_LEVELS.get(report.severity, "notice")
-        print_over_progress(f"::{level} {listed}::{report.message.translate(_GITHUB_MESSAGE)}")
+        print_over_progress(safe(f"::{level} {listed}::{report.message.translate(_GITHUB_MESSAGE)}"))
 
 
 def from_working_folder(path: Path) -> Path:

@@ -34,9 +34,9 @@ def _rule(code: Code) -> dict[str, object]:
     summary, *reasons = code.page.strip().split("\n\n")
     return {
         "id": code.name,
-        "shortDescription": {"text": summary},
-        "fullDescription": {"text": " ".join(" ".join((summary, *reasons)).partition("Bad:")[0].split())},
-        "help": {"text": code.page, "markdown": code.page},
+        "shortDescription": {"text": _literal(summary)},
+        "fullDescription": {"text": _literal(" ".join(" ".join((summary, *reasons)).partition("Bad:")[0].split()))},
+        "help": {"text": _literal(code.page), "markdown": _braces_doubled(code.page)},
         "defaultConfiguration": {"level": _LEVELS[code.severity]},
     }
 
@@ -66,4 +66,9 @@ def _literal(message: str) -> str:
     """A message quotes the author, and in SARIF `[a](b)` is a link and `{0}` a placeholder."""
     if "](" in message:
         message = re.sub(r"[\[\]\\]", r"\\\g<0>", message)
-    return re.sub(r"\{\d+\}", r"{\g<0>}", message)
+    return _braces_doubled(message)
+
+
+def _braces_doubled(message: str) -> str:
+    """Section 3.11.5 of the standard asks this of every message string, with placeholders or without."""
+    return message.replace("{", "{{").replace("}", "}}")

@@ -91,6 +91,40 @@ def test_sarif_makes_no_link_of_an_authors_text(check):
     assert r"\[a\](b){{0}}" in json.loads(out)["runs"][0]["results"][0]["message"]["text"]
 
 
+def test_sarif_doubles_every_brace(check):
+    [run] = json.loads(check({"a.axon": "anchor A {"}, "--format", "sarif")[1])["runs"]
+    assert run["results"][0]["message"]["text"] == "This `{{` is never closed. Add the `}}` that ends it."
+    texts = [text for rule in run["tool"]["driver"]["rules"] for text in rule["help"].values()]
+    assert any("{{" in text for text in texts)
+    assert not any({"{", "}"} & set(text.replace("{{", "").replace("}}", "")) for text in texts)
+
+
+def test_github_annotations_are_utf_8_and_hold_no_control_character(tmp_path):
+    write_files(tmp_path, {"règle規\x1b[31m.axon": PERCENT})
+    command = [sys.executable, "-m", "axon_lsp", "check", "--format", "github"]
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    out = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=False).stdout
+    assert out.decode().startswith("::error file=règle規\\x1b[31m.axon,line=1,")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("notes.md", f"# Policy; v2\n\n```axon\n{GOOD * 5}```\n"),
+        ("a.py", "import os\n\nprint(os.getcwd(), 'a')\n"),
+        ("e", ""),
+    ],
+)
+def test_a_file_that_is_not_axon_is_said_to_be_none_and_left_alone(check, name, text):
+    status, out, err = check({name: text, "a.axon": GOOD}, "--fix", name, "a.axon")
+    assert (status, out, Path(name).read_text()) == (2, "Checked 1 file: no findings.\n", text)
+    assert err.startswith(f"error: {name} is not AXON") and err.count("\n") == 1
+
+
+def test_a_program_under_another_suffix_is_checked(check):
+    assert places(check({"a.txt": PERCENT}, "--format", "json", "a.txt")[1]) == [("a.txt", "out-of-range")]
+
+
 def test_github_annotations_are_escaped_and_relative(check, tmp_path):
     out = check({"a,b:\n::c.axon": PERCENT}, "--format", "github", str(tmp_path))[1]
     properties = "file=a%2Cb%3A%0A%3A%3Ac.axon,line=1,col=61,endLine=1,endColumn=63,title=out-of-range"

@@ -1,5 +1,8 @@
 import os
+import signal
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from axon_lsp.workspace.rewrite import rewrite
 from axon_lsp.workspace.workspace import Workspace
 from tests.marked import write_files
 
-MESSY = "anchor A{require:deterministic}"
+MESSY = "anchor A{require:deterministic\n}"
 TIDY = "anchor A {\n    require: deterministic\n}\n"
 
 
@@ -40,7 +43,7 @@ def test_check_writes_nothing(run):
 
 def test_the_byte_order_mark_line_ends_mode_and_link_are_kept(run, tmp_path):
     real = tmp_path / "real.axon"
-    real.write_bytes(f"\ufeff{MESSY}\r\n".encode())
+    real.write_bytes(f"\ufeff{MESSY}\n".replace("\n", "\r\n").encode())
     real.chmod(0o640)
     Path("link.axon").symlink_to(real)
     assert run({}, "link.axon")[0] == 0
@@ -55,7 +58,7 @@ def test_it_says_where_it_left_text_that_does_not_parse(run):
 
 
 def test_it_says_when_a_comment_has_swallowed_the_lines_below(run):
-    _, _, err = run({"a.axon": f"// note\r{MESSY}\r"})
+    _, _, err = run({"a.axon": f"// note\n{MESSY}\n".replace("\n", "\r")})
     assert err.startswith("a.axon:1: left as it is, because CR alone does not end a `//` comment.")
 
 
@@ -105,3 +108,67 @@ def test_a_file_that_was_saved_meanwhile_is_not_overwritten(tmp_path):
     with pytest.raises(OSError, match="changed after it was read"):
         rewrite(file, [Edit(0, 0, " ")])
     assert path.read_text() == "// newer"
+
+
+def test_hard_links_stay_one_file(run):
+    for before, after in ((MESSY, TIDY), ("\n" * 50 + TIDY, TIDY)):
+        Path("b.axon").unlink(missing_ok=True)
+        Path("a.axon").write_text(before)
+        os.link("a.axon", "b.axon")
+        assert run({})[0] == 0
+        assert (Path("b.axon").read_text(), Path("a.axon").samefile("b.axon")) == (after, True)
+
+
+def test_a_linked_file_is_put_back_when_the_write_fails(run, monkeypatch):
+    def full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    Path("a.axon").write_text(MESSY)
+    os.link("a.axon", "b.txt")
+    monkeypatch.setattr(os, "fsync", full)
+    assert (run({})[0], Path("b.txt").read_text()) == (2, MESSY)
+
+
+def command(folder, *words, given=b"", prelude=""):
+    script = f"import os, sys\n{prelude}\nfrom axon_lsp.cli.main import main\nsys.exit(main())"
+    arguments = [sys.executable, "-c", script, "format", *words]
+    done = subprocess.run(arguments, cwd=folder, input=given, capture_output=True, check=False)
+    return done.returncode, done.stdout, done.stderr.decode()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs files with no name")
+@pytest.mark.parametrize(("ending", "left"), [(signal.SIGTERM, TIDY), (signal.SIGKILL, MESSY)], ids=["TERM", "KILL"])
+def test_being_ended_during_a_write_leaves_one_whole_file(tmp_path, ending, left):
+    (tmp_path / "a.axon").write_text(MESSY)
+    status, _, _ = command(tmp_path, prelude=f"os.fsync = lambda _: os.kill(os.getpid(), {ending.value})")
+    assert (status, [path.read_text() for path in tmp_path.iterdir()]) == (-ending, [left])
+
+
+@pytest.mark.parametrize("text", [MESSY, f"\ufeff// é\u2028\n{MESSY}\n".replace("\n", "\r\n")])
+def test_a_diff_is_a_patch_and_nothing_is_written(tmp_path, text):
+    write_files(tmp_path, {"sub/a.axon": text.encode(), "b.axon": TIDY})
+    status, patch, err = command(tmp_path, "--diff")
+    assert (status, err) == (1, "1 file would change, 1 unchanged.\n")
+    assert (tmp_path / "sub/a.axon").read_bytes() == text.encode()
+    subprocess.run(["git", "apply", "-p0", "--whitespace=nowarn"], cwd=tmp_path, input=patch, check=True)
+    assert (tmp_path / "sub/a.axon").read_bytes() == command(tmp_path, "-", given=text.encode())[1]
+    assert command(tmp_path, "--diff")[:2] == (0, b"")
+
+
+def test_standard_input_goes_to_standard_output(tmp_path):
+    marked = f"\ufeff// é\n{MESSY}".replace("\n", "\r\n").encode()
+    assert command(tmp_path, "-", given=marked) == (0, f"\ufeff// é\n{TIDY}".replace("\n", "\r\n").encode(), "")
+    assert command(tmp_path, "--check", "-", given=marked)[:2] == (1, b"")
+    assert command(tmp_path, "--check", "-", given=TIDY.encode())[:2] == (0, b"")
+    assert command(tmp_path, "--diff", "--stdin-filename", "x.axon", given=marked)[1].startswith(b"--- x.axon\n")
+
+
+def test_standard_input_that_cannot_be_formatted_is_not_lost(tmp_path):
+    status, out, err = command(tmp_path, "-", given=b"flow  F( {\n")
+    assert (status, out) == (0, b"flow  F( {\n")
+    assert err.startswith("standard input:1: left as it is")
+    assert command(tmp_path, "-", given=b"// caf\xe9")[:2] == (2, b"")
+    assert command(tmp_path, "-", "a.axon")[0] == 2
+    (tmp_path / "axon-lsp.toml").write_text('exclude = ["old/"]')
+    excluded = ("--force-exclude", "--stdin-filename", "old/a.axon")
+    assert command(tmp_path, *excluded, given=MESSY.encode()) == (0, MESSY.encode(), "")
