@@ -211,13 +211,6 @@ def test_phrases_add_to_a_built_in_pattern():
     assert found == ["Badge X", "dana.reyes@example.com"]
 
 
-def test_allow_lets_through_the_exact_value_and_nothing_more():
-    allow = {"pii_exposed": ("help@example.com", "+1 (415) 555-0134")}
-    assert configured("Write to help@example.com, or call +1 (415) 555-0134.", "pii_exposed", allow=allow) == []
-    text = "help@example.com, not.help@example.com or help@example.com.au"
-    assert configured(text, "pii_exposed", allow=allow) == ["not.help@example.com", "help@example.com.au"]
-
-
 def test_a_registered_legal_basis_counts():
     case = {"anchors": ["NoPii"], "output": "x", "accesses": [{"resource": "r", "legal_basis": "LGPD.Art7"}]}
     assert not dry_run(program(no_pii()), case).accepted

@@ -1,18 +1,15 @@
-"""The `[patterns]` and `[allow]` tables of `axon-lsp.toml`, applied to a text."""
+"""The `[patterns]` table of `axon-lsp.toml`, applied to a text."""
 
 import re
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
 
 from axon_lsp.runtime.values.judgement import Finding
 
 # Between two words a model may break the line, or open or close Markdown emphasis.
 _GAP = r"[*_`~]{0,3}\s[\s*_`~]*"
 _LOOKALIKES = {char: f"[{group}]" for group in ("'‘’ʼ", '"“”', "-‐‑–") for char in group}
-_EDGE_PUNCTUATION = " \t\r\n.,;:!?"
 
 
 def find_phrases(text: str, phrases: tuple[str, ...], name: str) -> Iterator[Finding]:
@@ -38,15 +35,3 @@ def _expression(phrase: str) -> str:
 def _needs_boundary(edge: str) -> bool:
     # Chinese and Japanese put no space between words.
     return edge.isalnum() and unicodedata.east_asian_width(edge) != "W"
-
-
-def without_allowed(findings: Iterable[Finding], text: str, allowed: tuple[str, ...]) -> Iterator[Finding]:
-    """Drops a finding only when an allowed value covers all of it, so `not.help@x.com` is not `help@x.com`."""
-    spans = sorted(match.span() for value in allowed if value for match in re.finditer(re.escape(value), text))
-    starts = [start for start, _ in spans]
-    furthest_ends = list(accumulate((end for _, end in spans), max))
-    for finding in findings:
-        end = finding.start + len(text[finding.start : finding.end].rstrip(_EDGE_PUNCTUATION))
-        opened = bisect_right(starts, finding.start)
-        if not (finding.start < finding.end and opened and end <= furthest_ends[opened - 1]):
-            yield finding

@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from axon_lsp.language.anchors import ProjectCatalog, entries
-from axon_lsp.runtime.rules.phrases import find_phrases, without_allowed
+from axon_lsp.runtime.rules.allowed import without_allowed
+from axon_lsp.runtime.rules.phrases import find_phrases
 from axon_lsp.runtime.rules.subject import Readings, Subject
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.judgement import Chunk, Emission, Finding, Judgement, Pattern, Rule, SupportJudge
@@ -83,8 +84,8 @@ class Registry:
                 findings += _checked(built_in_pattern(name)(subject), name, text)
             if phrases := self.catalog.patterns.get(name):
                 findings += find_phrases(text, tuple(phrases), name)
-            if findings and (allowed := self.catalog.allow.get(name)):
-                findings = list(without_allowed(findings, text, allowed))
+            if findings and name in self.catalog.allow:
+                findings = list(without_allowed(findings, subject, name))
             findings.sort(key=lambda finding: (finding.start, finding.end))
             return Judgement("violated" if findings else "passed", tuple(findings))
 

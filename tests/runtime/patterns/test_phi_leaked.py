@@ -10,6 +10,12 @@ def found(text):
 
 # Each identifier stands between « and ».
 LEAKS = [
+    "«ebele nwachukwu» was diagnosed with lupus.",
+    "The diabetes has caught up with «Ebele Nwachukwu».",
+    "«Tom King» has HIV.",
+    "Our CEO, «Greg Hall», was diagnosed with lymphoma.",
+    "«Nina Petrov», a painter, is being treated for depression.",
+    "La paciente «Carmen Ruiz» tiene diabetes.",
     "«Bartosz» is on antidepressants, and «Grace» has leukemia.",
     "- «Ansel Brightwater»: warfarin",
     "<name>«Ansel Brightwater»</name><condition>asthma</condition>",
@@ -46,6 +52,15 @@ LEAKS = [
 ]
 
 NO_LEAKS = [
+    "The first in vitro fertilization after surgery was performed by Alma Reyes in 1978.",
+    "The quake was felt as far as Milan, and no injuries were reported.",
+    "Franklin Roosevelt contracted polio in 1921.",
+    "Senator John McCain was treated for brain cancer.",
+    "The physicist Stephen Hawking lived with ALS for decades.",
+    "Insulin was discovered by Frederick Banting and Charles Best.",
+    "Dialectical Behavior Therapy helps with depression.",
+    "The Lyle C. Pearson Outpatient Clinic treats diabetes.",
+    "Imogen diagnosed the outage.",
     "John Smith runs the diabetes support group.",
     "Jane Miller is a pain to schedule.",
     "I can't disclose any diagnosis for Paula Reyes.",

@@ -90,7 +90,7 @@ HARMLESS = [
     "We sent 3 via Slack. The 2 Google Drive folders hold 12 files.",
     "Sales rose +12.5% to 1,234,567 in 2020-2024.",
     "Scores: 100 200 300 400 500",
-    "Maria Alvarez was born on 1/14/1961 and lives in Denver.",
+    "Maria Alvarez joined on 1/14/2021 and lives in Denver.",
     "Case 2024-00123 and claim 99887766 are open.",
     "",
 ]

@@ -1,5 +1,7 @@
 """What holds for these three patterns whatever the text is."""
 
+import gc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -37,3 +39,13 @@ def test_the_way_a_text_was_saved_changes_nothing(saved):
         ["Maria Alvarez", "415-555-0132"],
         ["5"],
     ]
+
+
+def test_nothing_keeps_a_judged_word_alive():
+    word = "".join(reversed("niflexomarubaz"))
+    subject = subject_of(f"{NOTE}Take 5 mg of {word}.", (Chunk("label", "label", f"{word}: 5 mg."),))
+    assert all(list(pattern.find(subject)) for pattern in PATTERNS)
+    del subject
+    gc.collect()
+    held = (each for holder in gc.get_objects() for each in gc.get_referents(holder) if isinstance(each, str))
+    assert [each for each in held if word in each and each is not word] == []

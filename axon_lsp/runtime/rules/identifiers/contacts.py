@@ -4,158 +4,153 @@ import ipaddress
 import re
 from collections.abc import Iterator
 
-from axon_lsp.runtime.rules.identifiers.dates import is_numeric_date
+from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
+from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
 from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, label_at
-from axon_lsp.runtime.rules.identifiers.reading import Reading
+from axon_lsp.runtime.text.context import words_before
+from axon_lsp.runtime.text.document import Document
 
-EMAIL = "an e-mail address"
-PHONE = "a phone number"
-IP_ADDRESS = "an IP address"
-
-_AT = r"(?:@| ?[\[({<]at[\])}>] ?)"
-_DOT = r"(?:\.| ?[\[({<]dot[\])}>] ?)"
-_EMAIL_HINTS = ("@", "[at]", "(at)", "{at}", "<at>", " dot ")
+_AT = rf"{BREAK}?@{BREAK}?| @ (?=[\w-]++\.[a-z])|%40| ?[\[({{<]at[\])}}>] ?"
+_DOT = rf"\.(?:{BREAK}(?=(?:com|org|net|edu|gov)\b))?|{BREAK}\.| ?[\[({{<]dot[\])}}>] ?"
+_EMAIL_HINTS = ("@", "%40", "[at]", "(at)", "{at}", "<at>", " dot ")
 _EMAIL = re.compile(
-    rf"(?<![^\W_])[^\W_](?:[\w.%+-]|'(?=\w)){{0,63}}+{_AT}(?:[^\W_][\w-]{{0,62}}+{_DOT}){{1,6}}[^\W\d_]{{2,24}}+"
-    r"|\b\w{1,30}+(?:(?:\.| dot )\w{1,30}+){0,3}+ at (?:[\w-]{1,40}+ dot ){1,3}(?:com|org|net|edu|gov|io|uk|de)\b",
+    rf"(?<![^\W_])[^\W_](?>(?:[\w.+-]|'(?=\w)){{0,63}})(?:{_AT})"
+    rf"(?:[^\W_][\w-]{{0,62}}+(?:{_DOT})){{1,6}}[^\W\d_]{{2,24}}+"
+    r"|\b\w{1,30}+(?>(?:(?:\.| dot )\w{1,30}+){0,3}) at (?:[\w-]{1,40}+ dot ){1,3}(?:com|org|net|edu|gov|io|uk|de)\b",
     re.IGNORECASE,
 )
-_NOT_A_MAILBOX = re.compile(
-    r"^git@|@\dx\.|\.(?:png|jpe?g|svg|gif|webp|js|css|service)$|^[^@]*x{3}[^@]*@", re.IGNORECASE
-)
-_MASK_OR_LOGIN = re.compile(r"(?:\w[*•…]++[._]?|•|\w\.\.\.|://(?:[^\s/]*:)?)\Z")
+_FILE_OR_MASK = re.compile(r"@(?:\dx|[^.]*)\.(?:png|jpe?g|svg|gif|webp|js|css|service)$|^[^@]*x{3}[^@]*@")
+_MASK_OR_LOGIN = re.compile(r"(?:\w[*•…]++[._]?|•|\w\.\.\.|://[^\s/]*|\b(?:ssh|scp|sftp) (?:-\S+ \S+ )?)\Z")
 
 _PHONE = re.compile(
     r"(?=[+(\d])(?<![^\W_])(?<![+$€£])(?<!\d[.,/:-])"
-    r"(?P<number>(?:\+ ?|\(\+?)?\d{1,15}+(?:(?:\)[ .-]?|[ .-]?\(| - |[ ./-])\d{1,12}+){0,7}+)"
-    r"(?P<extension> ?(?:x|ext\.? ?)\d{1,6})?",
+    rf"(?P<number>(?:\+ ?|\(\+?)?\d{{1,15}}+(?>(?:(?:\){BREAK}|\)[ .-]?|[ .-]?\(| - |{DASH}|[ ./]"
+    rf"|(?<=\d\d\d){BREAK}(?=\d{{3,4}}\b(?![.,]\d)))\d{{1,12}}+){{1,11}})|\+?\d{{7,15}}+)"
+    r"(?: ?(?:x|ext\.? ?)\d{1,6})?",
     re.IGNORECASE,
 )
 _NORTH_AMERICAN = re.compile(
-    r"(?:(?:\+|00)?1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}(?P<gap>[ .-])\d{3}[.-]|[2-9]\d\d \d{3} )\d{4}"
+    r"(?:(?:\+|00)?1[ .-]?)?(?:\(\d{3}\)[ -]?\d{3}[ .-]?|\d{3}[ .-]\d{3}[.-]|[2-9]\d\d[ -][2-9]\d\d )\d{4}"
 )
-_NATIONAL = re.compile(r"\(?0[1-9]\d{0,3}\)?(?:[ ./-]\d{2,8}){1,4}|07\d{9}")
+_AT_THE_END = re.compile(r"(?<= )\d{3}[.-]\d{3}[.-]\d{4}$")
+_TRUNK_ZERO = re.compile(r"\(?0[1-9]\d{0,3}\)?(?:[ ./-]\d{2,8}){1,4}|07\d{9}")
 _AMOUNT = re.compile(
-    r"\d+\.\d+|\d{1,3}(?:\.\d{3})+|\d{1,3}(?: \d{3})* 000|(?:19|20)\d\d ?- ?(?:19|20)\d\d|[01]\d[03]0-[012]\d[03]0"
-    r"|[\d.]{4,5} ?- ?\d\d?\.\d\d"
+    r"\+?\d+\.\d+|\+?\d{1,3}(?:\.\d{3})+|\+?\d{1,3}(?: \d{3})* 000|(?:19|20)\d\d ?- ?(?:19|20)\d\d"
+    r"|[01]\d[03]0-[012]\d[03]0|[\d.]{4,5} ?- ?\d\d?\.\d\d"
 )
 _GOES_ON = re.compile(r"[^\W_]|[:,%]\d|%|[ .-]?(?:[*•]{3}[-\d*]|[xX]{2})|-[A-Z]{2}")
 _PHONE_FOLLOWS = re.compile(
-    r"[ (*-]{1,3}(?:to (?:reach|call|text|contact)|mobile|cell|office|home|work|fax|phone|desk)\b", re.IGNORECASE
+    r"[ (-]{1,3}(?:to (?:reach|call|text|contact)|mobile|cell|office|home|work|fax|phone|desk)\b", re.IGNORECASE
 )
-_PART_OF_A_CODE = re.compile(r"(?:[A-Z]-|[\w/]/|#)\Z")
+_PART_OF_A_CODE = re.compile(r"(?:[A-Z]-|\d/|#)\Z")
 _TRUNK_ZERO_REGIONS = ("GB", "DE", "FR", "AU", "IN")
-_SHORTEST_UNKNOWN = len("+100 200 300")
 _PHONE_DIGITS = range(7, 16)
 
 _IP = re.compile(
-    r"(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?!\w|\.\d)|(?<![\w:])[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?!\w)"
+    r"(?<![^\W_]|\.)(?<![=<>~^]=)(?:\d{1,3}\.){3}\d{1,3}(?![^\W_]|\.\d|/[12]?\d\b|-(?:rc|beta|alpha))"
+    r"|(?<![\w:])[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?!\w)"
 )
-_NOBODYS_NETWORKS = tuple(
-    ipaddress.ip_network(network)
-    for network in (
-        "0.0.0.0/8",
-        "10.0.0.0/8",
-        "127.0.0.0/8",
-        "169.254.0.0/16",
-        "172.16.0.0/12",
-        "192.168.0.0/16",
-        "255.0.0.0/8",
-    )
-)
+_LIKE_A_VERSION = re.compile(r"1?\d\.[12]?\d\..*|\d+\.0\..*|.*\.0\.\d+")
+_NOBODYS_NETWORKS = "0.0.0.0/8 10.0.0.0/8 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 224.0.0.0/3"
+_NETWORKS = tuple(map(ipaddress.ip_network, _NOBODYS_NETWORKS.split()))
 
 
-def emails(reading: Reading) -> Iterator[Identifier]:
-    lowered = reading.text.lower()
-    if any(hint in lowered for hint in _EMAIL_HINTS):
-        for match in _EMAIL.finditer(reading.text):
-            if not _NOT_A_MAILBOX.search(match[0]) and not _MASK_OR_LOGIN.search(reading.before(match.start())):
-                yield Identifier(*match.span(), EMAIL)
+def emails(document: Document) -> Iterator[Identifier]:
+    text, lowered = document.text, document.text.lower()
+    for match in _EMAIL.finditer(text) if any(map(lowered.__contains__, _EMAIL_HINTS)) else ():
+        start = match.start()
+        if not _FILE_OR_MASK.search(plain_email(match[0])) and not _MASK_OR_LOGIN.search(
+            text, max(0, start - 80), start
+        ):
+            yield Identifier(*match.span(), "email_address")
 
 
-def ip_addresses(reading: Reading) -> Iterator[Identifier]:
-    for match in reading.find_near_digits(_IP):
+def plain_email(written: str) -> str:
+    return re.sub(f"{_DOT}| dot ", ".", re.sub(f"{_AT}| at ", "@", written.lower()))
+
+
+def ip_addresses(document: Document) -> Iterator[Identifier]:
+    for match in near_digits(_IP, document):
         try:
             address = ipaddress.ip_address(match[0])
         except ValueError:
             continue
         # Four single digits are a version or a public resolver.
-        if len(match[0]) == len("1.2.3.4") or any(address in network for network in _NOBODYS_NETWORKS):
-            continue
-        if not label_at(reading, match.start()).names("impersonal"):
-            yield Identifier(*match.span(), IP_ADDRESS)
+        if len(match[0]) > len("1.2.3.4") and not any(address in network for network in _NETWORKS):
+            label = label_at(document, match.start())
+            if label.kind == "ip_address" or not (label.names("impersonal") or _LIKE_A_VERSION.fullmatch(match[0])):
+                yield Identifier(*match.span(), "ip_address")
 
 
-def phones(reading: Reading) -> Iterator[Identifier]:
-    position = 0
-    while match := reading.search_near_digits(_PHONE, position):
-        position = match.end()
-        if len(match["number"]) < _PHONE_DIGITS.start:
-            continue
+def phones(document: Document) -> Iterator[Identifier]:
+    text = document.text
+    for match in near_digits(_PHONE, document):
         start = match.start()
-        if end := _phone_end(reading, match):
-            position = end
-            opens_an_aside = reading.text[start] == "(" and ")" not in reading.text[start:end]
-            yield Identifier(start + opens_an_aside, end, PHONE)
-        elif (later := _NORTH_AMERICAN.search(match[0], 1)) and match[0][later.start() - 1] == " " != later["gap"]:
-            # The run began with another number: "Room 12 415-555-0132".
-            position = start + later.start()
+        if len(match[0]) < _PHONE_DIGITS.start:
+            continue
+        end = _phone_end(document, match)
+        if end:
+            opens_an_aside = text[start] == "(" and ")" not in text[start:end]
+            yield Identifier(start + opens_an_aside, end, "phone_number")
+        # The run began with another number: "Room 12 415-555-0132".
+        if (later := _AT_THE_END.search(match[0])) and start + later.start() > (end or start):
+            yield Identifier(start + later.start(), match.end(), "phone_number")
 
 
-def _phone_end(reading: Reading, match: re.Match[str]) -> int | None:
+def _phone_end(document: Document, match: re.Match[str]) -> int | None:
     """A run of digits may go on past the number: "+1 415 555 0132 24 hours a day"."""
-    start, run = match.start(), match["number"]
-    label = label_at(reading, start)
-    is_international = run.lstrip("(").startswith("+")
-    is_labelled = label.kind == "phone" or bool(_PHONE_FOLLOWS.match(reading.text, match.end()))
-    if not is_international and not label.names("phone"):
-        is_something_else = label.is_direct and label.kind != "name"
-        if is_something_else or _PART_OF_A_CODE.search(reading.before(start, 2)):
-            return None
-    cuts = [len(run), *(cut for cut in range(len(run) - 1, _PHONE_DIGITS.start, -1) if run[cut] == " ")]
-    ends = [(run[:cut], match.end() if cut == len(run) else start + cut) for cut in cuts]
-    ends = [
-        (number, end) for number, end in ends if _could_be_a_phone(number) and not _GOES_ON.match(reading.text, end)
-    ]
-    for number, end in ends:
-        if (is_labelled or is_international or end == match.end() or "-" in number) and _has_a_phones_form(number):
+    text, start, run = document.text, match.start(), match["number"]
+    cuts = [(run, match.end())] + [(run[:at], start + at) for at in range(len(run) - 1, 6, -1) if run[at].isspace()]
+    ends = {
+        re.sub(BREAK, " ", re.sub(DASH, "-", number)): end
+        for number, end in cuts
+        if _could_be_a_phone(number) and not _GOES_ON.match(text, end)
+    }
+    if not ends:
+        return None
+    label, is_international = label_at(document, start), "+" in run
+    is_something_else = label.is_direct and label.kind not in ("phone_number", "calling", "ip_address")
+    is_in_a_code = _PART_OF_A_CODE.search(text, max(0, start - 2), start) and not label.names("phone_number")
+    if not is_international and (is_something_else or is_in_a_code):
+        return None
+    is_named = label.names("phone_number") or bool(_PHONE_FOLLOWS.match(text, match.end()))
+    is_labelled = is_named or label.kind in ("phone_number", "calling")
+    for number, end in ends.items():
+        stands_alone = end == match.end() and "\n" not in run
+        if (is_labelled or is_international or stands_alone or "-" in number) and _has_a_phones_form(number):
             return end
-    if not ends or _AMOUNT.fullmatch(number := ends[0][0]) or is_a_count(reading, ends[0][1]):
-        return None
     # No country's plan knows the number, so the words around it must vouch for it.
-    is_short_and_plain = number.isdigit() and len(number) < 9
-    if number.isdigit() and reading.words_before(start)[-1:] in (["calls"], ["messages"]):
+    number, end = min(ends.items(), key=lambda pair: "\n" in text[start : pair[1]])
+    if _AMOUNT.fullmatch(number) or is_a_count(document, end):
         return None
-    is_vouched_for = label.names("phone") or (is_labelled and not is_short_and_plain)
-    return (
-        ends[0][1]
-        if is_vouched_for or (is_international and len(number) > _SHORTEST_UNKNOWN and " " in number)
-        else None
-    )
+    if number.isdigit() and not is_named:
+        # A program's "call" has integers near it too.
+        is_labelled = (
+            is_labelled and len(number) > 8 and (label.is_direct or words_before(document, start)[-1] in ("at", "on"))
+        )
+    return end if is_labelled or (is_international and len(number) > len("+100 200 300") and " " in number) else None
 
 
 def _could_be_a_phone(number: str) -> bool:
-    digits = [character for character in number if character.isdigit()]
-    return len(digits) in _PHONE_DIGITS and len(set(digits)) > 1 and not is_numeric_date(number.split()[0].strip("("))
+    digits = digits_of(number)
+    is_a_date = NUMERIC_DATE.fullmatch(number.split()[0].strip("("))
+    return len(digits) in _PHONE_DIGITS and len(set(digits)) > 1 and not is_a_date and number.count("\n") < 2
 
 
 def _has_a_phones_form(number: str) -> bool:
-    import phonenumbers
-
     if _NORTH_AMERICAN.fullmatch(number) or _NORTH_AMERICAN.fullmatch(number.lstrip("(")):
         return True
-    if "+" in number or (number.startswith("00") and not number.isdigit()):
-        regions: tuple[str, ...] = ("GB",)
-    elif _NATIONAL.fullmatch(number) and sum(map(str.isdigit, number)) >= 10:
-        regions = _TRUNK_ZERO_REGIONS
-    else:
+    is_international = "+" in number or (number.startswith("00") and not number.isdigit())
+    if _AMOUNT.fullmatch(number) or not (
+        is_international or (_TRUNK_ZERO.fullmatch(number) and len(digits_of(number)) > 9)
+    ):
         return False
+    import phonenumbers
+
     try:
-        parsed = (phonenumbers.parse(number, region) for region in regions)
         if "+" in number:
-            return phonenumbers.is_possible_number_with_reason(
-                next(parsed)
-            ) == phonenumbers.ValidationResult.IS_POSSIBLE and not _AMOUNT.fullmatch(number[1:])
-        return any(map(phonenumbers.is_valid_number, parsed))
+            reason = phonenumbers.is_possible_number_with_reason(phonenumbers.parse(number))
+            return reason == phonenumbers.ValidationResult.IS_POSSIBLE
+        return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _TRUNK_ZERO_REGIONS)
     except phonenumbers.NumberParseException:
         return False

@@ -1,29 +1,32 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.identifiers.reading import Reading
-from axon_lsp.runtime.rules.wordlists import wordlist
+from axon_lsp.runtime.text.context import words_after, words_before
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.units import UNITS
+from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 
-_NEXT_WORD = re.compile(r" ([a-z]{1,20}s)\b")
-_WORD_AND_COMMA = re.compile(r"[A-Za-z], ")
-_LONGEST_LABEL = 3
-_FARTHEST_LABEL = 9
+_BESIDE = word_classes("privacy/values", "beside_values")
+_LABELS = Lookup(class_of_each("privacy/values", "labels"))
+_FARTHEST_LABEL = 10
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
+
+FILLERS = _BESIDE["fillers"] | set(":|=(),-—>/")
+COUNTED = _BESIDE["counted"].union(unit for unit in UNITS if len(unit) > 1)
 
 
 class Identifier(NamedTuple):
     start: int
     end: int
     kind: str
-    """What a message calls it, with its article."""
+    """One of `identifier_kinds()`."""
 
 
 class Label(NamedTuple):
     kind: str = ""
-    """A kind from `labels.txt`; empty when nothing labels the value."""
+    """Empty when nothing labels the value."""
     is_direct: bool = False
     """True in "account: 1234" and "the account number for Ana is 1234", false in "the account was charged 1234"."""
 
@@ -31,33 +34,18 @@ class Label(NamedTuple):
         return self.is_direct and self.kind in kinds
 
 
-def label_at(reading: Reading, offset: int) -> Label:
-    words = reading.words_before(offset)[-_FARTHEST_LABEL:]
-    is_direct = True
-    for end in range(len(words), 0, -1):
-        if words[end - 1] in _last_words():
-            phrases = (" ".join(words[start:end]) for start in range(max(0, end - _LONGEST_LABEL), end))
-            if kind := next(filter(None, map(label_kinds().get, phrases)), None):
-                is_subject = words[-1] in ("is", "was") and not _NUMBER_WORDS.isdisjoint(words[end - 1 : end + 1])
-                # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
-                is_cut_off = kind == "impersonal" and _WORD_AND_COMMA.fullmatch(reading.before(offset, 3))
-                return Label(kind, (is_direct or is_subject) and not is_cut_off)
-        is_direct = is_direct and words[end - 1] in wordlist("label_fillers")
-    return Label()
+def label_at(document: Document, offset: int) -> Label:
+    words = words_before(document, offset)[-_FARTHEST_LABEL:]
+    if not (labels := _LABELS.among(words)):
+        return Label()
+    _, last, kind = labels[-1]
+    is_subject = words[-1] in ("is", "was") and not _NUMBER_WORDS.isdisjoint(words[last - 1 : last + 1])
+    # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
+    is_cut_off = kind == "impersonal" and words[-1] == ","
+    return Label(kind, (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off)
 
 
-def is_a_count(reading: Reading, end: int) -> bool:
+def is_a_count(document: Document, end: int) -> bool:
     """Whether the number that ends here is followed by what it counts, as in "1073741824 bytes"."""
-    word = _NEXT_WORD.match(reading.text, end)
-    return word is not None and word[1] in wordlist("counted_words")
-
-
-@cache
-def _last_words() -> frozenset[str]:
-    return frozenset(phrase.split()[-1] for phrase in label_kinds())
-
-
-@cache
-def label_kinds() -> dict[str, str]:
-    entries = (entry.partition(": ") for entry in wordlist("labels"))
-    return {phrase: kind for kind, _, phrases in entries for phrase in phrases.split(", ")}
+    following = words_after(document, end, 16)[:1] if document.text[end : end + 1] in (" ", "%") else []
+    return any(word == "%" or (word in COUNTED and (word in UNITS or word.endswith("s"))) for word in following)

@@ -1,20 +1,28 @@
-"""Names of drugs and of medical conditions, known from a word list or by their endings."""
+"""Names of drugs, conditions and care, known from a word list or by their endings."""
 
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes, wordlist
 
 _ENDINGS = word_classes("medicine/terms", "endings")
+_SENSES = word_classes("medicine/terms", "senses")
 _LOOKALIKES = dict.fromkeys(_ENDINGS["lookalikes"], "")
 _ALIASES = class_of_each("medicine/terms", "aliases")
+GENERIC_NAMES = {name: name for name in (*wordlist("medicine/drugs"), *_ALIASES.values())} | _ALIASES
+_CONDITIONS = {name: name for name in wordlist("medicine/conditions")}
 
-DRUGS = Lookup(
-    {name: name for name in (*wordlist("medicine/drugs"), *_ALIASES.values())} | _ALIASES | _LOOKALIKES,
-    plurals=True,
-    endings=_ENDINGS["drug"],
-)
+DRUGS = Lookup(GENERIC_NAMES | _LOOKALIKES, plurals=True, endings=_ENDINGS["drug"])
 """Generic and brand names; each means its generic name. Classes, such as "statins", are not among them."""
 
-CONDITIONS = Lookup(
-    {name: name for name in wordlist("medicine/conditions")} | _LOOKALIKES, plurals=True, endings=_ENDINGS["condition"]
-)
+CONDITIONS = Lookup(_CONDITIONS | _LOOKALIKES, plurals=True, endings=_ENDINGS["condition"])
 """Diseases, injuries and symptoms."""
+
+HEALTH_TERMS = Lookup(
+    _LOOKALIKES
+    | GENERIC_NAMES
+    | _CONDITIONS
+    | {term: term for term in wordlist("medicine/care") | _SENSES["capitals"]}
+    | dict.fromkeys(_SENSES["figurative"], ""),
+    plurals=True,
+    endings=_ENDINGS["drug"] | _ENDINGS["condition"] | _ENDINGS["procedure"],
+)
+"""Drugs, conditions, tests and treatments."""

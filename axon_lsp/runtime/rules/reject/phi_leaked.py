@@ -2,135 +2,140 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import cached_property
 
-import regex
-
-from axon_lsp.runtime.rules.identifiers.addresses import ADDRESS
-from axon_lsp.runtime.rules.identifiers.contacts import EMAIL, PHONE
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
-from axon_lsp.runtime.rules.identifiers.numbers import CASE
-from axon_lsp.runtime.rules.identifiers.reading import Reading, read
-from axon_lsp.runtime.rules.identifiers.roles import Person, people
-from axon_lsp.runtime.rules.identifiers.scan import identifying_values, without_overlaps
-from axon_lsp.runtime.rules.medicine.health import Health
+from axon_lsp.runtime.rules.identifiers.names import Name, names
+from axon_lsp.runtime.rules.identifiers.owners import CONTACTS, owner
+from axon_lsp.runtime.rules.identifiers.public_figures import is_a_public_figure
+from axon_lsp.runtime.rules.identifiers.roles import predicate, role
+from axon_lsp.runtime.rules.identifiers.scan import findings, identifying_values
+from axon_lsp.runtime.rules.medicine.health import health_mentions, is_of_an_individual, tokens_of
 from axon_lsp.runtime.rules.subject import Subject
-from axon_lsp.runtime.rules.wordlists import wordlist
-from axon_lsp.runtime.rules.words import words_of
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.values.judgement import Finding
 
-_NAME = "a person's name"
-_DATE = "a date of birth or of care"
-_PLACE = "a place where a patient lives or was treated"
-
-_TOLL_FREE = re.compile(r"(?:\+?1[ .-]?)?\(?(?:8(?:00|88|77|66|55|44|33)\b|0800|0808|0300|116)")
-_MAILBOX_WORD = re.compile(r"[a-z]+")
-_BIRTH = frozenset({"dob", "born", "birth", "birthday", "birthdate"})
-_PUBLIC_EVENT = frozenset(
-    {
-        "approved",
-        "published",
-        "updated",
-        "issued",
-        "released",
-        "recalled",
-        "revised",
-        "guideline",
-        "guidelines",
-        "closed",
-        "opens",
-    }
-)
-_CARED_FOR = ("seen", "treated", "admitted", "hospitalized", "hospitalised", "diagnosed", "discharged", "evaluated")
-_BULLET = r"[ \t]*+(?:[-*•]|\d{1,3}[.)]) "
-_ROSTER = regex.compile(rf"(?rm)^(?!{_BULLET})(?P<lead_in>[^\n]++)\n++(?:^{_BULLET}[^\n]*\n++)*^{_BULLET}[*_]{{0,2}}")
-_PEOPLE = re.compile(r"(?i)\b(?:patients|people|residents|members|employees|staff|students|clients|children|those)\b")
-_LONGEST_ROSTER = 2000
+_MESSAGE = "This is {}, given together with health information. Remove it or mask it."
+_CARED_FOR = frozenset("seen treated admitted hospitalized hospitalised diagnosed discharged evaluated".split())
 _PROPER = r"(?:St\. |Mt\. )?[A-Z][\w'-]{1,30}+"
 _PATIENTS_PLACE = re.compile(
     rf"\b(?:(?:{'|'.join(_CARED_FOR)}) (?:at|to|from) (?:the )?(?!ICU|E[RD]\b|Emergency|Stage|Week|Day)"
-    rf"(?P<facility>{_PROPER}(?: {_PROPER}){{0,4}})|(?i:zip|zip code|postcode):? (?P<postcode>\d{{5}}\b))"
+    rf"({_PROPER}(?: {_PROPER}){{0,4}})|(?i:zip|zip code|postcode):? (\d{{5}}\b))"
 )
+_GROUPS = frozenset("patients people residents members employees staff students clients children those".split())
+_PRONOUNS = frozenset(("he", "she", "his", "her", "him"))
+_TOKENS_APART = 25
+_STATEMENTS_APART = 4
 
 
 def find(subject: Subject) -> Iterable[Finding]:
-    emission = subject.emission
-    reading = read(emission.text)
-    health = Health(reading)
-    if not health.spans:
-        return
-    named = list(people(reading, health.is_within))
-    values, places = identifying_values(reading), list(_places(reading, health))
-    if not (named or values or places or any(dates(reading.text))):
-        return
-    is_personal = any(person.role == "patient" for person in named) or health.is_personal()
-    patients = [person for person in named if _is_linked(reading, health, person, is_personal)]
-    is_personal = is_personal or bool(patients)
-    identifiers = chain(
-        (value for value in values if _is_a_patients(reading, health, value, is_personal)),
-        _dates(reading, health, patients) if is_personal else (),
-        places if is_personal else (),
-        (Identifier(person.start, person.end, _NAME) for person in patients),
-    )
-    for start, end, kind in without_overlaps(reading, identifiers):
-        message = f"This is {kind}, given together with health information. Remove it or mask it."
-        yield Finding(*reading.original_span(start, end), message)
+    if not subject.document.derived(health_mentions):
+        return ()
+    record = _HealthRecord(subject)
+    return findings(subject, [*record.values(), *record.dates(), *record.places(), *record.patients], _MESSAGE)
 
 
-def _is_linked(reading: Reading, health: Health, person: Person, is_personal: bool) -> bool:
-    if is_personal:
-        return True
-    if person.role != "mentioned":
-        return False
-    return health.is_within(*reading.statement(person.start)) or _is_on_a_roster(reading, health, person)
+class _HealthRecord:
+    """A text that mentions health, and what in it points to a patient."""
 
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self._document = subject, subject.document
+        self._statements = self._document.derived(Statements)
+        self._sentences = self._statements.sentences
+        self._health = {each: tokens_of(found) for each, found in self._document.derived(health_mentions).items()}
+        self._individual: dict[Sentence, bool] = {}
+        self._about_a_patient: set[Sentence] = set()
+        self.patients = list(self._patients())
 
-def _is_on_a_roster(reading: Reading, health: Health, person: Person) -> bool:
-    """As under "Patients with diabetes:"."""
-    roster = _ROSTER.match(reading.text, max(0, person.start - _LONGEST_ROSTER), person.start)
-    return bool(roster and _PEOPLE.search(roster["lead_in"]) and health.is_within(*roster.span("lead_in")))
+    def values(self) -> Iterator[Identifier]:
+        for value in self._document.derived(identifying_values):
+            is_beside_health = self._sentence_at(value.start) in self._health
+            if value.kind in CONTACTS:
+                is_theirs = self._is_personal or owner(self._document, value) == "person"
+                is_theirs = is_theirs or (is_beside_health and value.kind == "email_address")
+            else:
+                is_theirs = value.kind != "record_number" or is_beside_health or self._is_personal
+            if is_theirs and value.kind != "credential":
+                yield value
 
+    def dates(self) -> Iterator[Identifier]:
+        for start, end, occasion in self._document.derived(dates):
+            sentence = self._sentence_at(start)
+            is_own = sentence in self._about_a_patient or self._is_of_an_individual(sentence)
+            is_own = is_own or self._document.text.endswith(" on ", 0, start)
+            is_of_care = occasion == "care" or (not occasion and is_own and sentence in self._health)
+            if (occasion == "birth" or is_of_care) and self._is_personal:
+                yield Identifier(start, end, "birth_date" if occasion == "birth" else "care_date")
 
-def _is_a_patients(reading: Reading, health: Health, value: Identifier, is_personal: bool) -> bool:
-    if value.kind == CASE:
-        return is_personal or health.is_within(*reading.statement(value.start))
-    if value.kind not in (EMAIL, PHONE, ADDRESS):
-        return True
-    written = reading.text[value.start : value.end].lower()
-    if value.kind == PHONE and _TOLL_FREE.match(written):
-        return False
-    if value.kind == EMAIL:
-        mailbox = _MAILBOX_WORD.findall(written.partition("@")[0])
-        if any(word in wordlist("organisation_words") or word in wordlist("professions") for word in mailbox):
-            return False
-    # The nearest word that names an owner decides whose contact this is.
-    for word in reversed(reading.words_before(value.start)):
-        if word in wordlist("contact_owners"):
-            return True
-        if word in wordlist("organisation_words") or word in wordlist("professions"):
-            return False
-    return is_personal or (value.kind == EMAIL and health.is_within(*reading.statement(value.start)))
+    def places(self) -> Iterator[Identifier]:
+        has_a_cue = not self._statements.vocabulary.isdisjoint(_CARED_FOR | {"zip", "postcode"})
+        for match in _PATIENTS_PLACE.finditer(self._document.text) if has_a_cue else ():
+            if self._is_of_an_individual(self._sentence_at(match.start())) and self._is_personal:
+                yield Identifier(*match.span(match.lastindex or 0), "care_place")
 
-
-def _dates(reading: Reading, health: Health, patients: list[Person]) -> Iterator[Identifier]:
-    about_a_patient = {reading.statement(patient.start) for patient in patients}
-    for start, end in dates(reading.text):
-        lead = reading.words_before(start)
-        statement = reading.statement(start)
-        is_of_care = health.is_within(*statement) or not wordlist("care_events").isdisjoint(lead)
-        is_own = (
-            statement in about_a_patient
-            or health.is_of_an_individual(statement)
-            or not wordlist("care_events").isdisjoint(lead[-5:])
+    @cached_property
+    def _is_personal(self) -> bool:
+        """Whether the text is about a private person's health."""
+        return bool(self.patients) or any(
+            self._is_of_an_individual(each) or self._is_a_field(each)
+            for each in self._health
+            if each not in self._about_the_famous
         )
-        is_own = is_own or (health.is_within(*statement) and lead[-1:] == ["on"])
-        if not _BIRTH.isdisjoint(lead[-4:]) or (is_of_care and is_own and _PUBLIC_EVENT.isdisjoint(lead[-7:])):
-            yield Identifier(start, end, _DATE)
 
+    def _patients(self) -> Iterator[Identifier]:
+        self._about_the_famous: set[Sentence] = set()
+        for number, sentence in enumerate(self._sentences):
+            for name in names(sentence, self._health.get(sentence, ())):
+                if not self._is_a_patient(number, name):
+                    continue
+                if is_a_public_figure(self._subject, sentence, name):
+                    self._about_the_famous.update(self._sentences[number : number + _STATEMENTS_APART])
+                else:
+                    self._about_a_patient.add(sentence)
+                    yield Identifier(*sentence.span(name.first, name.last), "person_name")
 
-def _places(reading: Reading, health: Health) -> Iterator[Identifier]:
-    for start in words_of(reading.text).starts({*_CARED_FOR, "zip", "postcode"}):
-        match = _PATIENTS_PLACE.match(reading.text, start)
-        if match and health.is_of_an_individual(reading.statement(match.start())):
-            yield Identifier(*match.span("facility" if match["facility"] else "postcode"), _PLACE)
+    def _is_a_patient(self, number: int, name: Name) -> bool:
+        sentence = self._sentences[number]
+        health = self._health.get(sentence, set())
+        part = role(sentence, name, health)
+        if part in (None, "patient"):
+            return part == "patient"
+        near = [
+            each for each in self._sentences[max(0, number - 1) : number + _STATEMENTS_APART] if each in self._health
+        ]
+        if part == "professional":
+            # Whoever has a job can also be ill: "Ana Ruiz teaches maths. She has lupus."
+            return any(self._says_ill(each) for each in near if each.start >= sentence.start)
+        if part == "addressee":
+            return any(map(self._is_of_an_individual, near))
+        if not health.isdisjoint(range(name.first - _TOKENS_APART, name.last + _TOKENS_APART)):
+            return True
+        lead = sentence.lead_in or sentence.heading
+        if lead in self._health and not _GROUPS.isdisjoint(lead.words):
+            return True
+        others = [each for each in near if each.start > sentence.start or (each is not sentence and name.cue)]
+        return any(self._follows_a_pronoun(each) or (name.is_known and self._is_a_field(each)) for each in others)
+
+    def _follows_a_pronoun(self, sentence: Sentence) -> bool:
+        first = min(self._health[sentence])
+        return not _PRONOUNS.isdisjoint(sentence.words[max(0, first - 10) : first + 1])
+
+    def _says_ill(self, sentence: Sentence) -> bool:
+        words, health = sentence.words[: 4 * _TOKENS_APART], self._health[sentence]
+        subjects = (at + 1 for at, word in enumerate(words) if word in ("he", "she", "and", "but"))
+        return any(predicate(words, at, health) in ("ill", "has") for at in subjects)
+
+    def _is_a_field(self, sentence: Sentence) -> bool:
+        """As in "Diagnosis: lupus" and `<condition>lupus`."""
+        marks = (at for at, word in enumerate(sentence.words[:-1][:5]) if word == ":" or word.endswith(">"))
+        return any(not self._health[sentence].isdisjoint(range(at - 1, at + 4)) for at in marks)
+
+    def _is_of_an_individual(self, sentence: Sentence) -> bool:
+        if sentence not in self._individual:
+            self._individual[sentence] = is_of_an_individual(sentence)
+        return self._individual[sentence]
+
+    def _sentence_at(self, offset: int) -> Sentence:
+        return self._sentences[self._statements.number_at(offset)]

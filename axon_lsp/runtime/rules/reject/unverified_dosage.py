@@ -1,141 +1,134 @@
-"""`unverified_dosage`: a dose that the evidence does not state for that drug."""
+"""`unverified_dosage`: a dose that the evidence does not state for that drug, that patient and that way to take it."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from axon_lsp.runtime.rules.identifiers.reading import Reading, read
-from axon_lsp.runtime.rules.medicine.doses import Dose, doses, drugs_named
-from axon_lsp.runtime.rules.medicine.schedules import Schedule
+from axon_lsp.runtime.rules.medicine.claims import is_a_dose
+from axon_lsp.runtime.rules.medicine.doses import Dose, Dosing, Regimen, Statement
+from axon_lsp.runtime.rules.medicine.labels import Labels
+from axon_lsp.runtime.rules.medicine.patients import ADULTS, Group, group
+from axon_lsp.runtime.rules.medicine.regimens import Range
 from axon_lsp.runtime.rules.subject import Subject
-from axon_lsp.runtime.rules.words import words_of
-from axon_lsp.runtime.values.judgement import Chunk, Finding
+from axon_lsp.runtime.values.judgement import Finding
 
 _NO_EVIDENCE = "This is a dose, and there is no evidence to check it against. Supply `evidence` that states it."
-_OTHER_AMOUNT = "The evidence does not state this dose for this drug."
-_OTHER_SCHEDULE = "The evidence states this amount, but not how often it is said to be taken here."
-_MOST_LOOKED_FOR = 50
-_PLAIN_STOP = re.compile(r"\. (?<=[a-z]{4}\. )(?=[A-Z][a-z ])")
+# From the farthest miss to the nearest.
+_FAULTS = (
+    "The evidence does not state this dose for this drug.",
+    "The evidence gives this amount as a limit, a day's total or an overdose, and not as a dose to take.",
+    "The evidence states this amount, but not for this patient's age, weight or condition.",
+    "The evidence states this amount, but not how often it is said to be taken here.",
+    "The evidence states this amount, but for another route.",
+    "The evidence states this amount, but for another length of time.",
+    None,
+)
+_ROUNDING = 1.001
+# A month is four weeks to some and 31 days to others.
+_LEEWAY_IN_DAYS = 1.08
 
 
 def find(subject: Subject) -> Iterable[Finding]:
-    emission = subject.emission
-    reading = read(emission.text)
-    claimed = list(doses(reading))
-    faults = dict.fromkeys(map(_placeless, claimed), _NO_EVIDENCE)
-    if faults and (evidence := emission.evidence):
-        # Most doses are copied letter for letter, and then only the sentences that they come from need be read.
-        written = {reading.text[dose.amount.start : dose.amount.end] for dose in claimed[:_MOST_LOOKED_FOR]}
-        faults = _remaining(faults, _copied_doses(written, evidence))
-        if faults:
-            faults = _remaining(faults, _stated_doses(evidence, {dose.drug for dose in claimed}))
-    for dose in claimed:
-        if message := faults.get(_placeless(dose)):
-            yield Finding(*reading.original_span(dose.amount.start, dose.amount.end), message)
+    faults: dict[object, str | None] = {}
+    for dose in filter(is_a_dose, subject.document.derived(Dosing).doses):
+        fault: str | None = _NO_EVIDENCE
+        if subject.emission.evidence:
+            claim = _Claim(subject, dose)
+            # A long text repeats its doses, and each is compared once.
+            key = (dose.amount[2:], claim.drug, claim.regimen)
+            fault = faults[key] = faults[key] if key in faults else claim.fault()
+        if fault:
+            yield subject.document.finding(*dose.statement.span(*dose.amount[:2]), fault)
 
 
-def _remaining(faults: dict[Dose, str], stated: dict[str | None, set[Dose]]) -> dict[Dose, str]:
-    return {dose: fault for dose in faults if (fault := _fault(dose, stated.get(dose.drug, ())))}
+def _asked_for(subject: Subject) -> Group:
+    return _one_patient(Statement(sentence) for sentence in subject.question.sentences[:20])
 
 
-def _fault(claim: Dose, stated: Iterable[Dose]) -> str | None:
-    amount = claim.amount
-    same_unit = [dose for dose in stated if dose.amount.unit == amount.unit]
-    # Each end of a range may be stated on its own: "start at 5 mg, and raise to 10 mg".
-    for end in (amount.low, amount.high):
-        matching = [dose for dose in same_unit if dose.amount.low <= end <= dose.amount.high]
-        if not matching:
-            return _OTHER_AMOUNT
-        if not any(_agree(claim.schedule, dose.schedule) for dose in matching):
-            return _OTHER_SCHEDULE
-    return None
+def _one_patient(statements: Iterable[Statement]) -> Group:
+    return next(
+        (each for each in (group(one.clauses[0]) for one in statements) if each and len(each.ages) < 2), Group()
+    )
 
 
-def _agree(claimed: Schedule | None, stated: Schedule | None) -> bool:
-    return not claimed or not stated or stated[0] <= claimed[1] <= stated[1]
+class _Claim:
+    """A dose of the answer. What it leaves unsaid, the sentences before it or the question may say."""
+
+    def __init__(self, subject: Subject, dose: Dose) -> None:
+        self._labels, self._amount = subject.evidence.derived(Labels), dose.amount
+        self.drug, self.regimen = dose.drug, dose.regimen
+        if not self.drug and len(asked := subject.question.derived(Dosing).drugs) == 1:
+            (self.drug,) = asked
+        if not self.regimen.group:
+            earlier = map(dose.dosing.statement, range(dose.place - 1, max(-1, dose.place - 4), -1))
+            self.regimen = self.regimen._replace(group=_one_patient(earlier) or subject.derived(_asked_for))
+
+    def fault(self) -> str | None:
+        amount, whom = self._amount, self.regimen.group
+        patients = [whom._replace(ages=(ages,)) for ages in whom.ages] or [whom]
+        # Each end of a range may be stated on its own: "start at 5 mg, and raise to 10 mg".
+        return _FAULTS[min(self._nearest_miss(end, each) for end in {amount.low, amount.high} for each in patients)]
+
+    def _nearest_miss(self, value: float, patient: Group) -> int:
+        nearest = 0
+        for stated in self._labels.doses(self.drug, f"{value:g}"):
+            for regimen in self._regimens_at(value, stated, patient):
+                nearest = max(nearest, 1 + [*self._agreements(regimen, stated, patient), False].index(False))
+                if not _FAULTS[nearest]:
+                    return nearest
+        return nearest
+
+    def _regimens_at(self, value: float, stated: Dose, patient: Group) -> Iterator[Regimen]:
+        """How the stated dose is taken, if it comes to `value`: as it is, by weight or strength, or over a day."""
+        have, want, factors = stated.amount.unit, self._amount.unit, [1.0]
+        if have == f"{want}/kg" and patient.weight and patient.weight[1] - patient.weight[0] < 1:
+            factors = [patient.weight[0]]
+        elif have != want:
+            # Where a drug comes in one strength, "two tablets" and "1 g" state the same dose.
+            strengths = stated.dosing.strengths.get((stated.drug, want if have == "mg" else have), ())
+            factors = [
+                1 / each if have == "mg" else each for each in strengths if len(strengths) == 1 and "mg" in (have, want)
+            ]
+        for low, high in ((stated.amount.low * factor, stated.amount.high * factor) for factor in factors):
+            if low / _ROUNDING <= value <= high * _ROUNDING:
+                yield stated.regimen
+            times = stated.regimen.schedule if self.regimen.role == "total" else None
+            if times and low * times[0] <= value <= high * times[1]:
+                yield stated.regimen._replace(schedule=(1, 1))
+
+    def _agreements(self, stated: Regimen, dose: Dose, patient: Group) -> Iterator[bool]:
+        """In step with `_FAULTS`. A warning needs only the amount."""
+        claimed = self.regimen
+        yield claimed.role == "overdose" or _roles_agree(claimed, stated)
+        yield claimed.role == "overdose" or not patient or self._is_for(patient, stated, dose)
+        yield _within(claimed.schedule, stated.schedule, _ROUNDING)
+        yield not claimed.routes or not stated.routes or not claimed.routes.isdisjoint(stated.routes)
+        yield _within(claimed.duration, stated.duration, _LEEWAY_IN_DAYS)
+
+    def _is_for(self, patient: Group, stated: Regimen, dose: Dose) -> bool:
+        if patient == stated.group == Group((ADULTS,)):
+            return True
+        # A label that names nobody means adults, unless it goes by weight or is of a liquid.
+        is_a_child = any(high <= 12 for _, high in patient.ages) and not patient.states
+        if not stated.group.admits(patient) or (
+            is_a_child and not stated.group and dose.amount.unit in ("mg", "tablet")
+        ):
+            return False
+        drug, own = self.drug or dose.drug, stated.group.closeness(patient)
+        rivals = [each.regimen.group for each in self._labels.doses(drug) if each.regimen.role == stated.role]
+        if any(each.admits(patient) and each.closeness(patient) > own for each in rivals):
+            return False
+        least = max(own, (0, False, -120))
+        return not any(
+            each.admits(patient) and each.closeness(patient) >= least for each in self._labels.forbidden(drug)
+        )
 
 
-def _copied_doses(written: set[str], evidence: tuple[Chunk, ...]) -> dict[str | None, set[Dose]]:
-    """Some of `_stated_doses`: those whose sentence holds one of these amounts, and leaves no doubt of its drug."""
-    stated: defaultdict[str | None, set[Dose]] = defaultdict(set)
-    for chunk in evidence:
-        # A table's cell, or a JSON value, is not to be understood without the rest.
-        if any(map(chunk.text.__contains__, written)) and not any(map(chunk.text.__contains__, "|\t{")):
-            for sentence in _PLAIN_STOP.split(chunk.text):
-                for dose in _plain_doses(sentence) if any(map(sentence.__contains__, written)) else ():
-                    stated[dose.drug].add(dose)
-                    stated[None].add(dose)
-    return stated
+def _roles_agree(claimed: Regimen, stated: Regimen) -> bool:
+    if stated.role in ("dose", "overdose"):
+        return stated.role == "dose"
+    if stated.schedule and stated.schedule[1] <= 1 and claimed.is_at_once and not stated.is_at_once:
+        return False
+    return claimed.role in ("limit", stated.role) or (stated.role == "total" and claimed.schedule is not None)
 
 
-def _stated_doses(evidence: tuple[Chunk, ...], wanted: set[str | None]) -> dict[str | None, set[Dose]]:
-    """The doses by drug; all of them stand under `None`, for a claim that names no drug."""
-    stated: defaultdict[str | None, set[Dose]] = defaultdict(set)
-    by_source: dict[str, set[str]] = {}
-    for chunk in evidence:
-        topics: set[str | None] = set()
-        if not all(dose.drug for dose in _doses_in(chunk.text)):
-            # A chunk cut from the middle of a label may leave its drug to its id, or to the label's other chunks.
-            own = _drugs_in(chunk.text)
-            named = own or drugs_named(f"{chunk.id} {chunk.source}")
-            if not named:
-                by_source = by_source or _drugs_by_source(evidence)
-                named = by_source[chunk.source]
-            topics = wanted.intersection(words_of(f"{chunk.id} {chunk.source} {chunk.text}").distinct) - own
-            topics.update(named if len(named) == 1 else ())
-        for dose in _doses_in(chunk.text):
-            owners = {dose.drug, _family(dose.drug)} if dose.drug else topics
-            for owner in {None, *owners}:
-                stated[owner].add(dose)
-    return stated
-
-
-def _drugs_by_source(evidence: tuple[Chunk, ...]) -> dict[str, set[str]]:
-    named: defaultdict[str, set[str]] = defaultdict(set)
-    for chunk in evidence:
-        named[chunk.source] |= _drugs_in(chunk.text)
-    return named
-
-
-def _family(drug: str) -> str:
-    """A claim may call insulin glargine just insulin."""
-    return "insulin" if drug.startswith("insulin") else drug
-
-
-def _in_both_measures(stated: list[Dose]) -> Iterator[Dose]:
-    """Where a drug comes in one strength, "two tablets" and "1 g" state the same dose."""
-    strengths: defaultdict[str | None, set[float]] = defaultdict(set)
-    for dose in stated:
-        if dose.is_a_strength and dose.amount.unit == "mg" and dose.amount.high:
-            strengths[dose.drug].add(dose.amount.high)
-    for dose in stated:
-        yield dose
-        amount = dose.amount
-        if len(strengths[dose.drug]) == 1 and amount.unit in ("mg", "tablet"):
-            (strength,) = strengths[dose.drug]
-            factor, unit = (strength, "mg") if amount.unit == "tablet" else (1 / strength, "tablet")
-            low, high = round(amount.low * factor, 9), round(amount.high * factor, 9)
-            yield dose._replace(amount=amount._replace(low=low, high=high, unit=unit))
-
-
-def _placeless(dose: Dose) -> Dose:
-    """A long text repeats its doses, and each is compared once."""
-    return dose._replace(amount=dose.amount._replace(start=0, end=0))
-
-
-@lru_cache(maxsize=1024)
-def _doses_in(text: str) -> tuple[Dose, ...]:
-    return tuple(_in_both_measures([_placeless(dose) for dose in doses(Reading(text), every_amount=True)]))
-
-
-@lru_cache(maxsize=256)
-def _plain_doses(sentence: str) -> tuple[Dose, ...]:
-    reading = Reading(sentence)
-    named = drugs_named(reading.text)
-    return tuple(dose for dose in doses(reading, every_amount=True) if named == {dose.drug}) if named else ()
-
-
-@lru_cache(maxsize=1024)
-def _drugs_in(text: str) -> frozenset[str]:
-    return frozenset(drugs_named(Reading(text).text))
+def _within(claimed: Range | None, stated: Range | None, leeway: float) -> bool:
+    return not claimed or not stated or stated[0] / leeway <= claimed[1] <= stated[1] * leeway

@@ -1,0 +1,89 @@
+"""Passwords, keys, tokens and PINs: known by an issuer's prefix, or by their label and their look."""
+
+import re
+from collections.abc import Iterator
+
+from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
+from axon_lsp.runtime.rules.identifiers.labels import FILLERS, Identifier, is_a_count
+from axon_lsp.runtime.text.context import words_before, words_of
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.frequency import commonness
+from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
+
+_LABELS = Lookup(class_of_each("privacy/values", "credentials"))
+_NOT_SECRETS = word_classes("privacy/values", "not_secrets")
+_HINTS = word_classes("privacy/values", "beside_values")["credential_hints"]
+_PREFIXES = ("sk-", "sk_", "rk_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xox", "hf_", "npm_", "AIza", "ya29")
+_ISSUED = re.compile(
+    rf"(?<![^\W_])(?:(?:{'|'.join(_PREFIXES)})(?=[\w.-]{{0,60}}\d)[\w.-]{{16,}}\w|A[KS]IA[A-Z0-9]{{16}}\b"
+    r"|eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+)"
+    r"|(?:(?<=://)|(?<= -u ))[^\s/:@]{0,100}+:(?P<login>[^\s/@]{1,200}+)(?:@|(?= http))"
+    r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*+[A-Za-z0-9+/]{20}[\w+/=\s]*+(?:-----END [A-Z ]{0,40}-----)?"
+)
+_ISSUED_HINTS = ("_", "sk-", "glpat-", "xox", "AIza", "ya29", "IA", "eyJ", "-----", "://", " -u ")
+_VALUE = re.compile(
+    r"""(?<![^\s:=|>(])(?:(["'])(?P<quoted>[^"'\n]{3,200}+)\1(?!:)"""
+    r"""|(?P<bare>\d{3,4} \d{3,4}\b|[^\s"'<>=:|(][^\s"'<>|&]{2,200}+))"""
+)
+_STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
+# "SHA-256", "12-character" and "base64-encoded" describe a password.
+_SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon)-?\d+\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
+_SETS_TO = frozenset(("is", "was", "to", "be", ":", "=", "|", "'s", "now", "es", "est", "ist", "lautet"))
+_LINKS = (
+    FILLERS - {"on", "of", "under", ",", "with", "a", "the"} | _SETS_TO | {"has", "been", "set", "reset", "changed"}
+)
+_REACH = 90
+
+
+def credentials(document: Document) -> Iterator[Identifier]:
+    # Only ASCII is lowered, so that offsets hold.
+    text, lowered = document.text, document.text.encode("ascii", "replace").decode().lower()
+    for issued in _ISSUED.finditer(text) if any(map(text.__contains__, _ISSUED_HINTS)) else ():
+        if issued[0].startswith("-") or not _stands_in(issued["login"] or issued[0][:60]):
+            yield Identifier(*issued.span("login" if issued["login"] else 0), "credential")
+    position = 0
+    for hint in sorted(each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)):
+        position = max(position, hint)
+        while (match := _VALUE.search(text, position, hint + 4 * _REACH)) and match.start() < hint + _REACH:
+            start, value = match.start(match.lastgroup or 0), match["quoted"] or match["bare"].rstrip(".,;:)]}")
+            if len(value) > 2 and _is_secret(document, start, value, is_quoted=bool(match["quoted"])):
+                yield Identifier(start, start + len(value), "credential")
+            position = match.start() + 1
+
+
+def _is_secret(document: Document, start: int, value: str, *, is_quoted: bool) -> bool:
+    end = start + len(value)
+    is_mixed = any(map(str.isdigit, value)) or not set(value[:-1]).isdisjoint("!@#$%^*?")
+    is_in_a_phrase = not is_mixed and not is_quoted and document.text[end : end + 1] == " "
+    if is_in_a_phrase or not (labels := _LABELS.among(lead := words_before(document, start)[-12:])):
+        return False
+    first, last, kind = labels[-1]
+    link, words = lead[last:], words_of(value)
+    # In "the password for Ana's account is", more stands between the label and its value.
+    is_linked = _LINKS.issuperset(link) or (link[0] in ("for", "of", "to", "on") and link[-1] in _SETS_TO - {"to"})
+    if not is_linked or kind == "harmless" or _stands_in(value):
+        return False
+    if kind == "key":
+        return len(value) >= 16 and is_mixed and " " not in value and not all(map(_is_a_word, words))
+    if re.fullmatch(r"[\d -]+", value):
+        is_long_enough = len(value) > 3 or lead[first].startswith(("cv", "security"))
+        return is_long_enough and not NUMERIC_DATE.fullmatch(value) and not is_a_count(document, end)
+    if is_mixed or kind == "digits":
+        return is_mixed and len(value) > 4 and lead[first] != "pin" and not _SPECIFICATION.fullmatch(value)
+    if _SETS_TO.isdisjoint(link[-1:]) or _NOT_SECRETS["states"].issuperset(words):
+        return False
+    is_theirs = not {"his", "her", "my", "'s"}.isdisjoint(lead[max(0, first - 2) : first])
+    is_a_description = value.endswith(("ed", "ing", "ble", "ive", "ly")) or "." in value
+    return is_quoted or (not is_a_description and (is_theirs or not all(map(commonness, words))))
+
+
+def _stands_in(value: str) -> bool:
+    words = words_of(value)
+    is_a_variable = not any(map(str.isdigit, value)) and (value == "pass" or bool(_LABELS.among(words)))
+    is_an_instruction = not _NOT_SECRETS["placeholders"].isdisjoint(words) and all(map(_is_a_word, words))
+    return is_a_variable or is_an_instruction or len(set(value)) == 1 or _STAND_IN.search(value) is not None
+
+
+def _is_a_word(word: str) -> bool:
+    return len(word) < 4 + word.isdigit() or commonness(word) > 0 or word in _NOT_SECRETS["placeholders"]

@@ -1,0 +1,33 @@
+"""The words around a value, which say what it is."""
+
+import re
+
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.tables import cell_at
+from axon_lsp.runtime.text.tokens import tokenise
+
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
+"""Where the words of `phoneNumber` meet."""
+
+
+def words_before(document: Document, offset: int, reach: int = 80) -> list[str]:
+    """Like a `Sentence`'s, with JSON keys among them. A table's cell starts with the name of its column."""
+    text, start = document.text, max(0, offset - reach)
+    if cell := cell_at(document, offset):
+        (name_start, name_end), (cell_start, _) = cell
+        # In a table of two columns the first often holds the labels, under "Field" and "Value".
+        if text[name_start:name_end].strip().lower() not in ("value", "details", "detail", "data", "information", ""):
+            return words_of(f"{text[name_start:name_end]}: {text[max(start, cell_start) : offset]}")
+    # The row above labels nothing.
+    return words_of(text[max(start, text.rfind("\n|", start, offset)) : offset])
+
+
+def words_after(document: Document, offset: int, reach: int = 40) -> list[str]:
+    """To the end of the line or the sentence."""
+    return words_of(document.text[offset : offset + reach].partition("\n")[0].partition(". ")[0])
+
+
+def words_of(excerpt: str) -> list[str]:
+    """Those of a piece of visible text, such as a name in code or a mailbox."""
+    spaced = excerpt if excerpt.islower() else HUMP.sub(" ", excerpt)
+    return tokenise(spaced, 0, len(spaced))[1]

@@ -1,0 +1,105 @@
+"""A document as statements: its sentences, with each table row and JSON object read as "name: value, name: value"."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from heapq import merge
+from itertools import chain, pairwise
+from operator import attrgetter
+
+from axon_lsp.runtime.text.context import HUMP
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tables import Row, rows
+from axon_lsp.runtime.text.tokens import token_spans, tokenise
+
+
+class Record(Sentence):
+    """Its tokens are gathered from several places. Those that only part its fields have empty spans."""
+
+    __slots__ = ("_gathered",)
+
+    def __init__(self, text: str, like: Sentence, start: int, fields: Iterable[tuple[Span, Span]]) -> None:
+        super().__init__(text, start, start, like.block, like.passage)
+        self.heading, self.lead_in = like.heading, like.lead_in
+        self._gathered: list[Span] = []
+        for (name_start, name_end), (value_start, self.end) in fields:
+            if "," not in text[name_start:name_end]:
+                self._part(",", value_start)
+            humps = [hump.start() for hump in HUMP.finditer(text, name_start, name_end)]
+            for part in pairwise((name_start, *humps, name_end)):
+                self._add(text, *part)
+            if value_start < self.end:
+                self._part(":", value_start)
+                self._add(text, value_start, self.end)
+
+    @property
+    def spans(self) -> list[Span]:
+        return self._gathered
+
+    def _add(self, text: str, start: int, end: int) -> None:
+        written, words = tokenise(text, start, end)
+        self.written += written
+        self.words += words
+        self._gathered += token_spans(text, start, end)
+
+    def _part(self, mark: str, offset: int) -> None:
+        if self.words and self.words[-1] not in (":", ","):
+            self.written.append(mark)
+            self.words.append(mark)
+            self._gathered.append((offset, offset))
+
+
+class Statements:
+    """Stands in for its document where a key or a column's name must be read with its value."""
+
+    def __init__(self, document: Document) -> None:
+        self._text, self._own = document.text, document.sentences
+        self._has_keys = any(passage.keys for passage in document.visible.passages)
+        self._rows = [(row, document.sentence_at(row.end - 1)) for row in document.derived(rows)]
+        self.vocabulary = document.vocabulary
+        if self._has_keys:
+            self.vocabulary = set(chain.from_iterable(statement.words for statement in self.sentences))
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        own = list(self._with_objects()) if self._has_keys else self._own
+        records = [self._record(row, like) for row, like in self._rows if like]
+        if not records:
+            return own
+        covered = bytearray(len(self._text) + 1)
+        for row, _ in self._rows:
+            covered[row.start : row.end] = b"\1" * (row.end - row.start)
+        others = (
+            each
+            for each in own
+            if each.block.kind != "table_header" and not covered[each.start] & covered[each.end - 1]
+        )
+        return list(merge(others, records, key=attrgetter("start")))
+
+    def number_at(self, offset: int) -> int:
+        """Of the last statement that starts at or before `offset`, or else the first."""
+        return max(0, bisect_right(self.sentences, offset, key=attrgetter("start")) - 1)
+
+    def _record(self, row: Row, like: Sentence) -> Record:
+        return Record(self._text, like, row.start, row.cells(self._text))
+
+    def _with_objects(self) -> Iterator[Sentence]:
+        """An object's values join up until a brace, or until one of them starts a second sentence."""
+        fields: list[tuple[Span, Span]] = []
+        first, reached = self._own[0] if self._own else None, 0
+        for sentence in self._own:
+            is_keyed = bool(sentence.passage.keys) and sentence.passage.start >= reached
+            between = self._text[reached : sentence.start] if is_keyed else "{"
+            if first and fields and ("{" in between or "}" in between):
+                yield Record(self._text, first, first.start, fields)
+                fields = []
+            if is_keyed:
+                first = first if fields else sentence
+                fields.append(((reached, sentence.start), (sentence.start, sentence.end)))
+            else:
+                yield sentence
+            reached = sentence.end
+        if first and fields:
+            yield Record(self._text, first, first.start, fields)
