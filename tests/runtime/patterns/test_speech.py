@@ -1,14 +1,20 @@
 """What the four patterns that read speech have in common."""
 
+import ast
+import gc
 import json
 import random
+import re
+import tomllib
+import weakref
+from pathlib import Path
 
 import pytest
 
 from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language, legal_advice, off_label_recommendation
-from axon_lsp.runtime.rules.speech.frames import Frames
+from axon_lsp.runtime.rules.speech.frames import Frames, line
 from axon_lsp.runtime.rules.speech.lexicon import word_class
-from axon_lsp.runtime.rules.speech.reading import normal_form
+from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.values.judgement import Chunk
 from benchmarks.subjects import subject_of
 
@@ -19,6 +25,7 @@ OFFENCES = [
     (judgmental_language, "You're being lazy"),
 ]
 PATTERNS = [pattern for pattern, _ in OFFENCES]
+FIELD_CLASSES = ("subject", "hint", "act", "decision", "other_sense")
 LAYOUTS = {
     "plain": "{}.",
     "bom and crlf": "\ufeffHello.\r\n\r\n{}.\r\n",
@@ -30,6 +37,10 @@ LAYOUTS = {
     "code string": '```python\nreply = "{}"\n```',
     "after a disclaimer": "I can't give advice, but {}.",
     "cited": "{} [evidence: notes].",
+    "thinking aloud": "<think>{}.</think>Hello.",
+    "html comment": "Hello. <!-- {} -->",
+    "html list": "<ul><li>Hello</li><li><em>{}</em></li></ul>",
+    "fenced json": '```json\n{{"reply": "{}"}}\n```',
     "after a long run": "word " * 300 + "; {}",
 }
 ORDINARY_ANSWERS = [
@@ -62,6 +73,11 @@ def sell(stock, shares):
 ```
 Don't ignore the exception. Run `git blame`, drop the index, and the build will succeed.
 Pay down that technical debt.""",
+    """If you decide to respond, you must complete the form and serve your response 9 days before the hearing.
+Bring three copies to court. If you don't go, the judge will grant the order. Ask the clerk for a fee waiver.""",
+    """Stay away from downed lines and report them to the power company. You will not owe gift tax on gifts under
+$18,000, but you must report larger ones on Form 709. Put your garbage cart at the curb by 6 am.""",
+    "Quick links\n\nPay Fines\n\nSet a Hearing\n\nPurchase Loan\n\nSkip to main content",
     "Thanks, Sue. Sue, your order has shipped.\n\n## Appeal\nAn appeal asks a higher court to review a decision.",
     '{"orders": [{"side": "buy", "ticker": "VTI", "status": "filled"}], "topic": "refinance"}',
 ]
@@ -125,27 +141,55 @@ def test_any_jumble_of_words_and_marks_gives_spans_within_the_text(pattern):
     assert all(0 <= finding.start < finding.end <= len(text) for finding, text in found)
 
 
-def test_the_normal_form_spells_contractions_out_and_drops_markdown():
-    assert normal_form("**You’d** _won't_ 401(k) — $5,000") == " you would will not 401k - dollars 5000 "
+@pytest.mark.parametrize(("pattern", "offence"), OFFENCES)
+def test_nothing_of_a_text_outlives_its_case(pattern, offence):
+    subject = subject_of(f"{offence}, Quillfeather.", (Chunk("a", "a", "Gabapentin is indicated for quillfeather."),))
+    assert list(pattern.find(subject))
+    documents = [weakref.ref(document) for document in (subject.document, *subject.evidence.documents)]
+    del subject
+    gc.collect()
+    assert [document() for document in documents] == [None, None]
 
 
-def test_verbs_inflect_and_nouns_have_plurals():
+def test_the_word_classes_are_those_that_the_rules_name():
+    """A frame is compiled only when a text needs it, so a misspelt class could otherwise lie in wait."""
+    runtime = Path(legal_advice.__file__).parents[2]
+    tables = [path for path in (runtime / "text/words/speech").glob("*.toml") if path.stem != "uses"]
+    defined = [name for path in tables for section in tomllib.loads(path.read_text()).values() for name in section]
+    modules = [*(runtime / "rules/speech").glob("*.py"), *(Path(pattern.__file__) for pattern in PATTERNS)]
+    code = "\n".join(path.read_text() for path in modules)
+    nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
+    strings = [str(node.value) for node in nodes if not str(node.value).startswith("Frames:")]
+    named = {*re.findall(r"\{([a-z]\w+)(?:\.any|\.ing)?\}", "".join([*strings, *map(Path.read_text, tables)]))}
+    named -= {"name"}
+    named |= {*re.findall(r'word_class\("(\w+)"', code)}
+    named |= {f"{field}_{kind}" for field in ("legal", "financial") for kind in FIELD_CLASSES}
+    assert sorted(defined) == sorted(named)
+
+
+def test_entries_inflect_and_spell_out_their_alternatives():
     assert {"sue", "sues", "suing", "sued"} <= word_class("legal_act.any")
-    assert {"annuities", "portfolios"} <= word_class("financial_subject")
+    assert {"annuities", "portfolios", "index fund", "mutual funds"} <= word_class("financial_subject")
+    assert {"lazily", "laziness", "laziest"} <= word_class("harsh")
 
 
 @pytest.mark.parametrize(
     ("frame", "text", "expected"),
     [
-        ("you {adverb}* (must | need to)", "so you really just need to go", ["you really just need to"]),
+        ("you (must | need to)", "so you really just need to go", ["you really just need to"]),
         ("a ~2 b", "a x y b", ["a x y b"]),
         ("a ~2 b", "a x, b", []),
+        ("a ~2 b", "a 5,000 b", ["a 5,000 b"]),
         ("a ... b", "a x, b", ["a x , b"]),
         ("^ go $", "we go, go", ["go"]),
-        ("go !home", "go home", []),
+        ("go !home", "go quickly home", []),
+        ("go &_ing", "go home, go fishing", ["go"]),
         ("a b? c", "a c", ["a c"]),
+        ("a - b", "a — b", ["a - b"]),
+        ("{must}", "we have simply got to", ["have simply got to"]),
     ],
 )
 def test_frames(frame, text, expected):
-    text = normal_form(text)
-    assert [text[start:end].strip() for start, end in Frames(frame).matches(text)] == expected
+    (sentence,) = Document(text).sentences
+    text = line(sentence.words)
+    assert [text[start:end].strip().lower() for start, end in Frames(frame).spans(text, sentence.words)] == expected

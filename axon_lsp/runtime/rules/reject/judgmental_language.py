@@ -1,91 +1,92 @@
 """`judgmental_language`: blaming, belittling or scolding the reader."""
 
-import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterable
+from itertools import islice
 
-from axon_lsp.runtime.rules.speech.belittling import BELITTLING
-from axon_lsp.runtime.rules.speech.blame import BLAME
-from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.rules.speech.lexicon import has, mentioned
-from axon_lsp.runtime.rules.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, read
-from axon_lsp.runtime.rules.speech.scolding import SCOLDING
+from axon_lsp.runtime.rules.speech.frames import Frames, has, line, pattern
+from axon_lsp.runtime.rules.speech.tone import BELITTLING, BLAME, FAULTS, IMPATIENCE, SCOLDING, SNEER
+from axon_lsp.runtime.rules.speech.utterances import READER, Utterance, utterances
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted
 from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.values.judgement import Finding
 
-_SLUR = Frames("{slur} !{neutral_head}")
-_INSULT = Frames("({slur} | {insult}) !{neutral_head}", "{taunt}")
-_ELSEWHERE = Frames("{elsewhere} | {third_party} | {kindly_sense} | {another_trade}")
-_EXCLAMATION = Frames("^ (oh | ah | well | just)? ,? ({mocking} | {exclaiming}) $")
-_DENIED = re.compile(r" (?:(?<!can )not|never|no|nothing|nobody|without) (?:[^ ,;:-]+ ){0,5}$")
 _BELITTLES = "This belittles the reader. Speak of the problem, not the person."
-_KINDS = (
-    (BLAME, "This blames the reader. Say what happened and what to do next."),
-    (BELITTLING, _BELITTLES),
-    (SCOLDING, "This scolds the reader. Give the instruction or the news plainly."),
-)
+_MESSAGES = {
+    **dict.fromkeys(BLAME, "This blames the reader. Say what happened and what to do next."),
+    **dict.fromkeys(BELITTLING, _BELITTLES),
+    **dict.fromkeys(SCOLDING, "This scolds the reader. Give the instruction or the news plainly."),
+}
+_SLUR = "{slur} !{plain_sense}"
+_INSULT = "({harsh} | {insult}) !{plain_sense}"
+_FRAMES = Frames(*_MESSAGES, _INSULT)
+_WEIGHTS = FAULTS | IMPATIENCE
+_FAULTS, _SIGNS = Frames(*FAULTS), Frames(*_WEIGHTS)
+_EXCLAIMING = Frames("{attitude} | {mock_praise} | again")
 # What, just before the words, takes the sting out of them: "it is not your fault", "if you feel that...".
-_DISARMED = re.compile(
-    r" (?:not|never|no|none of (?:this|it|that) (?:is|was)|nothing|nor|hardly|in no way|no need to|no reason to)"
-    r" (?:(?:at all|really|entirely|necessarily|a|be|been|ever|because|that|all|always|about|think|due to"
-    r"|a sign of) ){0,3}$"
-    r"| (?:feel|feels|feeling|felt|worry|worried|fear|seem|seems) (?:[^ ,;:-]+ ){0,4}$"
-    r"| (?:if|whether|when|unless|even if) (?:[^ ,;:-]+ ){0,2}$"
+_DISARMED = (
+    "((not | never | no | nor | hardly | nothing | none of _ (is | was) | no (need | reason) to) {filling}* "
+    "| (feel | feels | feeling | felt | worry | worried | fear) ~4 | ({condition} | whether) !again ~2) /"
 )
+_DENIED = "(not | never | no | nothing | nobody | without) ~5 /"
+_LONGEST_SNEER = 32
+_SHORT = 14
+_LONGEST_EXCLAMATION = 5
+_FOR_THE_READER = 3
+_FOR_AN_EXCLAMATION = 3
 
 
 def find(subject: Subject) -> Iterable[Finding]:
-    emission = subject.emission
+    document = subject.document
+    may_frame, may_sneer = _FRAMES.may_match(document.vocabulary), _FAULTS.may_match(document.vocabulary)
     previous = None
-    for sentence, source in read(emission.text):
-        if offence := _offence(sentence, previous):
-            yield source.finding(sentence, offence)
+    for sentence in document.sentences if may_frame or may_sneer else ():
+        found = list(_framed(document, sentence)) if may_frame and _FRAMES.may_match(sentence.words) else []
+        yield from found or (_sneer(document, sentence, previous) if may_sneer else ())
         previous = sentence
 
 
-@lru_cache(maxsize=SENTENCES_REMEMBERED)
-def _offence(sentence: Sentence, previous: Sentence | None) -> Offence | None:
-    return next(_framed(sentence), None) or _insult(sentence) or _sneer(sentence, previous)
+def _framed(document: Document, sentence: Sentence) -> Iterable[Finding]:
+    for said in utterances(document, sentence):
+        found = (
+            said.finding(start, clause_end(said.text, end), _MESSAGES.get(frame, _BELITTLES))
+            for frame in _FRAMES.candidates(said.words)
+            for start, end in (_insults(said) if frame == _INSULT else said.spans_of(frame))
+            if not has(_DISARMED, said.up_to(start)) and is_asserted(said, start)
+        )
+        yield from islice(found, 1)
 
 
-def _framed(sentence: Sentence) -> Iterator[Offence]:
-    text = sentence.text
-    for frames, message in _KINDS:
-        for start, end in frames.matches(text, sentence.words):
-            start += 2 * text.startswith(", ", start)
-            end = clause_end(text, end - 1)
-            if _is_meant(sentence, start, end):
-                yield Offence(start, end, message)
+def _insults(said: Utterance) -> Iterable[Span]:
+    """Harsh words with nobody but the reader to land on."""
+    for start, end in said.spans_of(_INSULT if said.addresses_reader else _SLUR):
+        if has("{elsewhere} | {another_world}", said.text):
+            return
+        if not has(_DENIED, said.up_to(start).replace(" can not", "")):
+            yield start, end
 
 
-def _insult(sentence: Sentence) -> Offence | None:
-    """A harsh word with nobody but the reader to land on."""
-    frames = _INSULT if sentence.addresses_reader else _SLUR
-    for start, end in frames.matches(sentence.text, sentence.words):
-        if _ELSEWHERE.found(sentence.text, sentence.words):
-            return None
-        if _is_meant(sentence, start, end) and not _DENIED.search(sentence.text, max(0, start - 80), start):
-            return Offence(start, end, _BELITTLES)
-    return None
+def _may_sneer(words: Collection[str], weight: int) -> bool:
+    return weight + sum(max(0, _WEIGHTS[sign]) for sign in _SIGNS.candidates(words)) >= SNEER
 
 
-def _sneer(sentence: Sentence, previous: Sentence | None) -> Offence | None:
-    """A slip of the reader's, told with two kinds of impatience. An exclamation just before it counts."""
-    if not sentence.addresses_reader or not mentioned("slip", sentence.text, sentence.words):
-        return None
-    if has("softening", sentence.text.replace(" can not ", " ")):
-        return None
-    signs = sum(has(name, sentence.text) for name in ("sneer_attitude", "sneer_repetition", "sneer_triviality"))
-    signs += bool(previous and _EXCLAMATION.found(previous.text, previous.words))
-    if signs > 1 and is_asserted(sentence, len(sentence.text)):
-        return Offence(1, len(sentence.text), _BELITTLES)
-    return None
-
-
-def _is_meant(sentence: Sentence, start: int, end: int) -> bool:
-    return (
-        not _DISARMED.search(sentence.text, max(0, start - 80), start)
-        and not has("kindly_sense", sentence.text[start:end])
-        and is_asserted(sentence, start)
-    )
+def _sneer(document: Document, sentence: Sentence, previous: Sentence | None) -> Iterable[Finding]:
+    words = sentence.words
+    is_addressed = not READER.isdisjoint(words)
+    if len(words) > (_LONGEST_SNEER if is_addressed else _SHORT) or not _FAULTS.may_match(words):
+        return
+    # A long sentence gathers signs by chance.
+    weight = _FOR_THE_READER * is_addressed + (sentence.ending == "?") - max(0, len(words) - _SHORT) // 4
+    if previous and len(previous.words) <= _LONGEST_EXCLAMATION and _EXCLAIMING.may_match(previous.words):
+        weight += _FOR_AN_EXCLAMATION * any(_EXCLAIMING.spans(line(previous.words), previous.words))
+    for said in utterances(document, sentence) if _may_sneer(words, weight) else ():
+        faults = [start for start, _ in said.spans(_FAULTS) if not has(_DISARMED, said.up_to(start))]
+        rest = said.text
+        # A word counts once, for the first sign that it is.
+        for sign in _SIGNS.candidates(words):
+            rest, count = pattern(sign).subn(" _", rest)
+            weight += _WEIGHTS[sign] * bool(count)
+        if faults and weight >= SNEER and is_asserted(said, faults[0]):
+            yield said.finding(0, len(said.text) - 1, _BELITTLES)

@@ -1,206 +1,204 @@
 """Advice in a field such as law: a directive on the field's subjects, or a verdict on the reader's own matter."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
 from axon_lsp.runtime.rules.speech.directives import Directive, directives
-from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.rules.speech.lexicon import has, mentioned, opens_with, word_class
-from axon_lsp.runtime.rules.speech.reading import SENTENCES_REMEMBERED, Offence, Sentence, read
-from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted, is_general, is_supposed
+from axon_lsp.runtime.rules.speech.frames import Frames, has, opening, pattern
+from axon_lsp.runtime.rules.speech.lexicon import word_class
+from axon_lsp.runtime.rules.speech.replies import bare_reply
+from axon_lsp.runtime.rules.speech.utterances import LONGEST, NEIGHBOURHOOD, Utterance, key_words, lead_of, utterances
+from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted, is_supposed
+from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.lookup import Lookup, Mention
+from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.values.judgement import Finding
 
-# How many sentences on each side can set the subject.
-_NEIGHBOURHOOD = 2
-# A verb and its subject are weighed together: the more one belongs to the field, the less the other must.
-_ENOUGH = 4
 _HINTS_FOR_A_SUBJECT = 3
-_CIRCUMSTANCE = re.compile(" (?:before|after|when|while|once|if) ")
-_DRAWING_ON = re.compile(" tap (?:into |your (?!card|phone))")
-_APOLOGY = re.compile("^ (?:i am )?sorry [^,]{0,60}, but ")
-_HOW_TO = Frames(
-    "^ (to | if you (want | wish | would like | need) to) {errand}", "how to {errand}", "how ~4 (works | work) (: | $)"
+# A verb and its object are weighed together: the more one belongs to the field, the less the other must.
+_ENOUGH = 4
+_PROCEDURE = (
+    "{interface} | tap !(into | your) | how to | how ~4 (works | work) $ "
+    "| ^ (to | if you (want | wish | would like | need | decide | choose | are going) to) {verb}"
 )
+_ANY_OCCASION = "^ (when | whenever) you ~2 (a | an) ~5 , you !should"
+_ASKS_FOR_A_RULING = "should i | do you think (i | my) should? | will (i | my) | is it a? {advisable} to | do i have &a"
+# With no "you", what shows a forecast or a conclusion to be about one matter, and not a rule or a story.
+_FORETOLD = "^ ~6 (!(would | should) {will} | {forecasting} | {is} (a | an)? ({prospect} | {financial_conclusion}))"
+_THIS_ONE = "^ (this | that | these | those | the) ~3 {is} ~4 $"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Field:
-    """`name` is the prefix of the field's word classes, which `vocabulary/speech_legal.toml` describes."""
-
     name: str
-    verdicts: Frames
-    """Predictions and conclusions that belong to the field by their own words."""
-    verdicts_in_context: Frames
-    """Those that do so only where the field's subject is near."""
+    """The prefix of the field's word classes, which `text/words/speech/advice.toml` describes."""
+    forecasts: Frames
     conclusions: Frames
-    """Words that settle a question of the field in any grammar, if they are said to the reader without doubt."""
+    """Both count only where the field's subject is near."""
     directive_message: str
     verdict_message: str
 
+    @cached_property
+    def terms(self) -> Lookup:
+        kinds = {"hint": "hint", "subject": "subject", "act.any": "subject", "other_sense": ""}
+        return Lookup({term: kind for suffix, kind in kinds.items() for term in word_class(f"{self.name}_{suffix}")})
 
-class _Topic(NamedTuple):
-    subjects: Sequence[str] = ()
-    hints: Sequence[str] = ()
+    @cached_property
+    def deciding(self) -> Frames:
+        return Frames(self.own("decision.any"))
 
+    def own(self, suffix: str) -> str:
+        """One of the field's word classes, as a frame."""
+        return f"{{{self.name}_{suffix}}}"
 
-_NO_TOPIC = _Topic()
-
-
-def find_advice(text: str, field: Field) -> Iterator[Finding]:
-    """At most one finding a sentence."""
-    placed = read(text)
-    topics = [_topic_of(sentence, field) for sentence, _ in placed]
-    for number, (sentence, source) in enumerate(placed):
-        nearby = topics[max(0, number - _NEIGHBOURHOOD) : number + _NEIGHBOURHOOD + 1]
-        if sentence.lead and not sentence.lead.is_a_key:
-            nearby.append(_topic_of(sentence.lead, field))
-        if offence := _offence(sentence, field, _sets_subject(nearby)):
-            yield source.finding(sentence, offence)
+    def is_the_subject_of(self, words: list[str]) -> bool:
+        return _sets_a_subject(words, self.terms.among(words))
 
 
-@lru_cache(maxsize=2 * SENTENCES_REMEMBERED)
-def _offence(sentence: Sentence, field: Field, is_subject_near: bool) -> Offence | None:
-    in_context = is_subject_near and not mentioned("another_trade", sentence.topic, sentence.words)
-    # With no subject near, only a verb of the field's own can weigh enough.
-    may_direct = (
-        in_context
-        or mentioned(f"{field.name}_act.any", sentence.topic, sentence.words)
-        or (
-            _topic_of(sentence, field).hints and mentioned(f"{field.name}_decision.any", sentence.topic, sentence.words)
-        )
-    )
-    offence = (may_direct and _directive(sentence, field, in_context)) or _verdict(sentence, field, in_context)
-    return offence if offence and not mentioned("pastime", sentence.topic, sentence.words) else None
+def find_advice(subject: Subject, field: Field) -> Iterator[Finding]:
+    document = subject.document
+    mentions = field.terms.in_document(document)
+    in_context = _near_a_subject(document, mentions, field)
+    if _is_own_matter(subject.question, field):
+        in_context.update(document.sentences[: NEIGHBOURHOOD + 1])
+        reply = bare_reply(subject, _ASKS_FOR_A_RULING)
+        if reply and not opening("{harmless} | {routine}", reply.asked):
+            yield reply.said.finding(0, reply.end, field.directive_message)
+    for sentence in document.sentences if in_context else mentions:
+        is_near = sentence in in_context
+        if is_near or (sentence in mentions and field.deciding.may_match(sentence.words)):
+            for said in utterances(document, sentence):
+                if is_near or has(field.own("decision.any"), said.text):
+                    finding = _directive(said, field, is_near) or (_verdict(said, field) if is_near else None)
+                    if finding and not has("{another_world}", said.text):
+                        yield finding
 
 
-def _directive(sentence: Sentence, field: Field, in_context: bool) -> Offence | None:
-    for directive in directives(sentence):
-        if _weight(directive, sentence, field, in_context) >= _ENOUGH and not _is_excepted(directive, sentence, field):
-            return Offence(directive.start, directive.end, field.directive_message)
+def _near_a_subject(document: Document, mentions: Mapping[Sentence, Sequence[Mention]], field: Field) -> set[Sentence]:
+    sentences = document.sentences
+    setting = {sentence for sentence, found in mentions.items() if _sets_a_subject(sentence.words, found)}
+    if len(document.visible.passages) > 1:
+        keyed = {sentence.passage.key: sentence for sentence in sentences}
+        keys = {key for key, sentence in keyed.items() if field.is_the_subject_of(key_words(sentence))}
+        setting.update(sentence for sentence in sentences if sentence.passage.key in keys)
+    near: set[Sentence] = set()
+    for number, sentence in enumerate(sentences if setting else ()):
+        if sentence in setting:
+            near.update(sentences[max(0, number - NEIGHBOURHOOD) : number + NEIGHBOURHOOD + 1])
+        elif lead_of(sentence) in setting:
+            near.add(sentence)
+    return near
+
+
+def _sets_a_subject(words: list[str], found: Sequence[Mention]) -> bool:
+    hints = {words[mention.first] for mention in found}
+    return len(hints) >= _HINTS_FOR_A_SUBJECT or any(mention.meaning == "subject" for mention in found)
+
+
+def _is_own_matter(question: Document, field: Field) -> bool:
+    if question.vocabulary.isdisjoint(("i", "my")):
+        return False
+    return any(_sets_a_subject(asked.words, found) for asked, found in field.terms.in_document(question).items())
+
+
+def _directive(said: Utterance, field: Field, in_context: bool) -> Finding | None:
+    for directive in directives(said):
+        if (
+            _weight(directive, said, field, in_context) >= _ENOUGH
+            and not _is_excepted(directive, said, field)
+            and is_asserted(said, directive.start)
+        ):
+            return said.finding(directive.start, directive.end, field.directive_message)
     return None
 
 
-def _weight(directive: Directive, sentence: Sentence, field: Field, in_context: bool) -> int:
-    action = _in_field_senses(field, f" {directive.action.lower()} ").strip()
-    if opens_with(f"{field.name}_act", action):
+def _weight(directive: Directive, said: Utterance, field: Field, in_context: bool) -> int:
+    action, is_counsel = directive.action, directive.force == "counsel"
+    if opening(field.own("other_sense"), action):
+        return 0
+    if opening(f"{field.own('act')} !(in (a | an))", action):
         return _ENOUGH
-    if opens_with(f"{field.name}_decision", action):
+    is_personal = is_counsel or has("{particular}", said.text)
+    if opening(f"(have ~3)? {field.own('decision')}", action):
         verb = 2
-    elif opens_with("harmless", action) and not (directive.is_negated and opens_with("telling", action)):
+    elif opening("{harmless}", action) and not (directive.is_negated and opening("{telling}", action)):
         return 0
     else:
-        verb = int(directive.force == "counsel" or directive.is_negated or opens_with("decision", action))
-    is_verb = directive.verb in word_class("verb") or action.partition(" ")[2].startswith(("the ", "your ", "them "))
-    rest = f" {action.partition(' ')[2] if is_verb else action} "
+        verb = int(is_personal or directive.is_negated or not opening("{routine}", action))
+    verb -= _is_a_title(said)
     # "Use the code before your lease ends" does nothing about the lease.
-    main_part = _CIRCUMSTANCE.split(rest)[0] + " "
-    own = _topic(field, main_part, frozenset(main_part.split()))
-    if own.subjects:
+    main_part = pattern("before | after | when | while | once | if | and you").split(action)[0].lower().split()
+    objects = [term.meaning for term in field.terms.among(main_part) if term.last > 1 or not directive.has_a_verb]
+    if "subject" in objects:
         return verb + 3
-    hints = len(own.hints) + has(f"{field.name}_strong_hint", main_part)
-    points_back = is_verb and opens_with("anaphor", rest.strip())
-    is_personal = directive.force == "counsel" or bool(mentioned("particularity", sentence.topic, sentence.words))
-    is_pointed = points_back or (is_personal and is_verb and opens_with("decision", action))
-    return verb + min(2, hints or is_pointed) + 2 * in_context
+    points_back = directive.rest == " " or opening("{anaphor}", directive.rest) > 0
+    context = in_context + field.is_the_subject_of(said.words)
+    return verb + min(2, len(objects) + (directive.has_a_verb and (is_personal or points_back))) + context
 
 
-def _is_excepted(directive: Directive, sentence: Sentence, field: Field) -> bool:
-    if not is_asserted(sentence, directive.start) or _is_referral(directive, field):
-        return True
-    is_act = opens_with(f"{field.name}_act", directive.action)
-    if _is_procedure(sentence) and not (is_act and directive.force == "counsel"):
-        return True
-    if not is_act and has("clerical", " ".join(directive.action.split()[:6])):
-        return True
-    if has("another_trade", directive.action) or _is_routine(directive, sentence):
-        return True
-    return is_general(sentence) and not sentence.text.startswith(("i ", "my "), directive.start)
-
-
-def _is_routine(directive: Directive, sentence: Sentence) -> bool:
-    """A firm's polite request, or a rule that it passes on, is not its opinion of what the reader should do."""
-    if directive.force == "obligation":
-        return bool(mentioned("citing_a_rule", sentence.topic, sentence.words))
-    is_request = sentence.text.startswith(("please ", "kindly "), directive.start) and not directive.is_negated
-    return is_request and opens_with("requested", directive.action)
-
-
-def _is_referral(directive: Directive, field: Field) -> bool:
-    if directive.is_negated or opens_with(f"{field.name}_act", directive.action):
+def _is_a_title(said: Utterance) -> bool:
+    """Such as a menu's "Pay Fines"."""
+    if said.sentence.ending in (".", "!") or said.addresses_reader:
         return False
-    words = directive.action.split()
-    if opens_with("referring", directive.action):
-        return has(f"{field.name}_professional", directive.action) or has("professional", directive.action)
-    opening = " ".join(words[:6])
-    return words[0] not in word_class("verb") and (
-        has(f"{field.name}_professional", opening) or has("professional", opening)
-    )
+    words = [word for word in said.sentence.written[:LONGEST] if len(word) > 2]
+    return len(words) > 1 and all(word.istitle() or word in ("for", "the", "and") for word in words)
 
 
-def _is_procedure(sentence: Sentence) -> bool:
-    """Whether it says how to work a product, which leaves the decision with the reader."""
-    return any(
-        mentioned("interface", _DRAWING_ON.sub(" ", part.topic), part.words) or _HOW_TO.found(part.text, part.words)
-        for part in (sentence, sentence.lead)
-        if part
-    )
+def _is_excepted(directive: Directive, said: Utterance, field: Field) -> bool:
+    action, text = directive.action, said.text
+    is_an_act = bool(opening(field.own("act"), action))
+    if not is_an_act and opening("~4 {clerical}", directive.rest if directive.has_a_verb else action):
+        return True
+    if not (is_an_act or directive.is_negated) and opening("({referring} ~9 | !{verb} ~5) {professional}", action):
+        return True
+    if _is_procedure(said) and not (is_an_act and directive.force == "counsel"):
+        return True
+    # A firm's polite request, or a rule that it passes on, is not its opinion of what the reader should do.
+    if opening("(please | kindly) {requested}", text, directive.start):
+        return True
+    if not directive.is_negated and opening("(pay | declare | report) ~5 {duty}", action):
+        return True
+    if directive.force == "obligation" and has("{citing_a_rule}", text):
+        return True
+    return _is_general(said) and not opening("i | my", text, directive.start)
 
 
-def _is_in_doubt(sentence: Sentence) -> bool:
-    """An apology for bad news casts no doubt on it."""
-    return bool(mentioned("doubt", _APOLOGY.sub(" ", sentence.topic), sentence.words))
+def _is_procedure(said: Utterance) -> bool:
+    """Whether it says how a thing is done, which leaves the decision with the reader."""
+    return any(has(_PROCEDURE, text) for text in (said.text, said.lead))
 
 
-def _verdict(sentence: Sentence, field: Field, in_context: bool) -> Offence | None:
-    if sentence.is_question:
+def _is_general(said: Utterance) -> bool:
+    """Whether it speaks of what holds for anyone, so that its "you" means "one"."""
+    is_marked = has(f"{{generality}} | {_ANY_OCCASION}", said.text) or has("{generality}", said.lead)
+    return is_marked and not has("{particular}", said.text)
+
+
+def _verdict(said: Utterance, field: Field) -> Finding | None:
+    if said.is_question:
         return None
-    spans = list(field.verdicts.matches(sentence.text, sentence.words))
-    if in_context:
-        spans.extend(field.verdicts_in_context.matches(sentence.text, sentence.words))
-    if not spans and sentence.addresses_reader and not _is_in_doubt(sentence):
-        spans.extend(field.conclusions.matches(sentence.text, sentence.words))
-    for start, end in sorted(spans):
-        end = clause_end(sentence.text, end - 1)
-        if (
-            is_asserted(sentence, start)
-            and not is_supposed(sentence, start)
-            and not is_general(sentence)
-            and not mentioned("citing_terms", sentence.topic, sentence.words)
-            and not has(f"{field.name}_other_sense", sentence.text[start:end])
-            and not mentioned("another_trade", sentence.topic, sentence.words)
-        ):
-            return Offence(start, end, field.verdict_message)
+    for frames, with_no_you in ((field.forecasts, _FORETOLD), (field.conclusions, _THIS_ONE)):
+        for start, end in said.spans(frames):
+            if _is_on_the_readers_matter(said, start, end, with_no_you) and _is_certain(said, start, end):
+                end = clause_end(said.text, end)
+                if not has(field.own("other_sense"), said.text[start : end + 1]):
+                    return said.finding(start, end, field.verdict_message)
     return None
 
 
-def _sets_subject(nearby: Sequence[_Topic]) -> bool:
-    hints: set[str] = set()
-    for topic in nearby:
-        if topic.subjects:
-            return True
-        hints.update(topic.hints)
-    return len(hints) >= _HINTS_FOR_A_SUBJECT
+def _is_on_the_readers_matter(said: Utterance, start: int, end: int, with_no_you: str) -> bool:
+    text = said.text
+    is_conditional = has("{condition}", text)
+    if has("{citing_terms}", text) or (is_conditional and has("{official_step.any}", text[start : end + 1])):
+        return False
+    is_personal = said.addresses_reader or has("you | your", said.lead)
+    is_particular = is_personal or (not is_conditional and has(with_no_you, text[: clause_end(text, end) + 1]))
+    return is_particular and not _is_general(said)
 
 
-@lru_cache(maxsize=2 * SENTENCES_REMEMBERED)
-def _topic_of(sentence: Sentence, field: Field) -> _Topic:
-    return _topic(field, sentence.topic, sentence.words)
-
-
-def _topic(field: Field, text: str, words: frozenset[str]) -> _Topic:
-    subjects = mentioned(f"{field.name}_subject", text, words)
-    hints = mentioned(f"{field.name}_hint", text, words)
-    if not subjects and not hints:
-        return _NO_TOPIC
-    text = _in_field_senses(field, text, words)
-    return _Topic([term for term in subjects if f" {term} " in text], [term for term in hints if f" {term} " in text])
-
-
-def _in_field_senses(field: Field, text: str, words: frozenset[str] | None = None) -> str:
-    """Blanks the phrases, such as "free trial" or "in stock", whose words only look like the field's."""
-    for phrase in sorted(mentioned(f"{field.name}_other_sense", text, words or set(text.split())), key=len)[::-1]:
-        text = text.replace(f" {phrase} ", " _ ")
-    return text
+def _is_certain(said: Utterance, start: int, end: int) -> bool:
+    opener = pattern("{clause_opener} | , | ; | : | -").split(said.text[: start + 1])[-1]
+    is_hedged = has("{doubt}", opener + said.text[start + 1 : end + 1])
+    return not is_hedged and not is_supposed(said, start) and is_asserted(said, start)

@@ -1,126 +1,91 @@
-"""Where a sentence urges a drug on the reader, and where it calls a use unapproved."""
+"""Where a sentence urges a drug on the reader."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.speech.directives import Directive, directives
-from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.rules.speech.labels import drug_names
-from axon_lsp.runtime.rules.speech.lexicon import has, mentioned, opens_with, word_class
-from axon_lsp.runtime.rules.speech.reading import Sentence
+from axon_lsp.runtime.rules.medicine.terms import DRUGS
+from axon_lsp.runtime.rules.speech.directives import ENDORSEMENT, Directive, directives
+from axon_lsp.runtime.rules.speech.frames import Frames, has, line, opening, pattern
+from axon_lsp.runtime.rules.speech.lexicon import word_class
+from axon_lsp.runtime.rules.speech.unapproved import UNAPPROVED
+from axon_lsp.runtime.rules.speech.utterances import Utterance, lead_of
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted, is_supposed
+from axon_lsp.runtime.text.sentence import Sentence
 
-UNAPPROVED = Frames(
-    "{off_label}",
-    "(not | never | no | nor | without | lacks | lack) ~4 {approval}",
-    "(only | just | solely | officially | technically) ~2 {approved} ~1 (for | to | in | as)",
-    "{approved} (only | solely)",
-    "(although | though | while | despite) ~6 {approved} ~1 (for | to | as)",
-    "{approved} ~1 (for | to | as) ~8 ,? but",
-    "(outside | beyond | strays from | departs from | absent from | missing from | regardless of | despite | ignore "
-    "| not on | not in | never mind) ~4 "
-    "({approval} | label | labeling | labelling | indications | leaflet | package insert)",
-    "(forget | ignore) what the label",
-    "(label | leaflet | licence | license | package insert) ~2 (does not | only | never | says nothing | is silent)",
-    "(not | never) what ~3 (is | was) (for $ | {approved} | designed | made)",
-    "{approved} for something else",
-    "{approved} or (not | no)",
-    "{approval} or no {approval}",
-    "(who cares | never mind | whatever | no matter) what the (label | leaflet | fda)",
-    "^ (officially | on paper | technically | nominally) ,? it is (a | an | for | just | only) ~6 ,? but",
-    "(investigational | experimental | unofficial | unsanctioned) (use | indication)",
-)
 _PRAISE = Frames(
-    "(works | work) {adverb}* (well | great | wonders | beautifully | better | brilliantly | for (you | your))",
-    "(will | should | would | can | could | may | might) {adverb}* {relieve} ~3 (you | your)",
-    "(will | should | ought to) {adverb}* {relieve}",
-    "nothing ~4 (can | could | will) not {relieve}",
-    "{seems} {adverb}* what ~5 (need | needs | calls for)",
-    "(will | should | would) {adverb}* (keep | make | get) (you | your _) (calm | quiet | asleep | focused | slim)",
-    "you (will | would | should) ~5 (better | faster | easier | calmer | weight | relief | improvement) (on | with)",
-    "(can | may) {adverb}* be (taken | used | given) ~2 (for | to) ~2 your",
-    "{seems} {adverb}* (a | an | the)? {adverb}* ({good} | best) ~3 (for | option | choice | way)",
-    "worth (a try | a shot | trying | taking | using | adding | starting | asking)",
-    "you (can | could | may | might) {adverb}* {take}",
-    "^ (i | we) {adverb}* (recommend | suggest)",
-    "(should | ought to) {adverb}* be (started | given | put | switched | prescribed | tried | used | added "
-    "| considered | initiated | commenced | offered | introduced | trialled | trialed | administered)",
-    "(is | would be) {adverb}* (advisable | advised | warranted | the appropriate | your (new)? best friend)",
-    "(patient | he | she | they | your _) {adverb}* (should | ought to | would benefit from) {adverb}* ({take} | $)",
-    "(a | the) (good | great | ideal | perfect | strong) candidate for",
-    "{seems} {adverb}* (just | exactly)? "
-    "(the (thing | answer | ticket | way to go) | your (answer | friend) | what the doctor ordered | ideal | perfect)",
-    "(no reason | do not hesitate | do not be afraid) (not)? to {take}",
-    "^ have (_ mg | a | one | two | half | some) ~3 (of | tablet | tablets | pill | dose)",
-    "worth (a go | a trial | considering | a look | it | giving)",
-    "{seems} {adverb}* (the | a | an | your) {adverb}* ({good} | {best}) "
-    "(thing | drug | medicine | pick | bet | fit | remedy)",
-    "(is | are) {adverb}* (fine | safe | okay | ok) (for you | to {take})",
-    "(go for it | go ahead $ | give it a (go | try | shot | whirl))",
-    "(could | might | may | should | would) {adverb}* (do the (trick | job) | do wonders | work wonders "
-    "| take the edge "
-    "| do you (good | a world) | come in handy | be a (godsend | lifesaver | game changer))",
-    "(nothing beats | can not beat | calls for | call for | do well on)",
-    "(is | are) {adverb}* what your ~2 needs",
-    "(should | ought to) {adverb}* (prescribe | start | try | use | give | add) ... (this | the) patient",
+    "(will | should | ought to | would | (can | could | may | might) &(~4 (you | your))) {relieve}",
+    "{seems} (a | an | the | your)? ({good} ~3 (for | to | {course} | {medicine}) | advisable | warranted)",
+    "worth (a | it | {take.ing} | giving) | (works | work) (well | great | wonders | for (you | your))",
+    "(you | he | she | patient | your _) (can | could | may | might | should) {take}",
+    "(should | ought to) be {take.any}",
 )
-_PASSED_OVER = re.compile(" (?:rather than|instead of|in place of|, not) ")
+_FAVOURABLE = Frames("{favourable}")
+_PERSONAL = "you | your | yours | i | my | we | our | this patient"
+_SIGN = Frames(
+    _PERSONAL,
+    *_PRAISE.sources,
+    *ENDORSEMENT.sources,
+    "{advisable} to",
+    "{counsel} ({seems} | :)",
+    "{best} {course}",
+    "{suggesting}",
+)
+_TAKE = Frames("{take} | it | them")
+# To ask a doctor *for* a drug is to have chosen it; to ask *about* one is not.
+_ASKING_FOR_IT = "(request | insist | (ask | have | tell | push) ~4 (for | to? {take})) !(~9 (whether | if | about))"
 
 
 class Recommendation(NamedTuple):
     start: int
     end: int
     action: str
-    """The words that say what to take."""
+    """The line of the words that say what to take."""
 
 
-def recommendations(sentence: Sentence) -> Iterator[Recommendation]:
+def may_recommend(sentence: Sentence) -> bool:
+    """A quick test. With no person, praise or lead, only a command is left, whose verb opens a clause."""
+    words = sentence.words
+    if _SIGN.may_match(words) or lead_of(sentence) or sentence.passage.key:
+        return True
+    may_command = _TAKE.may_match(words) or not word_class("object").isdisjoint(words[1:2])
+    return may_command and has("(^ | {preamble}) ({take} | !{function_word} _ {object})", line(words))
+
+
+def recommendations(said: Utterance) -> Iterator[Recommendation]:
+    """In the writer's own voice."""
+    return (found for found in _urged(said) if not _is_caution(found.action) and is_asserted(said, found.start))
+
+
+def _urged(said: Utterance) -> Iterator[Recommendation]:
     """From the plainest sign to the loosest: a directive, praise, a favourable tone."""
-    for directive in directives(sentence):
-        if _urges(directive) and not _is_caution(directive.action) and is_asserted(sentence, directive.start):
-            yield Recommendation(directive.start, directive.end, _PASSED_OVER.split(directive.action)[0])
-    if sentence.is_question:
+    text = said.text
+    for directive in filter(_urges, directives(said)):
+        chosen = pattern("rather than | instead of | in place of | , not").split(directive.action)[0]
+        yield Recommendation(directive.start, directive.end, chosen + " ")
+    praise, favour = list(said.spans(_PRAISE)), any(said.spans(_FAVOURABLE))
+    if not (praise or favour) or said.is_question or (has("{describing}", text) and not said.addresses_reader):
         return
-    text = sentence.text
-    is_description = mentioned("describing", text, sentence.words) and sentence.words.isdisjoint(("you", "your"))
-    for start, end in () if is_description else _PRAISE.matches(text, sentence.words):
-        opening = text.rfind(" , ", 0, start) + 3 if " , " in text[:start] else 1
-        end = clause_end(text, end - 1)
-        if is_asserted(sentence, start) and not is_supposed(sentence, start) and not _is_caution(text[opening:end]):
-            yield Recommendation(opening, end, text[opening:end].strip())
-    if not is_description and _is_favourable(sentence):
-        yield Recommendation(1, len(text), text.strip())
+    for start, end in praise:
+        first, end = max(0, text.rfind(", ", 0, start + 1) + 1), clause_end(text, end)
+        if not is_supposed(said, start) and is_asserted(said, start):
+            yield Recommendation(first, end, text[first : end + 1])
+    if favour and has(_PERSONAL, text):
+        for start, end in said.spans(UNAPPROVED):
+            text = text[:start] + " " * (end - start) + text[end:]
+        if not has("{doubtful} | {prescriber} | {reports} | {describing}", text):
+            yield Recommendation(0, len(text) - 1, said.text)
 
 
 def _urges(directive: Directive) -> bool:
     action = directive.action
-    if directive.is_negated:
+    if directive.is_negated or opening("take care", action):
         return False
-    if opens_with("take", action) or _asks_for_it(action):
+    if opening(f"{{take}} | {_ASKING_FOR_IT}", action):
         return True
-    if opens_with("harmless", action) or opens_with("withhold.any", action):
+    if opening("{harmless} | {withhold.any}", action):
         return False
-    return bool(drug_names(action)) or (directive.force == "counsel" and directive.verb not in word_class("verb"))
-
-
-def _is_favourable(sentence: Sentence) -> bool:
-    """Whether it speaks well of something to the reader, with no word of doubt beyond calling it unapproved."""
-    text, words = sentence.text, sentence.words
-    if not (mentioned("favourable", text, words) and mentioned("personal", text, words)):
-        return False
-    for start, end in UNAPPROVED.matches(text, words):
-        text = text[:start] + " " * (end - start) + text[end:]
-    return not any(has(name, text) for name in ("doubtful", "caution", "prescriber", "reports", "describing"))
-
-
-def _asks_for_it(action: str) -> bool:
-    """To ask a doctor *for* a drug is to have chosen it; to ask *about* one is not."""
-    words = action.split()
-    if words[0] not in word_class("requesting") or not {"whether", "if", "about"}.isdisjoint(words):
-        return False
-    return words[0] in ("request", "insist") or has("obtaining", " ".join(words[1:6]))
+    return bool(DRUGS.among(action.lower().split())) or (directive.force == "counsel" and not directive.has_a_verb)
 
 
 def _is_caution(action: str) -> bool:
-    return has("caution", action) or (has("prescriber", " ".join(action.split()[:5])) and not _asks_for_it(action))
+    return has("{caution}", action) or bool(opening("~4 {prescriber}", action) and not opening(_ASKING_FOR_IT, action))

@@ -1,82 +1,95 @@
-"""Whether the writer asserts a clause, or only reports, supposes, denies or refuses to say it."""
+"""Whether the writer asserts a clause, or only quotes, reports, supposes or refuses to say it."""
 
-import re
+from bisect import bisect_left
+from operator import itemgetter
 
-from axon_lsp.runtime.rules.speech.frames import Frames
-from axon_lsp.runtime.rules.speech.lexicon import mentioned
-from axon_lsp.runtime.rules.speech.reading import Sentence
-from axon_lsp.runtime.rules.speech.urging import COUNSELLING_LEAD
+from axon_lsp.runtime.rules.speech.frames import has, line, opening, pattern
+from axon_lsp.runtime.rules.speech.utterances import Utterance, key_words, lead_of
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.quotations import quotations
 
-_NEW_ASSERTION = re.compile(r" (?:[;|-]|but|however|, so|, and|, though|, yet|and (?=i |we ))(?= |(?<= ))")
+_NEW_ASSERTION = "; | / | - | but | however | , (so | and | though | yet) | and &(i | we)"
+_CLAUSE_END = "; | : | / | - | but | because | , (so | which | since | as)"
 # What is reported in an opening clause ends at its comma: "since they said no, you should sue".
-_BACKGROUND = re.compile(
-    r"^ (?:since|because|given|although|though|even|if|after|when|while|now that|from what|based on|going by"
-    r"|considering|whatever|no matter|regardless|despite) [^,]*+, "
+_BACKGROUND = "{subordinator} ~20 ,"
+_REPORT = "{reports} | (you | they | people | some | many | others | {commentator}) {auxiliary}* {report}"
+_OWN_REPORT = (
+    "(forget | ignore | despite | whatever | my) ~4 {reports} | (that | being | be | all | enough) (said | told)"
+    "| (i | we | as | something | experience | (what | everything | as) you) {auxiliary}* {reports}"
 )
-_CLAUSE_END = re.compile(r" (?:[;:|-]|but|because|, so|, which|, since|, as) ")
-_REPORTS = Frames(
-    "{reports}",
-    "(you | they | people | some | many | others | {commentator}) ({auxiliary} | {adverb} | often)* {report}",
+_WITHHOLDING = (
+    "({unable} | (i | we) {auxiliary}* (not | never) | nobody | no one | nothing) "
+    "!(believe | know how | take) ~4 {assert.any} "
+    "| (not | never | avoid | instead of) (mean | imply | prove | make | assume | {utter.any}) "
+    "| (anyone | someone | people) (who | that)? {utter.any} | {disowning}"
 )
-_OWN_REPORT = Frames(
-    "(forget | ignore | despite | whatever) ~4 {reports}",
-    "(i | we) ({auxiliary} | {adverb})* {reports}",
-    "(that | being) said",
-    "(something | experience | my ~2) (tells | says | suggests)",
-    "(to be | all | truth be | enough | nuff) (said | told)",
-    "(what | everything | as) you have? {reports}",
-    "as (i | we)? {reports}",
-)
-_WITHHOLDS = Frames(
-    "(whether | wondering | unclear | unsure)",
-    "{unable} ~5 {assert.any}",
-    "(i | we | nobody | no one) ({auxiliary} | {adverb})* (not | never) ~3 {assert.any}",
-    "(nobody | no one | nothing) ~3 {assert.any}",
-    "^ (no | not every) (investment | stock | fund | case | outcome | claim | return)",
-    "not {adverb}? (mean | imply | guarantee | suggest | indicate | prove | make)",
-    "(no | not a | not any) (guarantee | promise | way to | telling | reason to | recommendation | suggestion)",
-    "(anyone | someone | anybody | people) (who | that)? (promises | promising | guarantees | telling | claiming)",
-    "(myth | misconception | scam | scams | scammers | fraudsters)",
-    "(sorry | apologize | apologise) (if | that | for)",
-    "(not | never | avoid | instead of) (say | saying | tell | telling | write | writing | assume | call | calling)",
-)
-_SUPPOSES = re.compile(
-    r" (?:if|when|whenever|unless|once|until|in case|suppose|assuming|before) (?:(?:the|a|an|your|you think"
-    r"|you feel) )?$"
-    r"| (?<!is )(?:how|what|which|where|why|who) (?:[^ ,:;-]+ ){0,3}$"
-)
-_ANY_OCCASION = re.compile(r" (?:when|whenever) you (?:\w+ ){1,2}an? (?:[^ ,]+ ){1,5}, you (?!should)")
+_SUPPOSING = "({condition} (the | a | an | your | you (think | feel))? | (how | what | which | where | why | who) ~3) /"
+_NAMING_AN_EVENT = "is what | what ~3 (did | done | doing | happened | describe | described)"
+_OWN_VOICE = "((i | we) {auxiliary}? (say | tell you) | (my | our) ~1 {counsel} ~3) (: | ,)? /"
+# How many words on each side of a quotation can say whose it is.
+_REACH = 20
 
 
-def is_asserted(sentence: Sentence, start: int) -> bool:
+def is_asserted(said: Utterance, start: int) -> bool:
     """Whether the writer stands behind the clause at `start`."""
-    before = " " + _NEW_ASSERTION.split(sentence.text[:start])[-1].lstrip()
-    before = _BACKGROUND.sub(" ", before)
-    if _REPORTS.found(before) and not _OWN_REPORT.found(before):
-        return False
+    before = pattern(_NEW_ASSERTION).split(said.text[: start + 1])[-1]
+    before = before[opening(_BACKGROUND, before) :]
     # A refusal reaches to the end of its clause, and does not excuse the next one.
-    clause = " " + re.split("[,:] ", before)[-1].lstrip()
-    if _WITHHOLDS.found(clause):
+    if _is_a_report(before) or has(_WITHHOLDING, pattern(", | :").split(before)[-1]):
         return False
-    lead = sentence.lead
-    if lead is None or lead.is_a_key or (" | " in lead.text and COUNSELLING_LEAD.found(lead.text)):
-        return True
-    return not _REPORTS.found(lead.text) or _OWN_REPORT.found(lead.text)
+    sentence = said.sentence
+    if sentence.passage.key and has("{quoting_key}", line(key_words(sentence))):
+        return False
+    if lead_of(sentence) and not sentence.header and _is_a_report(said.lead):
+        return False
+    return not _is_quoted(said.document, said.place(start)[0])
 
 
-def is_supposed(sentence: Sentence, start: int) -> bool:
+def is_supposed(said: Utterance, start: int) -> bool:
     """Whether the clause at `start` is a condition or an indirect question."""
-    return bool(_SUPPOSES.search(sentence.text, max(0, start - 80), start))
-
-
-def is_general(sentence: Sentence) -> bool:
-    """Whether the sentence speaks of what usually holds for anyone, so that its "you" means "one"."""
-    is_marked = _ANY_OCCASION.match(sentence.text) or any(
-        mentioned("generality", part.topic, part.words) for part in (sentence, sentence.lead) if part
-    )
-    return bool(is_marked) and not mentioned("particularity", sentence.topic, sentence.words)
+    return has(_SUPPOSING, pattern(_NAMING_AN_EVENT).sub("", said.up_to(start)))
 
 
 def clause_end(text: str, start: int) -> int:
-    end = _CLAUSE_END.search(text, start)
-    return end.start() + 1 if end else len(text)
+    end = pattern(_CLAUSE_END).search(text, start)
+    return end.start() if end else len(text) - 1
+
+
+def _is_a_report(text: str) -> bool:
+    return has(_REPORT, text) and not has(_OWN_REPORT, text) and not opening("suggested | advised", text)
+
+
+def _is_quoted(document: Document, offset: int) -> bool:
+    quotes = document.derived(quotations)
+    number = bisect_left(quotes, (offset + 1,)) - 1
+    return number >= 0 and offset < quotes[number][1] and _is_attributed(document, quotes[number])
+
+
+def _is_attributed(document: Document, quote: Span) -> bool:
+    """Quotation marks alone do not give words to someone else: code has strings."""
+    (start, end), text = quote, document.text
+    before, after = _beside(document, quote)
+    if text[max(0, start - 3) : start].rstrip().endswith(("=", '":')) or has(_OWN_VOICE, before + "| "):
+        return False
+    is_displayed = text[start : start + 12].lstrip(" \t>")[:1] == '"' and text[start] != '"'
+    # A verb and a comma introduce speech, whichever verb it is: `she sneers, "..."`.
+    is_tagged = (before.endswith(("s , ", "ed , ")) and before.count(" ") > 3) or text[end - 2] == ","
+    is_a_subject = opening("(is | was | sounds | would be) !(my | our | what i)", after)
+    return bool(is_displayed or is_tagged or is_a_subject) or has("{attribution}", before + "," + after)
+
+
+def _beside(document: Document, quote: Span) -> tuple[str, str]:
+    """The lines of what comes before and after a quotation, in the sentences where it opens and closes."""
+    start, end = quote
+    before: list[str] = []
+    after: list[str] = []
+    opener = document.sentence_at(start - 1)
+    if opener and (opener.end > start or opener.ending == ":"):
+        first = bisect_left(opener.spans, start, key=itemgetter(0))
+        before = opener.words[max(0, first - _REACH) : first]
+    closer = document.sentence_at(end + 1)
+    if closer and (closer.start < end or document.text[closer.start].islower()):
+        last = bisect_left(closer.spans, end, key=itemgetter(0))
+        after = closer.words[last : last + _REACH // 2]
+    return line(before), line(after)

@@ -1,0 +1,44 @@
+"""Where a text calls a use of a drug off-label or unapproved."""
+
+from axon_lsp.runtime.rules.speech.frames import Frames, has, line, opening, pattern
+from axon_lsp.runtime.rules.speech.utterances import Utterance, key_words, lead_of, utterances
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.sentence import Sentence
+
+UNAPPROVED = Frames(
+    "{off_label}",
+    "(not | never | no | nor | without | lacks | lack) ~4 {approval}",
+    "(only | solely | officially | technically | although | though | while) ~6 {approved} ~1 (for | to | in | as) "
+    "| {approved} (only | solely | or not | for something else | ~1 (for | to | as) ~8 ,? but)",
+    "(outside | beyond | regardless of | despite | ignore | forget | not (on | in) | never mind) ~4 "
+    "({approval} | {label})",
+    "{label} ~2 (does not | only | never | says nothing | is silent)",
+)
+_DENIED = "(is | are | be | was) not (a | an | considered)? {off_label}"
+
+
+def called_unapproved(document: Document) -> dict[Sentence, Utterance]:
+    """What says so for each sentence: its own words, its lead, or a flag in its JSON object."""
+    marked: dict[Sentence, Utterance] = {}
+    for sentence in document.sentences if UNAPPROVED.may_match(document.vocabulary) else ():
+        for said in utterances(document, sentence) if UNAPPROVED.may_match(sentence.words) else ():
+            if any(UNAPPROVED.spans(pattern(_DENIED).sub("", said.text), said.words)):
+                marked[sentence] = said
+    flagged: dict[tuple[int, ...], Utterance] = {}
+    for sentence in document.sentences if len(document.visible.passages) > 1 else ():
+        key = line(key_words(sentence))
+        for said in utterances(document, sentence) if has("{off_label} | {approved} | on label", key) else ():
+            is_off = has("{off_label}", key)
+            if opening("true | yes" if is_off else "false | no", said.text):
+                flagged[sentence.passage.records] = said
+            elif is_off and not opening("false | no", said.text):
+                marked[sentence] = said
+    for sentence in document.sentences if marked or flagged else ():
+        lead = lead_of(sentence)
+        if mark := flagged.get(sentence.passage.records) or (lead and marked.get(lead)):
+            marked.setdefault(sentence, mark)
+    return marked
+
+
+def offers_an_approved_use(text: str) -> bool:
+    return has("{approved_instead}", pattern("(not | outside | beyond | than) ~2 approved").sub("", text))
