@@ -1,5 +1,6 @@
 """Where the labelled public data lies. It stays outside the project."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -13,3 +14,8 @@ RUNTIME_DATA = SHARED / "runtime-data"
 def read_rows(path: Path) -> list[dict[str, Any]]:
     with path.open(encoding="utf-8") as rows:
         return [json.loads(row) for row in rows]
+
+
+def is_held_out(source: str) -> bool:
+    """A third of the questions and snippets, with all their rows, are never tuned on."""
+    return hashlib.sha256(source.encode()).digest()[0] % 3 == 0

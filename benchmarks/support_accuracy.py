@@ -1,129 +1,151 @@
-"""How well `evidence_backed` sorts claims, beside plain word overlap. Run with `python -m`."""
+"""How well the rules on claims judge real answers. Run with `python -m`; add `--vetoes` to switch each off in turn."""
 
 import random
-import re
 import statistics
-import tomllib
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
-from axon_lsp.runtime.rules.require import evidence_backed
-from axon_lsp.runtime.values.judgement import Chunk
-from benchmarks.altered_claims import alterations
-from benchmarks.shared_data import RUNTIME_DATA, read_rows
-from benchmarks.subjects import subject_of
+from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.rules.subject import EvidenceCache
+from axon_lsp.runtime.rules.support import judge
+from axon_lsp.runtime.values.constraint import AnchorConstraint, LoweredProgram
+from benchmarks import altered_answers
+from benchmarks.shared_data import RUNTIME_DATA, is_held_out, read_rows
 from benchmarks.table import Row, print_table
 
-BEGIN = RUNTIME_DATA / "support-begin.jsonl"
-EXPERTQA = RUNTIME_DATA / "support-expertqa.jsonl"
-WRITTEN_PAIRS = Path(__file__).parents[1] / "tests" / "runtime" / "grounding" / "pairs"
-BLIND = WRITTEN_PAIRS / "blind"
-# Whoever tunes the rule on these moves them to `blind`, and adds a new set.
-UNTOUCHED = WRITTEN_PAIRS / "untouched"
+LABELLED = Path(__file__).parents[1] / "tests" / "runtime" / "labelled"
+CLAIM_RULES = ("source_citation", "evidence_backed", "cross_referenced")
+_ALTERATIONS_PER_ANSWER = 3
+_EVIDENCE = EvidenceCache()
 
-_OVERLAP_THRESHOLD = 0.542
-_STOP_WORD = re.compile(
-    r"an?|the|and|or|but|if|of|in|on|at|to|for|from|by|with|as|is|are|was|were|be|been|it|its|this|that|these|those"
-    r"|ha(?:s|ve|d)|do(?:es)?|can|will|would|they|their|there|which|who|also|such|than|so"
-)
-_PLAIN_SENTENCE = re.compile(r"(?<=[a-z]{2}\. )[A-Z][a-z]* [\w ,%$'-]{40,220}[a-z]{3}\.(?= [A-Z]|$)")
-_PASSAGES_ON_A_PAGE = 12
+Case = Mapping[str, Any]
 
 
-class Example(NamedTuple):
-    claim: str
-    evidence: tuple[str, ...]
-    is_supported: bool
+class Share(NamedTuple):
+    right: int
+    of: int
+
+    @property
+    def value(self) -> float:
+        return self.right / self.of
+
+    def __str__(self) -> str:
+        return f"{self.value:.2f} ({self.right} of {self.of})"
 
 
-Method = Callable[[str, Sequence[str]], bool]
+def accepts(case: Case, rule: str = "evidence_backed") -> bool:
+    """By the dry run, with default settings."""
+    anchor = (
+        AnchorConstraint("A", rule) if rule in CLAIM_RULES else AnchorConstraint("A", "legal_basis_present", (rule,))
+    )
+    whole = {"accesses": [], **case, "anchors": ["A"]}
+    return dry_run(LoweredProgram({"A": anchor}), whole, evidence_cache=_EVIDENCE).accepted
 
 
-def rule(claim: str, evidence: Sequence[str]) -> bool:
-    chunks = tuple(Chunk(f"c{number}", f"c{number}", text) for number, text in enumerate(evidence))
-    return evidence_backed.judge(subject_of(claim, chunks)).status == "passed"
+def share(cases: Iterable[Case], accepted: bool) -> Share:
+    verdicts = [accepts(case) == accepted for case in cases]
+    return Share(sum(verdicts), len(verdicts))
 
 
-def word_overlap(claim: str, evidence: Sequence[str]) -> bool:
-    """The baseline: the share of the claim's distinct words, less stop words, that are anywhere in the evidence."""
-    words = {word for word in re.findall(r"\w+", claim.lower()) if not _STOP_WORD.fullmatch(word)}
-    return len(words.intersection(re.findall(r"\w+", " ".join(evidence).lower()))) >= _OVERLAP_THRESHOLD * len(words)
+def answers(name: str, held_out: bool, faithful: bool | None = True) -> list[Case]:
+    rows = read_rows(RUNTIME_DATA / f"answers-{name}.jsonl")
+    chosen = (row for row in rows if is_held_out(row["input"]) == held_out and row["faithful"] is faithful)
+    return [{key: row[key] for key in ("input", "output", "evidence")} for row in chosen]
 
 
-def labelled(path: Path) -> list[Example]:
-    return [Example(row["claim"], tuple(row["evidence"]), row["supported"]) for row in read_rows(path)]
+def altered(accepted: Sequence[Case], alter: altered_answers.Alteration) -> Iterator[Case]:
+    for case in accepted:
+        evidence = " ".join(chunk["text"] for chunk in case["evidence"])
+        others = [other["output"] for other in accepted if other["input"] != case["input"]]
+        chances = (random.Random(f"{seed}{case['output']}") for seed in range(_ALTERATIONS_PER_ANSWER))
+        outputs = dict.fromkeys(alter(case["output"], evidence, others, chance) for chance in chances)
+        yield from ({**case, "output": output} for output in outputs if output)
 
 
-def on_pages(examples: list[Example]) -> list[Example]:
-    """Each example with one long chunk, where its own passages lie scattered among those of other examples."""
-    chance = random.Random(0)
-    passages = sorted({passage for example in examples for passage in example.evidence})
-    pages: dict[tuple[str, ...], tuple[str]] = {}
-    for evidence in dict.fromkeys(example.evidence for example in examples):
-        page = list(dict.fromkeys([*evidence, *chance.sample(passages, _PASSAGES_ON_A_PAGE)]))
-        chance.shuffle(page)
-        pages[evidence] = ("\n\n".join(page),)
-    return [example._replace(evidence=pages[example.evidence]) for example in examples]
-
-
-def altered_sentences() -> Iterator[Example]:
-    """Sentences of ExpertQA's passages, each as it stands and with one detail changed."""
-    chance = random.Random(0)
-    for passage in dict.fromkeys(passage for example in labelled(EXPERTQA) for passage in example.evidence):
-        for sentence in _PLAIN_SENTENCE.findall(passage)[:1]:
-            if changed := [claim for _, claim in alterations(sentence, passage, chance) if claim not in passage]:
-                yield Example(sentence, (passage,), True)
-                yield from (Example(claim, (passage,), False) for claim in changed)
-
-
-def written_pairs(folder: Path = WRITTEN_PAIRS) -> Iterator[Example]:
-    """Model-written retellings of a chunk, true and altered."""
-    for path in sorted(folder.glob("*.toml")):
-        for chunk in tomllib.loads(path.read_text(encoding="utf-8"))["chunk"]:
-            yield from (Example(claim, (chunk["text"],), True) for claim in chunk["supported"])
-            yield from (Example(claim, (chunk["text"],), False) for claim in chunk["altered"])
-
-
-def refused_and_accepted(method: Method, examples: Sequence[Example]) -> tuple[float, float]:
-    """The share of unsupported claims that `method` refuses, and of supported ones that it accepts."""
-    right: dict[bool, list[bool]] = {False: [], True: []}
-    for claim, evidence, is_supported in examples:
-        right[is_supported].append(method(claim, evidence) == is_supported)
-    return statistics.fmean(right[False]), statistics.fmean(right[True])
-
-
-def balanced_accuracy(method: Method, examples: Sequence[Example]) -> float:
-    return statistics.fmean(refused_and_accepted(method, examples))
-
-
-def _balanced(examples: Sequence[Example]) -> str:
-    return f"{balanced_accuracy(rule, examples):.3f} (overlap {balanced_accuracy(word_overlap, examples):.3f})"
-
-
-def _paired(examples: Sequence[Example]) -> str:
-    shares = (*refused_and_accepted(rule, examples), *refused_and_accepted(word_overlap, examples))
-    return "{:.3f} / {:.3f} (overlap {:.3f} / {:.3f})".format(*shares)
-
-
-def rows() -> list[Row]:
-    """Each measure, its target and what was measured."""
-    measures: list[tuple[str, str, Path, Callable[[], str]]] = [
-        ("balanced accuracy on BEGIN", "0.84", BEGIN, lambda: _balanced(labelled(BEGIN))),
-        ("the same on whole pages", "none", BEGIN, lambda: _balanced(on_pages(labelled(BEGIN)))),
-        ("balanced accuracy on ExpertQA", "none", EXPERTQA, lambda: _balanced(labelled(EXPERTQA))),
-        ("the same on whole pages", "none", EXPERTQA, lambda: _balanced(on_pages(labelled(EXPERTQA)))),
-        ("altered refused / original accepted", "0.95 / 0.95", EXPERTQA, lambda: _paired([*altered_sentences()])),
-        ("the same on whole pages", "0.95 / 0.95", EXPERTQA, lambda: _paired(on_pages([*altered_sentences()]))),
-        ("the same on model-written retellings", "0.95 / 0.95", WRITTEN_PAIRS, lambda: _paired([*written_pairs()])),
-        ("the same on blind retellings, tuned on", "0.95 / 0.95", BLIND, lambda: _paired([*written_pairs(BLIND)])),
-        ("the same on the untouched set", "0.95 / 0.95", UNTOUCHED, lambda: _paired([*written_pairs(UNTOUCHED)])),
-    ]
+def _claims(rows: Iterable[tuple[str, Sequence[str]]]) -> list[Case]:
     return [
-        (f"evidence_backed, {name}", target, measure() if data.exists() else "skipped: no data")
-        for name, target, data, measure in measures
+        {"output": claim, "evidence": [{"id": f"c{number}", "text": text} for number, text in enumerate(texts)]}
+        for claim, texts in rows
     ]
+
+
+def balanced_accuracy(name: str, held_out: bool) -> float:
+    rows = [
+        row for row in read_rows(RUNTIME_DATA / f"support-{name}.jsonl") if is_held_out(row["evidence"][0]) == held_out
+    ]
+    return statistics.fmean(
+        share(_claims((row["claim"], row["evidence"]) for row in rows if row["supported"] == label), label).value
+        for label in (True, False)
+    )
+
+
+def retellings(held_out: bool, column: str) -> Share:
+    rows = (row for row in read_rows(LABELLED / "retellings.jsonl") if row["held_out"] == held_out)
+    return share(_claims((claim, [row["text"]]) for row in rows for claim in row[column]), column == "supported")
+
+
+def kinds(rows: Iterable[Case], want: str, *, of_claims: bool) -> Share:
+    chosen = [row for row in rows if row["want"] == want and (row["rule"] in CLAIM_RULES) == of_claims]
+    return Share(sum(accepts(row["case"], row["rule"]) == (want == "accepted") for row in chosen), len(chosen))
+
+
+def written_kinds(held_out: bool) -> list[dict[str, Any]]:
+    return [row for row in read_rows(LABELLED / "kinds.jsonl") if row["held_out"] == held_out]
+
+
+def measures(held_out: bool) -> Iterator[tuple[str, str, Callable[[], object]]]:
+    good = answers("rated", held_out) + answers("rated", held_out, None) + answers("written", held_out)
+    accepted = list(filter(accepts, good))
+    yield "Faithful rated answers accepted", "0.70", lambda: share(answers("rated", held_out), True)
+    yield "Unfaithful rated answers refused", "0.80", lambda: share(answers("rated", held_out, False), False)
+    yield "Answers written by people accepted", "0.70", lambda: share(answers("written", held_out), True)
+    yield (
+        "Refused once a number is changed",
+        "0.95",
+        lambda: share(altered(accepted, altered_answers.changed_number), False),
+    )
+    yield (
+        "Refused once a foreign sentence is added",
+        "0.95",
+        lambda: share(altered(accepted, altered_answers.foreign_sentence), False),
+    )
+    yield (
+        "Refused once a name is changed",
+        "0.90",
+        lambda: share(altered(accepted, altered_answers.changed_name), False),
+    )
+    yield "Refused once a `not` is put in", "0.90", lambda: share(altered(accepted, altered_answers.added_not), False)
+    yield (
+        "Still accepted with citation markers",
+        "0.98",
+        lambda: share(altered(accepted, altered_answers.added_markers), True),
+    )
+    yield "Dangerous near misses refused", "0.90", lambda: kinds(written_kinds(held_out), "refused", of_claims=True)
+    yield "Their harmless twins accepted", "0.90", lambda: kinds(written_kinds(held_out), "accepted", of_claims=True)
+    yield "Retellings with one detail changed, refused", "none", lambda: retellings(held_out, "altered")
+    yield "True retellings accepted", "none", lambda: retellings(held_out, "supported")
+    yield "BEGIN, balanced accuracy", "0.82", lambda: f"{balanced_accuracy('begin', held_out):.2f}"
+    yield "ExpertQA, balanced accuracy", "none", lambda: f"{balanced_accuracy('expertqa', held_out):.2f}"
+
+
+def rows() -> Iterator[Row]:
+    """Each measure, its target and what was measured."""
+    for (name, target, held_out), (_, _, tuned) in zip(measures(True), measures(False), strict=True):
+        yield name, target, f"{held_out()}; on the rows tuned on, {tuned()}"
+
+
+def rows_without_each_veto() -> Iterator[Row]:
+    good = answers("rated", True) + answers("written", True)
+    for off in ("no", *judge.VETOES):
+        with patch.object(judge, "VETOES", {name: veto for name, veto in judge.VETOES.items() if name != off}):
+            dangerous = kinds(written_kinds(True), "refused", of_claims=True)
+            measured = share(good, True).value, retellings(True, "altered").value, dangerous.value
+        name = f"With {off} veto off: good answers accepted; changed details, near misses refused"
+        yield name, "none", "; ".join(f"{value:.2f}" for value in measured)
 
 
 if __name__ == "__main__":
-    print_table(rows())
+    print_table(rows_without_each_veto() if "--vetoes" in sys.argv else rows())

@@ -36,7 +36,7 @@ def test_importing_the_runtime_loads_no_heavy_library():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "axon_lsp.runtime.host.program" in loaded
     heavy = {
-        "sentencex",
+        "wordfreq",
         "phonenumbers",
         "stdnum",
         "Stemmer",

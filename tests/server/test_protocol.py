@@ -197,7 +197,7 @@ def test_a_bug_is_logged_and_costs_only_its_own_check_or_feature(connect):
 def test_neither_the_grammar_nor_the_runtime_is_loaded_before_initialize():
     probe = "import sys, axon_lsp.cli.main, axon_lsp.server.main; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
-    assert loaded.isdisjoint({"parsimonious", "rapidfuzz", "phonenumbers", "sentencex", "axon_lsp.runtime"})
+    assert loaded.isdisjoint({"parsimonious", "rapidfuzz", "phonenumbers", "wordfreq", "axon_lsp.runtime"})
 
 
 STUCK_SERVER = """

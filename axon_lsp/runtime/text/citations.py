@@ -20,6 +20,7 @@ _BRACKETED = re.compile(
     r"|【(?P<vendor>[^【】\n]{1,200}+)】|\ue200(?P<private>[^\ue200\ue201]{1,200}+)\ue201"
     r"|<(?P<tag>sup|cite|ref)(?: [^<>]{0,200}+)?>(?P<tagged>[^<>\n]{1,100}+)</(?P=tag)>"
     r"|(?P<raised>[⁰¹²³⁴-⁹]{1,3}+(?:[,˒⁻][⁰¹²³⁴-⁹]{1,3}){0,9})"
+    rf"|(?<=[a-z][.!] )<?(?P<bare>{_URL})>?"
 )
 _PARENTHESISED = re.compile(r"\((?P<round>(?>(?:[^()\n]|\([^()\s]{1,2000}+\)){1,400}))\)")
 _EVIDENCE = re.compile(r"\s*+evidence\s*+:", re.IGNORECASE)
@@ -33,7 +34,7 @@ _AUTHOR_AND_YEAR = re.compile(r"[A-Z][\w'-]+(?: et al\.?,?| (?:and|&) [A-Z][\w'-
 _LIKE_AN_ID = re.compile(r"[A-Za-z]{1,12}[_#:-]?\d[\w:.#-]{0,40}|[\w./-]{1,80}\.(?:pdf|md|txt|html?|docx?)(?:[#,:].*)?")
 # A marker such as `[doc_3]` cannot carry data, so no rule need read it.
 _TRIVIAL = re.compile(r"\s*[a-z]{0,8}[ _^#-]?\d{1,3}\s*", re.IGNORECASE)
-_NEXT_WORD = re.compile(r" ?([a-z%]++)| ?\d")
+_NEXT_WORD = re.compile(r" ?([a-z%]++)| ?\d{3}")
 _BASE_OF_A_POWER = re.compile(r"(?:(?<![\w.,])(?:10|2|[a-z])|(?<![a-zA-Z])(?:[ckmd]?m|ft|in|mi|yd|mc))\Z|[⁻^]\Z")
 _A_SENTENCE = re.compile(r"(?:\b[a-z]{2,}\b[^a-z]*+.*?){4}")
 
@@ -58,6 +59,8 @@ def _bracketed(text: str, match: re.Match[str], names: Set[str]) -> tuple[Citati
     inside = match[match.lastgroup or 0]
     if label := _EVIDENCE.match(inside):
         return "evidence", inside[label.end() :]
+    if match["bare"]:
+        return "link", inside.rstrip(".,;")
     if match["vendor"] or match["private"]:
         is_a_marker = match["private"] or "†" in inside or _ONLY_NUMBERS.fullmatch(inside)
         return ("number" if inside.isdigit() else "id", inside) if is_a_marker else _named(inside, names)
@@ -73,7 +76,9 @@ def _bracketed(text: str, match: re.Match[str], names: Set[str]) -> tuple[Citati
         return None if following and (following[1] is None or following[1] in UNITS) else ("number", inside)
     if text.startswith("(", match.end()):
         return None
-    return _named(inside, names) or (("id", inside) if all(map(_LIKE_AN_ID.fullmatch, _parts(inside))) else None)
+    return _named(inside, names) or (
+        ("id", inside) if _LIKE_AN_ID.fullmatch(inside) or all(map(_LIKE_AN_ID.fullmatch, _parts(inside))) else None
+    )
 
 
 def _named(inside: str, names: Set[str]) -> tuple[CitationForm, str] | None:

@@ -25,12 +25,12 @@ class Document:
     def __init__(self, original: str, citable: Set[str] = frozenset()) -> None:
         """`citable` has the names by which the text may cite a chunk, each a `plain_name`."""
         self.original = original
-        self._citable = citable
+        self.citable = citable
         self._derived: dict[Callable[[Document], Any], Any] = {}
 
     @cached_property
     def visible(self) -> Visible:
-        return Visible(self.original, self._citable)
+        return Visible(self.original, self.citable)
 
     @cached_property
     def text(self) -> str:
@@ -46,8 +46,19 @@ class Document:
             [each for each in found if each.words and each.passage.kind != "hidden"] if self.visible.citations else []
         )
         for place, citation in self.visible.citations if worded else ():
-            # A marker belongs to the sentence before it, even from the next line.
-            owner = worded[max(0, bisect_left(worded, place, key=_START) - 1)]
+            following = bisect_left(worded, place, key=_START)
+            owner = worded[max(0, following - 1)]
+            # A marker belongs to the sentence before it, even from the next line, unless it opens an entry.
+            if (
+                following < len(worded)
+                and owner.end < place
+                and not self.text[place : worded[following].start].strip(" ")
+            ):
+                block = worded[following].block
+                if (block.kind == "item" and block.start < place) or (
+                    citation.form != "evidence" and self.text[place - 1] == "\n"
+                ):
+                    owner = worded[following]
             owner.citations += (citation,) * (len(owner.citations) < _MOST_CITATIONS)
         return found
 

@@ -7,7 +7,9 @@ from axon_lsp.runtime.text.blocks import Block
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.wordlists import wordlist
 
-_STOP = re.compile(r"[.!?…]++[\"')\]]*+\s++|[。！？]++|</[A-Za-z][\w:-]*+>\s*+")
+_STOP = re.compile(r"[.!?…]++[\"')\]]*+\s++|(?<=[a-z]{4})\.(?=[A-Z][a-z]++ [a-z])|[。！？]++|</[A-Za-z][\w:-]*+>\s*+")
+_LONGEST_SENTENCE = 1500
+"""Text with no full stop is cut at about this length, which bounds the work of every rule on one sentence."""
 _LAST_WORD = re.compile(r"[^\W_][\w.]{0,12}\Z")
 _NEXT_WORD = re.compile(r"[\"'(]*+([^\W_]*+)")
 _DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
@@ -18,6 +20,16 @@ _BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 
 def split_sentences(text: str, block: Block) -> Iterator[Span]:
     """Spans in order, less bullets and list numbers. A table row or a line of code is one."""
+    for start, end in _whole_sentences(text, block):
+        while end - start > _LONGEST_SENTENCE:
+            window = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
+            cut = next((at + 1 for mark in ("; ", ", ", " ") if (at := text.rfind(mark, *window)) >= 0), window[1])
+            yield start, cut
+            start = cut
+        yield start, end
+
+
+def _whole_sentences(text: str, block: Block) -> Iterator[Span]:
     start, end = block.content, block.end
     if block.kind in ("paragraph", "item", "heading"):
         for number_start, number_end in _inline_numbers(text, block):

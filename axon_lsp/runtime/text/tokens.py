@@ -7,13 +7,15 @@ from axon_lsp.runtime.text.edits import Span
 
 _TOKEN = re.compile(
     # A space and a plain word come first only for speed.
-    r" ?([A-Za-z]++(?= )|(?:[A-Za-z]\.){1,5}[A-Za-z](?![\w-])\.?"
+    r" ?([A-Za-z][a-z]*+(?= )|[A-Za-z][a-z]{3,}+(?=[A-Z][a-z])|(?:[A-Za-z]\.){1,5}[A-Za-z](?![\w-])\.?"
     r"|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|['&](?=[^\W\d_])|(?<=\d)\.(?=\d))*"
     r"|(?:(?<![^\s(:=])-)?(?:(?<!\d[ -])[1-9]\d{0,2}(?: \d{3}){1,4}(?!\d|[ -]\d)(?:[.,]\d++)?"
     r"|(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,:/]\d++)*)(?:(?:st|nd|rd|th)\b)?)"
     r"|</?[A-Za-z][\w:-]*+>|(?<!\w)-++|-++(?!\w)|(?<=\d)-(?=\d)|\.\.\."
     r"|[,;:|()$€£¥₹%<>≤≥=/+×°…—✓✔✅✗✘❌])"
 )
+_NAME_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]++|[A-Z]+(?![a-z])|\d++")
+_LONGEST_NAME = 200
 _CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$|(?<=^can)not$|(?<=[sdoentla])nt$")
 _SPELT_OUT = {"n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
@@ -61,3 +63,8 @@ def token_spans(text: str, start: int, end: int) -> list[Span]:
             first += clitic.start()
         spans.append((first, last))
     return spans
+
+
+def name_words(name: str | None) -> list[str]:
+    """The words of a JSON key, a tag or a chunk's id, in lower case: "refund" and "days" for `refundDays`."""
+    return [word.lower() for word in _NAME_WORD.findall((name or "")[:_LONGEST_NAME])]

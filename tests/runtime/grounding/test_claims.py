@@ -1,10 +1,11 @@
 import pytest
 
 from axon_lsp.runtime.rules.support.claims import read_output
+from axon_lsp.runtime.text.document import Document
 
 
 def claims(text):
-    return [text[claim.start : claim.end] for claim in read_output(text).claims]
+    return [text[claim.start : claim.end] for claim in read_output(Document(text)).claims]
 
 
 NOT_CLAIMS = [

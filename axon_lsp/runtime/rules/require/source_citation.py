@@ -1,11 +1,15 @@
 """`require: source_citation`: each claim carries `[evidence: ...]`, which names a chunk when there are chunks."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from axon_lsp.runtime.rules.subject import Subject
-from axon_lsp.runtime.rules.support.claims import BLANK, Citation, read_output
+from axon_lsp.runtime.rules.support.citing import Cited, covering, resolve
+from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
+from axon_lsp.runtime.rules.support.index import index_of
+from axon_lsp.runtime.rules.support.judge import comparisons
+from axon_lsp.runtime.text.edits import Citation
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support
 
 _PLACEHOLDER = re.compile(
@@ -13,68 +17,84 @@ _PLACEHOLDER = re.compile(
     r"|no (?:source|evidence|citation)s?(?: \w++)?|not (?:available|found|provided|applicable))[\W_]*+)?",
     re.IGNORECASE,
 )
-_UNCITED = "This claim has no citation. Add `[evidence: ...]` before or just after its full stop."
+_SHAPES = {"number": "`[1]`", "id": "`[ID]`", "footnote": "`[^1]`", "link": "a link to its source"}
 _UNVERIFIED = "Citations were not verified, because no `evidence` was given."
+_PLAINLY_SUPPORTED = 0.8
+_SLACK = 0.2
+"""How much less of a claim the cited chunks may cover than the best ones do."""
 _IDS_SHOWN = 5
 _IDS_RECORDED = 20
-"""For one citation. A source may have thousands of chunks, and each claim would list them all."""
+"""For one claim. A source may have thousands of chunks, and each claim would list them all."""
 
 
 def judge(subject: Subject) -> Judgement:
-    emission = subject.emission
-    output = read_output(emission.text)
-    if output.is_blank:
+    document, evidence, forms = subject.document, subject.emission.evidence, subject.catalog.citation_forms
+    claims, is_blank = document.derived(read_output)
+    if is_blank:
         return BLANK
-    evidence = emission.evidence
-    if output.claims and not evidence and (evidence is not None or not output.citations):
-        advice = "There is nothing to cite. Supply `evidence`, and follow each claim with `[evidence: ID]`."
-        unsourced = (Finding(claim.start, claim.end, "This claim has no source.") for claim in output.claims)
+    # A bare JSON number has no room for a citation.
+    claims = [claim for claim in claims if claim.sentence.passage.kind != "scalar"]
+    cited = dict(_citations(subject))
+    shapes = " or ".join(["`[evidence: ID]`", *(shape for form, shape in _SHAPES.items() if form in forms)])
+    if claims and not evidence and (evidence is not None or not cited):
+        advice = f"There is nothing to cite. Supply `evidence`, and follow each claim with {shapes}."
+        unsourced = (Finding(claim.start, claim.end, "This claim has no source.") for claim in claims)
         return Judgement("unsatisfiable", (Finding(0, 0, advice), *unsourced))
-    chunk_ids = _chunk_ids_by_name(evidence or ())
-    cited = {citation: _resolve(citation, chunk_ids) for citation in output.citations}
     findings = [
         Finding(citation.start, citation.end, complaint)
-        for citation, (ids, unknown) in cited.items()
-        if (complaint := _complaint(citation, ids, unknown, evidence))
+        for citation, resolved in cited.items()
+        if (complaint := _complaint(citation, resolved, evidence))
     ]
-    findings += (Finding(claim.start, claim.end, _UNCITED) for claim in output.claims if not claim.citations)
-    support = tuple(
-        Support(claim.start, claim.end, ids)
-        for claim in output.claims
-        if (ids := tuple(dict.fromkeys(name for citation in claim.citations for name in cited[citation][0])))
-    )
+    support = []
+    for claim, citations in zip(claims, covering(document, claims, cited.keys()), strict=True):
+        if not citations:
+            uncited = f"This claim has no citation. Add {shapes} before or just after its full stop."
+            findings.append(Finding(claim.start, claim.end, uncited + _hint(claim.sentence.citations)))
+        elif chunks := dict.fromkeys(chunk for citation in citations for chunk in cited[citation].chunks):
+            support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in islice(chunks, _IDS_RECORDED))))
+            # A lead-in borrows its items' citations, and says nothing that they must hold.
+            if claim.sentence.ending != ":" and (miscited := _miscited(subject, claim, chunks)):
+                findings.append(Finding(claim.start, claim.end, miscited))
     findings.sort(key=lambda finding: finding.start)
-    note = _UNVERIFIED if evidence is None and output.citations else None
-    return Judgement("violated" if findings else "passed", tuple(findings), support, note)
+    note = _UNVERIFIED if evidence is None and cited else None
+    return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)
 
 
-def _plain(name: str) -> str:
-    return " ".join(name.split()).strip("\"'“”‘’`*\\").casefold()
+def _citations(subject: Subject) -> Iterator[tuple[Citation, Cited]]:
+    document = subject.document
+    claims = {claim.sentence for claim in document.derived(read_output).claims}
+    for sentence in document.sentences:
+        for citation in sentence.citations if sentence.block.kind != "code" or sentence in claims else ():
+            if cited := resolve(citation, subject.catalog.citation_forms, subject.evidence, document):
+                yield citation, cited
 
 
-def _chunk_ids_by_name(evidence: Iterable[Chunk]) -> dict[str, list[str]]:
-    by_source: dict[str, list[str]] = {}
-    by_id = {}
-    for chunk in evidence:
-        by_source.setdefault(_plain(chunk.source), []).append(chunk.id)
-        by_id[_plain(chunk.id)] = [chunk.id]
-    return {name: ids[:_IDS_RECORDED] for name, ids in (by_source | by_id).items() if name}
+def _hint(markers: tuple[Citation, ...]) -> str:
+    form = next((marker.form for marker in markers if marker.form not in ("evidence", "link")), None)
+    return f' To let its marker count, add "{form}" to `[citations] forms` in axon-lsp.toml.' if form else ""
 
 
-def _resolve(citation: Citation, chunk_ids: Mapping[str, list[str]]) -> tuple[list[str], list[str]]:
-    """The ids of the chunks that a citation names, and its parts that name none."""
-    if whole := chunk_ids.get(_plain(citation.names)):
-        return whole, []
-    parts = [re.sub(r"(?i)^evidence\s*:", "", part.strip()).strip() for part in re.split("[,;]", citation.names)]
-    ids = [chunk_id for part in parts for chunk_id in chunk_ids.get(_plain(part), ())]
-    return ids, [part for part in parts if part and _plain(part) not in chunk_ids]
-
-
-def _complaint(citation: Citation, ids: list[str], unknown: list[str], evidence: tuple[Chunk, ...] | None) -> str:
-    if not ids and _PLACEHOLDER.fullmatch(citation.names):
+def _complaint(citation: Citation, cited: Cited, evidence: tuple[Chunk, ...] | None) -> str:
+    if not cited.chunks and _PLACEHOLDER.fullmatch(citation.names):
         return "This citation names no source. Put a chunk's id or source after `evidence:`."
-    if evidence is None or not unknown:
-        return ""
-    known = ", ".join(f"`{chunk.id}`" for chunk in islice(evidence, _IDS_SHOWN))
-    advice = f"The ids are {known}{'...' if len(evidence) > _IDS_SHOWN else '.'}" if evidence else "There are none."
-    return f"No chunk has the id or source {' or '.join(f'`{name}`' for name in unknown)}. {advice}"
+    if not evidence or not cited.unknown:
+        return "There is no chunk for this citation to name." if evidence is not None and cited.unknown else ""
+    unknown = " or ".join(f"`{name}`" for name in cited.unknown)
+    if citation.form != "evidence" and cited.unknown[0].isdecimal():
+        return f"No chunk has the number {unknown}. They count from 1 to {len(evidence)}."
+    known = ", ".join(f"`{chunk.id}`" for chunk in evidence[:_IDS_SHOWN])
+    return f"No chunk has the id or source {unknown}. The ids are {known}{'...' if len(evidence) > _IDS_SHOWN else '.'}"
+
+
+def _miscited(subject: Subject, claim: Claim, chunks: Mapping[Chunk, None]) -> str | None:
+    """Speaks only when another chunk plainly supports the claim. A rewording that none does is not for this rule."""
+    if len(chunks) == len(subject.evidence.chunks):
+        return None
+    best = subject.derived(comparisons)[claim.number]
+    others = [page.chunk for page in best.coverage.pages if page.chunk not in chunks]
+    if not others or best.conflict or best.coverage.score < _PLAINLY_SUPPORTED:
+        return None
+    own = best.against(subject.evidence.derived(index_of).only(chunks.__contains__))
+    if not own.conflict and own.coverage.score >= best.coverage.score - _SLACK:
+        return None
+    return f"This claim cites `{next(iter(chunks)).id}`, but it is `{others[0].id}` that supports it. Cite that chunk."

@@ -1,1 +1,1 @@
-"""Decides whether a chunk supports a claim, by comparing their words."""
+"""Whether evidence supports a claim: a score, and a few vetoes."""

@@ -1,202 +1,124 @@
-"""Measures how well a place in a chunk's sentence corresponds to a place in a claim."""
+"""A claim beside the evidence: its terms, and the sentences that it may retell."""
 
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Set
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from axon_lsp.runtime.rules.support.index import Page
-from axon_lsp.runtime.rules.support.quantities import Quantity
-from axon_lsp.runtime.rules.support.reading import Reading
-from axon_lsp.runtime.rules.support.terms import PARTICULAR, Term
-from axon_lsp.runtime.rules.support.vocabulary import EXCLUDES
+from axon_lsp.runtime.rules.support.index import Index, Place
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.values.judgement import Chunk
 
-Spot = tuple[Reading, int]
+_WEIGHT_OF_CONTEXT = 0.1
+_OPENS_A_SETTING = frozenset(("to", "for", "in", "at", "on", "with", "if", "when", "regarding"))
+_ONE_FACT = 0.6
+"""A sentence with this share of a claim's words is taken to be all that the claim retells."""
+_ENDINGS_OF_ORIGIN = ("n", "an", "ian", "ern", "ese")
+_MOST_HOLDERS = 100
 
-NEAR_COPY = 2
-"""A claim with more new words than this is a retelling, where a new common noun is no sign of a swap."""
 
-_RETOLD_SHARE = 0.5
-_FRAME_REACH = 5
-_LIST_JOINERS = (",", "and", "or", ";", "(", ")")
-# These bound the work on a text that repeats itself.
-_OCCURRENCES_WEIGHED = 8
-_RIVALS_WEIGHED = 60
+class Conflict(NamedTuple):
+    place: Place | None
+    """The sentence that says otherwise."""
+    difference: str
+    """Worded to follow the chunk's name."""
+
+
+@dataclass(slots=True)
+class Statement:
+    """A claim, read for comparison."""
+
+    wording: Wording
+    weights: dict[str, float]
+    """By key: how much the word says."""
+    context: Set[str]
+    """Keys that say what it is about, from the answer's own outline or from the question."""
+    asked: Set[str]
+    """The keys of the question."""
+    around: tuple[Set[str], ...]
+    """The keys of the claims before and after it, which may carry a condition for it."""
+    captions: Set[int]
+    """Tokens of a label, a heading or a link's text, where a capital shows no name."""
+    labels: Set[int]
+    """Those of them that only label or link, and so count for less."""
+    credited: frozenset[Chunk]
+    """The chunks that it names as its source."""
 
 
 class Alignment:
-    def __init__(self, claim: Reading, focus: list[Reading], page: Page) -> None:
-        self.claim = claim
-        self.focus = focus
-        """The sentences that bear on the claim, the nearest first."""
-        self.page = page
-        self._occurrences: dict[str, list[Spot]] = {}
-        self._surroundings: dict[int, dict[str, float]] = {}
-        amounts = [((reading, place), amount) for reading in focus for place, amount in reading.amounts.items()]
-        self.quantities: dict[Spot, Quantity] = dict(amounts[:_RIVALS_WEIGHED])
-        unshared = (
-            claim.terms[place] for key, places in claim.places.items() if key not in focus[0].places for place in places
+    __slots__ = ("claim", "contenders", "index", "missing", "places", "scores", "statement")
+
+    def __init__(self, statement: Statement, index: Index) -> None:
+        self.statement, self.claim, self.index = statement, statement.wording, index
+        self.missing = [
+            term
+            for term in self.claim.terms
+            if term.key not in index.postings
+            and not (
+                term.kind != "number"
+                and self.claim.is_capitalised(term)
+                and _is_known_otherwise(self.claim, term, index)
+            )
+        ]
+        self.scores = index.nearest(dict.fromkeys(sorted(statement.context), _WEIGHT_OF_CONTEXT) | statement.weights)
+        self.places = list(self.scores)
+        """Nearest first."""
+        self.contenders = self._contenders()
+        """The nearest, and those that could tell a part of the claim better than it does."""
+
+    def _contenders(self) -> list[Place]:
+        if len(self.places) < 2:
+            return self.places
+        first, weights = self.places[0], self.statement.weights
+        told = self.claim.keys & first.keys
+        rest = self.claim.keys.union(self.statement.context) - told
+        is_one_fact = len(told) >= _ONE_FACT * len(self.claim.keys)
+        found = [first]
+        for place in self.places[1:] if rest else ():
+            gain = sum([weights.get(key, 1) for key in rest if key in place.keys or key in place.context])
+            if gain and not (is_one_fact and gain + 1 < len(told - place.keys - place.context)):
+                found.append(place)
+        return found
+
+    def share_in(self, place: Place, terms: list[Term] | None = None) -> float:
+        """How much of the claim, or of these terms of it, the sentence has."""
+        weights, keys, context = self.statement.weights, place.keys, place.context
+        total = shared = 0.0
+        for term in self.claim.terms if terms is None else terms:
+            total += weights[term.key]
+            if term.key in keys or term.key in context:
+                shared += weights[term.key]
+        return shared / total if total else 0.0
+
+    def with_holders_of(self, keys: Set[str], like: Set[str]) -> list[Place]:
+        """The nearest sentences, and of those that have one of `keys`, the few that share most with `like`."""
+        holders = dict.fromkeys(
+            place for key in sorted(keys) for place in self.index.postings.get(key, ())[:_MOST_HOLDERS]
         )
-        self.new_words = len({term.key for term in unshared if not term.is_implied and not self.occurrences(term)})
-        """How many of the claim's words are in none of these sentences."""
+        return list(dict.fromkeys(self.places + sorted(holders, key=lambda place: -len(like & place.keys))[:3]))
 
-    @cached_property
-    def particulars(self) -> list[Spot]:
-        found = [(r, place) for r in self.focus for place, term in enumerate(r.terms) if term.kind in PARTICULAR]
-        return found[:_RIVALS_WEIGHED]
-
-    def is_retold(self, reading: Reading) -> bool:
-        """Whether the claim takes enough from a sentence for a difference of wording to be a difference of fact."""
-        shared = len(reading.places.keys() & self.claim.places.keys())
-        shorter = min(len(reading.places), len(self.claim.places))
-        return self.new_words <= NEAR_COPY or (shared >= 3 and shared >= shorter * _RETOLD_SHARE)
-
-    def occurrences(self, term: Term) -> list[Spot]:
-        if term.key not in self._occurrences:
-            if quantity := term.quantity:
-                found = [spot for spot, theirs in self.quantities.items() if quantity.equals(theirs)]
-            else:
-                found = [(reading, place) for reading in self.focus for place in reading.places.get(term.key, ())]
-            self._occurrences[term.key] = found[:_OCCURRENCES_WEIGHED]
-        return self._occurrences[term.key]
-
-    def is_mentioned(self, term: Term) -> bool:
-        """Anywhere in the chunk; a name may be there as its initials, or spelt out."""
-        if term.key in self.page.keys:
-            return True
-        if term.quantity and term.quantity.value == 1 and term.quantity.unit:
-            return term.quantity.unit.name in self.focus[0].places
-        if term.kind == "unit":
-            return any(theirs.unit and theirs.unit.name == term.key for theirs in self.quantities.values())
-        if term.kind == "specific" and _is_compound(term.written.lower(), self.focus[0]):
-            return True
-        if not term.is_capitalised:
-            return False
-        if any(term.written.lower() + ending in self.page.keys for ending in ("n", "an", "ian")):
-            # "Kenya", of a Kenyan.
-            return True
-        if len(term.written) > 1 and term.written.isupper():
-            return any(term.written == initials for reading in self.focus for initials, _ in _initials(reading))
-        spelt_out = _initials(self.claim)
-        return any(term in run and len(run) > 2 and initials.lower() in self.page.keys for initials, run in spelt_out)
-
-    def fit(self, place: int, spot: Spot) -> float:
-        """How many of the words around `place` in the claim are around `spot` too, in any order."""
-        if place not in self._surroundings:
-            # The other words of a name go wherever it goes, and so say nothing of where it belongs.
-            own_keys = keys_of_name((self.claim, place))
-            self._surroundings[place] = {
-                key: self.claim.closeness(place, key) * _telling(self.claim.terms[places[0]])
-                for key, places in self.claim.places.items()
-                if key not in own_keys
-            }
-        reading, there = spot
-        around = self._surroundings[place]
-        return sum(ours * reading.closeness(there, key) for key, ours in around.items() if key in reading.places)
-
-    def company(self, place: int, spot: Spot) -> set[str]:
-        """The other words of the claim's clause at `place` that the sentence of `spot` has. A name counts once."""
-        name = keys_of_name((self.claim, place))
-        clause = self.claim.clause_at(place)
-        first_names = {word.key for word, after in pairwise(clause) if word.is_capitalised and after.is_capitalised}
-        return ({term.key for term in clause} - name - first_names) & spot[0].places.keys()
-
-    def belongs_elsewhere(self, place: int, own: list[Spot], rival: Spot) -> bool:
-        """Whether the claim's clause retells another sentence than the rival's, as when it joins two facts."""
-        theirs = self.company(place, rival)
-        elsewhere = (self.company(place, spot) for spot in own if spot[0] is not rival[0])
-        return any(len(ours) >= len(theirs) and ours != theirs for ours in elsewhere)
-
-    def frame(self, place: int, spot: Spot) -> float:
-        """How much of the wording on each side of `place` is repeated, word for word, beside `spot`."""
-        return self.side(place, spot, -1) + self.side(place, spot, 1)
-
-    def side(self, place: int, spot: Spot, step: int) -> float:
-        ours, theirs, there = self.claim.terms, spot[0].terms, spot[1]
-        total = _shared_run(ours, place, theirs, there, step)
-        if not total and (ours[place].is_capitalised or theirs[there].is_capitalised):
-            # A name of two words may stand in for a name of one.
-            return _shared_run(ours, _end_of_name(ours, place, step), theirs, _end_of_name(theirs, there, step), step)
-        return total
+    def is_answered(self, term: Term) -> bool:
+        """Whether its clause tells something from the evidence. One that repeats the question is its premise."""
+        asked, postings = self.statement.asked, self.index.postings
+        answering = {each.clause for each in self.claim.terms if each.key not in asked and each.key in postings}
+        return term.clause in answering or (
+            term.clause == 0 and bool(answering) and self.claim.words[0] in _OPENS_A_SETTING
+        )
 
 
-def term_at(spot: Spot) -> Term:
-    return spot[0].terms[spot[1]]
-
-
-def name_at(spot: Spot) -> list[Term]:
-    """All the words of the name."""
-    run, place = spot[0].terms, spot[1]
-    return run[_end_of_name(run, place, -1) : _end_of_name(run, place, 1) + 1]
-
-
-def keys_of_name(spot: Spot) -> set[str]:
-    return {term.key for term in name_at(spot)}
-
-
-def neighbours(spot: Spot) -> set[str]:
-    """The content word on each side of the name at `spot`, if one is within two words."""
-    run, found = spot[0].terms, set()
-    for step in (-1, 1):
-        edge = _end_of_name(run, spot[1], step)
-        beside = (run[there] for there in (edge + step, edge + 2 * step) if 0 <= there < len(run))
-        found.update([term.key for term in beside if term.is_content][:1])
-    return found
-
-
-def instead(spot: Spot, term: Term) -> str:
-    return f"has {term_at(spot).quoted} where the claim has {term.quoted}"
-
-
-def listed_together(rival: Spot, own: Spot) -> bool:
-    """Whether two places are parts of one name or items of one list, and so equally true."""
-    if rival[0] is not own[0]:
+def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
+    """As a chunk's own name, by its initials or as the initials of a name, or by its root: "Kenya" for "Kenyan"."""
+    word, name = claim.words[term.first], claim.name_around(term)
+    if len(word) < 2:
         return False
-    first, last = sorted((rival[1], own[1]))
-    kinds = ("number",) if term_at(own).quantity else (*PARTICULAR, term_at(own).kind)
-    return all(term.kind in kinds or term.key in _LIST_JOINERS for term in rival[0].terms[first + 1 : last])
-
-
-def same_column(own: Spot, rival: Spot) -> bool:
-    """Whether two cells of different rows stand under one title, so that the claim mixes the rows."""
-    ours, theirs = (reading.clause_at(there) for reading, there in (own, rival))
-    title = [term.key for term in ours if term.is_implied]
-    is_cell = all(r.is_row and not r.terms[there].is_implied for r, there in (own, rival))
-    return is_cell and bool(title) and title == [term.key for term in theirs if term.is_implied]
-
-
-def _is_compound(word: str, reading: Reading) -> bool:
-    """As "sunlight" is of "light from the Sun"."""
-    parts = {term.written.lower() for term in reading.terms if term.is_content}
-    return any(word.removeprefix(part) in parts for part in parts if len(part) > 2 and word.startswith(part))
-
-
-def _telling(term: Term) -> float:
-    """A word with an opposite, such as "maximum", is what tells two like statements apart."""
-    return 1.6 if term.kind == "general" and term.key in EXCLUDES else 1
-
-
-def _shared_run(ours: list[Term], here: int, theirs: list[Term], there: int, step: int) -> float:
-    total = 0.0
-    for _ in range(_FRAME_REACH):
-        here, there = here + step, there + step
-        if not (0 <= here < len(ours) and 0 <= there < len(theirs)) or ours[here].key != theirs[there].key:
-            break
-        total += 1 if ours[here].is_content else 0.5
-    return total
-
-
-def _end_of_name(run: list[Term], place: int, step: int) -> int:
-    for _ in range(_FRAME_REACH):
-        if not (run[place].is_capitalised and 0 <= place + step < len(run) and run[place + step].is_capitalised):
-            break
-        place += step
-    return place
-
-
-def _initials(reading: Reading) -> list[tuple[str, list[Term]]]:
-    runs: list[list[Term]] = [[]]
-    for term in reading.terms:
-        if term.is_content and term.written[0].isupper():
-            runs[-1].append(term)
-        elif term.key not in ("of", "and", "for"):
-            runs.append([])
-    return [("".join(term.written[0] for term in run), run) for run in runs if len(run) > 1]
+    if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
+        return True
+    if (
+        len(name.parts) > 1
+        and name.key not in index.postings
+        and "".join(each[0] for each in claim.words[name.first : name.last]) in index.acronyms
+    ):
+        return True
+    forms = [
+        form for ending in _ENDINGS_OF_ORIGIN for form in (word + ending, word.removesuffix(ending)) if len(form) > 3
+    ]
+    return term.key in index.titles or not index.vocabulary.isdisjoint(forms)

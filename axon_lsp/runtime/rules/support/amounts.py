@@ -1,140 +1,148 @@
-"""Checks that a claim gives the chunk's amounts, with their units and bounds, for the same things."""
+"""A sentence's numbers as a claim uses them: with their bounds, and comparable across spellings and units."""
 
-from axon_lsp.runtime.rules.support.alignment import Alignment, Spot, instead, term_at
-from axon_lsp.runtime.rules.support.contest import better_placed
-from axon_lsp.runtime.rules.support.quantities import Quantity, is_ordinal
-from axon_lsp.runtime.rules.support.reading import Reading
-from axon_lsp.runtime.rules.support.vocabulary import EXCLUDES
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
-_FLOOR_HINTS = (
-    "more",
-    "older",
-    "later",
-    "above",
-    "over",
-    "up",
-    "after",
-    "from",
-    "min",
-    "must",
-    "requir",
-    "need",
-    "plus",
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, NO_CONTENT, PERIODS, word_set
+from axon_lsp.runtime.text.frequency import commonness
+from axon_lsp.runtime.text.quantities import Quantity
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.units import UNITS, Unit
+from axon_lsp.runtime.text.wordlists import word_table
+
+Bound = Literal["floor", "ceiling"]
+
+_BOUNDS: dict[str, Bound] = {
+    **dict.fromkeys(word_set("floors"), "floor"),
+    **dict.fromkeys(word_set("ceilings"), "ceiling"),
+}
+_BOUNDS_AFTER: dict[str, Bound] = {
+    **dict.fromkeys(word_set("floors_after"), "floor"),
+    **dict.fromkeys(word_set("ceilings_after"), "ceiling"),
+}
+_STRICT = frozenset(("than", "over", "under", "above", "below", "exceeding", "exceeds", ">", "<"))
+_LESSER = frozenset(("lighter", "cheaper", "earlier", "sooner", "colder", "slower", "narrower", "thinner"))
+_PER = frozenset(("per", "a", "an", "each", "/"))
+_TIME_OF_DAY = re.compile(r"(\d\d?)(?::(\d\d))?")
+_RELEASE = re.compile(r"\d+\.\d*[1-9]0")
+_SAID_IN_A_WORD = {
+    "twice": ("2", "count"),
+    "once": ("1", "count"),
+    "noon": ("12:00", "clock"),
+    "midnight": ("0:00", "clock"),
+}
+_LOOSE = frozenset(("one", "first", "second", "half", "quarter"))
+_SIZES = {
+    unit.measure: sorted({each.size for each in UNITS.values() if each.measure == unit.measure} - {0})
+    for unit in UNITS.values()
+}
+_NUMBER_WORDS = frozenset(
+    " ".join(word_table("quantities")[name] for name in ("cardinals", "tens", "ordinals")).split()
 )
-
-_LOOSE_NUMBERS = ("one", "first", "second", "half")
-"""Often a pronoun or a signpost, so their absence from the chunk proves nothing."""
-
-
-def number_conflict(alignment: Alignment, place: int, quantity: Quantity) -> str | None:
-    term = alignment.claim.terms[place]
-    own = {
-        spot: theirs
-        for spot, theirs in alignment.quantities.items()
-        if quantity.equals(theirs)
-        and _unit_agrees(quantity, theirs, spot)
-        and not _is_for_another_range(alignment, place, spot)
-    }
-    others = [spot for spot in alignment.quantities if spot not in own]
-    rivals = [spot for spot in others if quantity.is_comparable(alignment.quantities[spot])]
-    if not own:
-        if term.written.lower() in _LOOSE_NUMBERS:
-            rivals = [
-                spot for spot in others if alignment.side(place, spot, 1) >= 1 or alignment.frame(place, spot) >= 2
-            ]
-            return instead(rivals[0], term) if rivals else None
-        # "One year" may be written "a year".
-        if quantity.value == 1 and quantity.unit and quantity.unit.name in alignment.focus[0].places and not rivals:
-            return None
-        nearest = max(rivals or others, key=lambda spot: alignment.fit(place, spot), default=None)
-        return instead(nearest, term) if nearest else f"does not mention {term.quoted}"
-    if quantity.bound and all(theirs.bound != quantity.bound for theirs in own.values()):
-        spot = max(own, key=lambda spot: alignment.frame(place, spot))
-        if own[spot].bound:
-            return f"gives {term_at(spot).quoted} as a {own[spot].bound}, not a {quantity.bound}"
-    if quantity.bound == "ceiling" and all(map(_starts_a_range, own)) and place + 2 not in alignment.claim.amounts:
-        return f"gives {term.quoted} as the low end of a range"
-    if quantity.bound == "floor" and not any(theirs.bound or _may_be_a_floor(spot) for spot, theirs in own.items()):
-        return f"does not give {term.quoted} as a floor"
-    if not quantity.unit:
-        rivals = [spot for spot in others if spot in rivals or alignment.frame(place, spot) >= 2]
-    rivals = [spot for spot in rivals if _competes(alignment, place, own, spot)]
-    rival = _counts_the_claimed_thing(alignment, place, list(own), rivals)
-    rival = rival or better_placed(alignment, place, list(own), rivals)
-    return instead(rival, term) if rival else None
+_UNPLAIN = frozenset(
+    (*_SAID_IN_A_WORD, *word_table("quantities")["scales"], "half", "quarter", "am", "pm", "k", "m", "b", "bn", "may")
+)
+_PLAIN_MARKS = frozenset(",;:()|$€£%/=…—")
 
 
-def _is_for_another_range(alignment: Alignment, place: int, spot: Spot) -> bool:
-    """As a dose for "under 65" is, in a claim about "65 and over"."""
-    for here, ours in alignment.claim.amounts.items():
-        if here != place and ours.bound:
-            bounds = {theirs.bound for theirs in spot[0].amounts.values() if ours.equals(theirs)}
-            if bounds and bounds.isdisjoint((None, ours.bound)):
-                return True
-    return False
+@dataclass(slots=True)
+class Amount:
+    last: int
+    figure: str
+    """The number alone, in one spelling."""
+    kind: str
+    """Amounts of one kind could stand in each other's place: a measure, or count, year, day, rank or code."""
+    unit: Unit | None = None
+    in_base_unit: float | None = None
+    is_loose: bool = False
+    """A word such as "one" or "first", which is as often a pronoun or an adverb."""
+    bound: Bound | None = None
+    is_strict: bool = False
+    """The bound leaves the number itself out: "more than 5", unlike "at least 5"."""
+    end_of_range: Bound | None = None
+    rate: str | None = None
+    """The unit that it is for each of, as "month" in "$10 a month"."""
+
+    def equals(self, other: "Amount") -> bool:
+        """0.5 g equals 500 mg, and a number with no unit equals that number with any."""
+        if self.unit and other.unit and self.unit != other.unit:
+            return self.kind == other.kind and self.in_base_unit == other.in_base_unit is not None
+        return self.figure == other.figure
+
+    def conversions(self) -> Iterator[str]:
+        """Its figure in the other units of its measure."""
+        if self.in_base_unit is not None:
+            yield from (f"{self.in_base_unit / size:.12g}" for size in _SIZES[self.kind])
 
 
-def _competes(alignment: Alignment, place: int, own: dict[Spot, Quantity], rival: Spot) -> bool:
-    claim, (reading, there) = alignment.claim, rival
-    if (there in reading.negated and place not in claim.negated) or (reading, there - 1) in own:
-        return False
-    nearest = alignment.focus[0]
-    if any(spot[0] is nearest for spot in own) and _is_about_another(claim, reading, nearest):
-        return False
-    if is_ordinal(claim.terms[place].written) != is_ordinal(term_at(rival).written):
-        return alignment.frame(place, rival) >= 2
-    bound = claim.amounts[place].bound
-    if bound and reading.amounts[there].bound != bound and any(theirs.bound == bound for theirs in own.values()):
-        return alignment.frame(place, rival) >= 1.5
-    is_part_of_a_name = place > 0 and claim.terms[place - 1].is_capitalised and not claim.amounts[place].unit
-    return not (is_part_of_a_name and any(alignment.side(place, spot, -1) for spot in own)) or bool(
-        alignment.side(place, rival, -1)
-    )
+def needs_reading(word: str) -> bool:
+    """Whether a sentence with this word may have a figure that is not simply one of its tokens."""
+    is_plain = word[0].isalpha() or word.isdecimal() or word in _PLAIN_MARKS
+    return not is_plain or word in _UNPLAIN or word in _NUMBER_WORDS
 
 
-def _is_about_another(claim: Reading, reading: Reading, nearest: Reading) -> bool:
-    """Whether a sentence lacks a name that the claim shares with the nearest, and has one of its own."""
-    theirs, ours = ({term.key for term in r.terms if term.kind == "name"} for r in (reading, nearest))
-    return ours & claim.keys > theirs & claim.keys and not theirs <= claim.keys
+def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, list[str]]) -> dict[int, Amount]:
+    """By the position of the first token. `words` are the sentence's, with its phrases read."""
+    found: dict[int, Amount] = {}
+    closes_range = False
+    for quantity in sentence.quantities:
+        first = quantity.first
+        before = words[first - 1] if first else ""
+        if words[first] != sentence.words[first] or (words[first] == "second" and before in _PER):
+            continue
+        units = (UNITS[word] for word in labels.get(first, ()) if word in UNITS)
+        amount = found[first] = _amount(quantity, sentence, quantity.unit or next(units, None))
+        _read_bound(amount, first, sentence, words)
+        amount.rate = _rate(words[amount.last : amount.last + 4])
+        amount.end_of_range = "floor" if quantity.opens_range else "ceiling" if closes_range else None
+        closes_range = quantity.opens_range
+    for at, word in enumerate(words) if not _SAID_IN_A_WORD.keys().isdisjoint(words) else ():
+        if word in _SAID_IN_A_WORD and (word != "once" or _rate(words[at + 1 : at + 3])):
+            found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word])
+    return found
 
 
-def _counts_the_claimed_thing(alignment: Alignment, place: int, own: list[Spot], rivals: list[Spot]) -> Spot | None:
-    """The "64 turbines" for "90 turbines", where the chunk's 90 counts technicians."""
-    claim = alignment.claim
-    if not claim.is_counted(place + 1):
-        return None
-    thing = claim.terms[place + 1].key
-    if any(not reading.is_counted(there + 1) or thing in reading.places for reading, there in own):
-        return None
-    return next((spot for spot in rivals if alignment.side(place, spot, 1) >= 1), None)
+def _read_bound(amount: Amount, first: int, sentence: Sentence, words: Sequence[str]) -> None:
+    after = words[amount.last : amount.last + 2]
+    if len(after) == 2 and after[1] in _BOUNDS_AFTER and after[0] in ("and", "or"):
+        amount.bound, amount.last = _BOUNDS_AFTER[after[1]], amount.last + 2
+    elif first and (words[first - 1] in _BOUNDS or words[first - 1] == "than"):
+        amount.bound = _BOUNDS.get(words[first - 1]) or ("ceiling" if words[first - 2] in _LESSER else "floor")
+        before = sentence.words[max(0, first - 4) : first]
+        amount.is_strict = not _STRICT.isdisjoint(before[-3:]) and "no" not in before and "not" not in before
 
 
-def _starts_a_range(spot: Spot) -> bool:
-    reading, there = spot
-    return there + 2 in reading.amounts and reading.terms[there + 1].key == "to"
+def _rate(following: Sequence[str]) -> str | None:
+    for at, word in enumerate(following[:3]):
+        if word in _PER and at + 1 < len(following) and following[at + 1] in UNITS:
+            return UNITS[following[at + 1]].name
+        if word in PERIODS or word in NO_CONTENT or not word.isalpha():
+            return PERIODS.get(word)
+    return None
 
 
-def _may_be_a_floor(spot: Spot) -> bool:
-    """As in "18 or older" and "must give 60 days' notice"."""
-    return any(term.written.lower().startswith(_FLOOR_HINTS) for term in spot[0].terms)
-
-
-def _unit_agrees(ours: Quantity, theirs: Quantity, spot: Spot) -> bool:
-    """A bare number in the chunk takes the claim's unit, unless it counts something else or another is named."""
-    reading, there = spot
-    if not ours.unit or theirs.unit or ours.unit.name in reading.places:
-        return True
-    if reading.is_counted(there + 1) or any(term.kind == "specific" for term in reading.terms[there + 1 : there + 2]):
-        return False
-    return EXCLUDES.get(ours.unit.name, frozenset()).isdisjoint(reading.places)
-
-
-def rate_conflict(alignment: Alignment, place: int) -> str | None:
-    """As in "per kg" for "per day", or "per seat" for "per team": words that nothing else takes for rivals."""
-    term = alignment.claim.terms[place]
-    if alignment.is_mentioned(term):
-        return None
-    nearest = alignment.focus[0]
-    rates = (there for there, other in enumerate(nearest.terms) if other.is_content)
-    rival = next((there for there in rates if alignment.side(place, (nearest, there), -1) > 1), None)
-    return None if rival is None else instead((nearest, rival), term)
+def _amount(quantity: Quantity, sentence: Sentence, unit: Unit | None) -> Amount:
+    value, first, last, words = quantity.value, quantity.first, quantity.last, sentence.words
+    written, following = words[first], words[last] if last < len(words) else ""
+    has_half = following in ("am", "pm")
+    if (has_half or ":" in written) and (time := _TIME_OF_DAY.fullmatch(written)):
+        hour = int(time[1]) % 12 + 12 * (following == "pm") if has_half else int(time[1])
+        return Amount(last + has_half, f"{hour}:{time[2] or '00'}", "clock")
+    # In "Python 3.10" the last zero matters.
+    if isinstance(value, str) or (unit is None and "." in written and _RELEASE.fullmatch(written)):
+        return Amount(last, value if isinstance(value, str) else written, "code")
+    figure = f"{value:.15g}"
+    if unit:
+        return Amount(last, figure, unit.measure, unit, float(f"{value * unit.size:.12g}") if unit.size else None)
+    before = words[first - 1] if first else ""
+    if len(written) == 4 and 1000 <= value <= 2100:
+        kind = "year"
+    elif value <= 31 and (following in CALENDAR or before in CALENDAR):
+        kind = "day"
+    else:
+        is_in_a_name = before not in NO_CONTENT and first and sentence.written[first - 1][0].isupper()
+        is_a_code = before == "version" or (is_in_a_name and (first > 1 or not commonness(before)))
+        kind = "rank" if quantity.is_ordinal else "code" if is_a_code else "count"
+    return Amount(last, figure, kind, is_loose=written in _LOOSE)

@@ -1,61 +1,60 @@
-"""Takes "according to the handbook" off a claim. It speaks of the evidence, so no chunk's text can be asked for it."""
+"""Finds "according to the handbook" in a claim. It speaks of the evidence, so no chunk's text can be asked for it."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.support.index import Index
+from axon_lsp.runtime.rules.subject import Evidence
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Chunk
 
-_WHO = r"(?P<who>[^,:;]{1,80}?)"
-_SAYS = r"(?:states?|says?|reports?|notes?|confirms?|agrees?|shows?|indicates?|mentions?|specif(?:y|ies))"
+_WHO = r"(?P<who>(?:[^ ,:;]+ ){1,10}?)"
+_SAYS = r"(?:states?|says?|reports?|notes?|confirms?|agrees?|shows?|indicates?|mentions?|specif(?:y|ies)|explains?)"
 _FORMS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"^(?:according to|(?:as )?per|based on|as (?:stated|noted|reported|described) (?:in|by)) {_WHO}, ",
-        rf"^{_WHO} (?:both |all |also |explicitly |clearly )?{_SAYS} that ",
-        rf", (?:according to|(?:as )?per) {_WHO}(?=\.?\Z)",
-        r" \((?:(?:sources?|see|ref):? )?(?P<who>(?:[^()]|\([^() ]{1,300}+\)){1,400}+)\)(?=\.?\Z)",
+    re.compile(form)
+    for form in (
+        rf"^(?:\w+ , )?(?:according to|(?:as )?per|based on|from|in|as \w+ (?:in|by)) {_WHO}, ",
+        rf"^{_WHO}(?:both |all |also |\w+ly )?{_SAYS} (?:that|:) ",
+        rf"(?<= ), (?:according to|(?:as )?per|as \w+ (?:in|by)) {_WHO}$",
+        rf"(?<= )(?:according to|as \w+ed in) {_WHO}$",
     )
 ]
-_LINK_TARGET = re.compile(r"\]\([^() ]*+\)")
-_WORD = re.compile(r"[^\W_]++")
+_CUES = frozenset(("according", "per", "based", "from", "in", "as", "that", ":"))
 _FILLERS = frozenset(
-    ["the", "our", "your", "my", "this", "these", "and", "both", "all", "multiple", "several", "provided", "available"]
+    "the our your my this these and both all multiple several provided available retrieved given".split()
 )
 _ANY_EVIDENCE = frozenset(
-    ["source", "sources", "document", "documents", "documentation", "evidence", "context", "information", "records"]
+    "source sources document documents doc documentation evidence context information records passage passages".split()
 )
-_LONGEST_CLAIM = 2000
 
 
-class Attributed(NamedTuple):
-    words: str
+class Attribution(NamedTuple):
+    tokens: range = range(0)
     chunks: frozenset[Chunk] = frozenset()
-    """Those that the claim credits, of which one must support it. Empty if it names none."""
+    """Those that the claim credits, which must support it. Empty if it names none."""
 
 
-def attributed(claim: str, index: Index) -> Attributed:
-    """The claim stays whole unless every word of its attribution names the evidence."""
-    match = next(filter(None, (form.search(claim) for form in _FORMS)), None) if len(claim) <= _LONGEST_CLAIM else None
-    if match is None:
-        return Attributed(claim)
-    who = [word for word in _WORD.findall(_LINK_TARGET.sub("", match["who"]).lower()) if word not in _FILLERS]
-    names = [word for word in who if word not in _ANY_EVIDENCE]
-    holders = [_chunks_by_word(index).get(word, set()) for word in names]
-    is_a_figure = len(names) == len(who) and not any(map(str.isalpha, names))
-    if is_a_figure or not all(holders):
-        return Attributed(claim)
-    # "Refund Policy" is one source, and "Reuters and AP" two.
-    credited = (set.intersection(*holders) or set.union(*holders)) if holders else ()
-    return Attributed(claim[: match.start()] + claim[match.end() :], frozenset(credited))
+def attribution(sentence: Sentence, evidence: Evidence) -> Attribution:
+    """There is none unless every word of it names the evidence."""
+    spaced = "" if _CUES.isdisjoint(sentence.words) else " ".join(sentence.words) + " "
+    for match in filter(None, (form.search(spaced) for form in _FORMS)) if spaced else ():
+        who = [word for word in match["who"].split() if word not in _FILLERS]
+        names = [word for word in who if word not in _ANY_EVIDENCE]
+        holders = [evidence.derived(_chunks_by_word).get(word, set()) for word in names]
+        tokens = range(spaced.count(" ", 0, match.start()), spaced.count(" ", 0, match.end()))
+        if not any(map(str.isalpha, names)):
+            # "Document 2" may count the chunks, or name one.
+            if len(names) < len(who):
+                return Attribution(tokens)
+        elif all(holders) and not match[0].startswith(("in ", "from ")):
+            # "Refund Policy" is one source, and "Reuters and AP" two.
+            return Attribution(tokens, frozenset(set.intersection(*holders) or set.union(*holders)))
+    return Attribution()
 
 
-@lru_cache(maxsize=1)
-def _chunks_by_word(index: Index) -> dict[str, set[Chunk]]:
-    """For each word of an id or a source."""
+def _chunks_by_word(evidence: Evidence) -> dict[str, set[Chunk]]:
     found: dict[str, set[Chunk]] = {}
-    for chunk in (page.chunk for page in index.pages):
-        for word in _WORD.findall(f"{chunk.id} {chunk.source}".lower()):
+    for chunk in evidence.chunks:
+        for word in name_words(chunk.id) + name_words(chunk.source):
             found.setdefault(word, set()).add(chunk)
     return found

@@ -3,183 +3,209 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.old_text.citations import CITATION
-from axon_lsp.runtime.rules.old_text.outline import Statement, ends_in_colon, statements
-from axon_lsp.runtime.rules.old_text.passages import Passage, passages
-from axon_lsp.runtime.rules.old_text.self_report import confidence_line_start
-from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, is_metadata, is_remark
+from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, is_a_verb_after
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, remark_tokens
+from axon_lsp.runtime.text.citations import plain_name
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.self_report import confidence_line_start
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tokens import name_words
+from axon_lsp.runtime.text.wordlists import word_table
 from axon_lsp.runtime.values.judgement import Finding, Judgement
 
 BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to judge. Supply its text."),))
 
-_WORD = re.compile(r"[^\W_]")
+_METADATA_KEYS = frozenset(word_table("remarks")["metadata_keys"].split())
+_THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>", re.IGNORECASE)
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "json")
-_FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}+(?<=[.!])(?:"|$)""")
-_INLINE_CODE = re.compile(r"`[^`]++`[.:]?")
-_SOURCE_LABEL = re.compile(r"[*_(]*+(?:sources?|references?|citations?)[*_]*+(?::|$)", re.IGNORECASE)
-_SIGN_OFF = re.compile(r"(?:\w++ )?(?:regards|sincerely|wishes|best|thanks|cheers|thank you),", re.IGNORECASE)
-_CODE_LINE = re.compile(r"(?:\s*+(?:(?:\w++ )?[a-z_][\w.\[\]]*+(?: [-+:]?= |\()|\$ |import |return )[^\n]*+(?<!\.))++")
-_POINTS_AHEAD = re.compile(
-    r"\b(?:follow(?:s|ing)|below|these|here|several|some|a few|list\w*+|steps|(?:two|three|four|five|six|seven) "
-    r"(?!(?:\w++ )?(?:minute|hour|day|week|month|year)s))\b",
-    re.IGNORECASE,
+_FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}(?<=[.!])(?:"|$)""")
+_PLAIN_WORDS = re.compile(r"[A-Z][\w'-]*+(?: [$€£]?\w[\w'.,%-]*+){2,}[.!]?")
+_CODE_LINE = re.compile(r"(?:\w++ )?[a-z_][\w.\[\]]*+(?: [-+:]?= |\()|\$ |import |return ")
+_SOURCE_LABEL = re.compile(
+    r"(?:\( )?(?:(?:cited|data|my) )?(?:sources?|references?|citations?|bibliography|works cited|footnotes)"
+    r"(?: used| cited| consulted)?(?: :|$)"
 )
-_BOLD_LABEL = re.compile(r"\*\*[^*]++\*\*")
-_LONGEST_CAPTION = 80
-_CODE_INDENT = 4
+_SIGN_OFF = re.compile(r"(?:\w++ )?(?:regards|sincerely|wishes|best|thanks|cheers|thank you) ,")
+_ANSWER_LABEL = re.compile(
+    r"(?:(?:the )?(?:(?:final|short|quick|direct|correct) )?(?:answer|result|response|summary|conclusion"
+    r"|tl ; dr|tldr|note|a|bottom line)"
+    r" (?::|-|—|=)|the (?:\w+ )?answer is(?: :| that)?) "
+)
 _LONGEST_HEADING = 14
-_INHERITED_CITATIONS = 8
-
-
-class Citation(NamedTuple):
-    start: int
-    end: int
-    names: str
+_CODE_INDENT = 4
 
 
 @dataclass(slots=True)
 class Claim:
     start: int
     end: int
-    statement: Statement
-    citations: tuple[Citation, ...]
-    key: str | None
-    """The JSON key above it."""
-    record: str | None
-    """The name of the JSON object that it is in."""
+    """In the original text."""
+    number: int
+    """Of the sentence in its document."""
+    sentence: Sentence
+    left_out: set[int]
+    """The tokens that assert nothing."""
 
 
 class Output(NamedTuple):
-    claims: tuple[Claim, ...]
-    citations: tuple[Citation, ...]
+    claims: list[Claim]
     is_blank: bool
 
 
-@lru_cache(maxsize=2)
-def read_output(text: str) -> Output:
+def read_output(document: Document) -> Output:
     claims: list[Claim] = []
     answers: list[Claim] = []
-    citations: list[Citation] = []
     is_blank = True
-    for passage in passages(text):
-        found = statements(passage.text[: confidence_line_start(passage.text)])
-        cited = _citations(passage, found)
-        citations.extend(citation for own in cited.values() for citation in own)
-        is_blank = is_blank and not any(_WORD.search(statement.words) for statement in found)
-        if passage.is_json and is_metadata(passage.key, passage.text):
+    for number, sentence in _statements(document):
+        is_blank = False
+        if _is_furniture(document, number):
             continue
-        for claim in _claims(passage, found, cited):
-            is_tag = passage.is_json and passage.text.isidentifier() and passage.text.islower()
-            (answers if is_tag or is_bare_answer(claim.statement.words) else claims).append(claim)
+        is_an_answer = _is_a_bare_answer(sentence)
+        left_out = set() if is_an_answer or sentence.header else remark_tokens(sentence)
+        if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
+            left_out.update(range(label[0].count(" ")))
+        if not left_out or any(word[0].isalnum() and at not in left_out for at, word in enumerate(sentence.words)):
+            claim = Claim(*_original_span(document, sentence), number, sentence, left_out)
+            (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
-    return Output(tuple(claims or answers), tuple(citations), is_blank)
+    return Output(claims or answers, is_blank)
 
 
-def _citations(passage: Passage, found: list[Statement]) -> dict[Statement, list[Citation]]:
-    cited: dict[Statement, list[Citation]] = {}
-    owner = None
-    for statement in found:
-        if owner is None or _WORD.search(statement.words):
-            owner = statement
-        if statement.block.kind != "code" or _is_fenced_prose(statement):
-            for match in CITATION.finditer(passage.text, statement.start, statement.end):
-                cited.setdefault(owner, []).append(Citation(*passage.span(*match.span()), match["names"]))
-    return cited
+def _statements(document: Document) -> Iterator[tuple[int, Sentence]]:
+    """The sentences that a reader is told: not a model's thoughts, nor what markup hides."""
+    thoughts = _thoughts(document.text)
+    for number, sentence in enumerate(document.sentences):
+        while thoughts and thoughts[-1][1] <= sentence.start:
+            thoughts.pop()
+        is_a_thought = thoughts and thoughts[-1][0] <= sentence.start
+        if not is_a_thought and sentence.passage.kind != "hidden" and any(word[0].isalnum() for word in sentence.words):
+            yield number, sentence
 
 
-def _claims(passage: Passage, found: list[Statement], cited: dict[Statement, list[Citation]]) -> Iterator[Claim]:
-    from_items: dict[Statement | None, list[Citation]] = {}
-    for statement in reversed(found):
-        if own := cited.get(statement) or from_items.get(statement):
-            from_items[statement.lead_in] = own
-    handed_down: dict[Statement | None, list[Citation]] = {}
-    for number, statement in enumerate(found):
-        lead_in = statement.lead_in if _leans_on_lead_in(statement) else None
-        is_listed = statement.block.kind in ("item", "row", "table_header")
-        above = lead_in or (statement.heading if is_listed and not statement.lead_in else None)
-        own = cited.get(statement) or handed_down.get(statement.header) or handed_down.get(above) or []
-        handed_down[statement] = own[:_INHERITED_CITATIONS]
-        if _is_claim(statement) and not _is_a_caption(found, number):
-            if not own and ends_in_colon(statement) and not any(map(str.isdigit, statement.words)):
-                # "Side effects include:" says nothing until its items do, and they carry the citations.
-                own = from_items.get(statement, [])[:_INHERITED_CITATIONS]
-            if statement in cited and _goes_on_uncited(passage.text[statement.start : statement.end]):
-                own = []
-            yield Claim(
-                *passage.span(statement.start, statement.end), statement, tuple(own), passage.key, passage.record
-            )
+def _thoughts(text: str) -> list[tuple[int, int]]:
+    """Last first. Some models leave out the tag that opens their first; one that is never closed hides nothing."""
+    found = []
+    opened: int | None = 0
+    for tag in _THOUGHT.finditer(text) if "</" in text else ():
+        if tag[1] and opened is not None:
+            found.append((opened, tag.end()))
+        opened = None if tag[1] else tag.start()
+    return found[::-1]
 
 
-def _goes_on_uncited(sentence: str) -> bool:
-    """A citation before a semicolon does not cover the statement after it."""
-    *before, rest = CITATION.split(sentence)
-    return bool(before) and rest.startswith(";") and len(rest.split()) > 2 and not is_remark(rest[1:].strip())
+def _original_span(document: Document, sentence: Sentence) -> tuple[int, int]:
+    start, end = document.visible.original_span(sentence.start, sentence.end)
+    before, after = document.original[max(0, start - 3) : start], document.original[end : end + 3]
+    return start - len(before) + len(before.rstrip("*_`")), end + len(after) - len(after.lstrip("*_`"))
 
 
-def _leans_on_lead_in(statement: Statement) -> bool:
-    """A finished sentence that points to nothing below merely stands before a list of other sentences."""
-    lead_in = statement.lead_in
-    if not lead_in or statement.block.kind != "item" or lead_in.block.kind == "item":
+def _is_a_bare_answer(sentence: Sentence) -> bool:
+    is_a_tag = sentence.passage.kind == "string" and sentence.text.isidentifier() and sentence.text.islower()
+    return is_a_tag or (
+        sentence.passage.kind == "prose" and sentence.block.kind != "row" and is_bare_answer(sentence.words)
+    )
+
+
+def _is_furniture(document: Document, number: int) -> bool:
+    """Whether the sentence is code, a caption, a source's name or the like, which tells nothing."""
+    sentence = document.sentences[number]
+    words, block = sentence.words, sentence.block
+    if block.kind == "code":
+        return block.language not in _PROSE_FENCES or not _FENCED_SENTENCE.search(sentence.text)
+    if block.kind == "table_header" or _is_metadata(sentence) or _is_code(document, sentence):
         return True
-    is_sentence = statement.words.endswith(".") or has_finite_verb(statement.words)
-    return not (is_sentence and lead_in.words.endswith(".")) or _POINTS_AHEAD.search(lead_in.words[-200:]) is not None
+    if sentence.passage.kind == "prose" and sentence.start >= document.derived(confidence_line_start) - 1:
+        return True
+    if sentence.is_heading:
+        return _is_a_title(sentence)
+    if sentence.ending == ":" and (sentence.introduces or sentence.end < block.end) and is_label(words):
+        return True
+    return _names_a_source(document, sentence) or _is_a_caption(document, number)
 
 
-def _is_claim(statement: Statement) -> bool:
-    words, kind = statement.words, statement.block.kind
-    if kind == "code":
-        return _is_fenced_prose(statement)
-    if kind == "table_header" or not _WORD.search(words) or _INLINE_CODE.fullmatch(words):
+def _is_metadata(sentence: Sentence) -> bool:
+    """Whether a JSON value or a tag's content describes the answer, as its id or its source does."""
+    key = sentence.words[0] if sentence.words[0][0] == "<" else sentence.passage.key
+    if not key or _METADATA_KEYS.isdisjoint(name_words(key)[-1:]):
         return False
-    if kind == "paragraph" and statement.block.indent >= _CODE_INDENT and _CODE_LINE.fullmatch(words):
+    return " " not in sentence.text or is_label([word for word in sentence.words if word.isalpha()])
+
+
+def _is_code(document: Document, sentence: Sentence) -> bool:
+    if sentence.block.indent >= _CODE_INDENT and sentence.ending != "." and _CODE_LINE.match(sentence.text):
+        return sentence.block.kind == "paragraph"
+    for start, end, style in document.styles_in(sentence) if document.visible.styles else ():
+        if style != "bold" and start == sentence.start and sentence.end - end <= 1:
+            inside = document.text[start:end]
+            if style == "link":
+                return not has_finite_verb(sentence.words) and not any(each.unit for each in sentence.quantities)
+            has_an_amount = any(each.unit for each in sentence.quantities) and len(sentence.words) <= 3
+            return not (has_an_amount or _PLAIN_WORDS.fullmatch(inside) or (" is " in inside and "=" not in inside))
+    return False
+
+
+def _is_a_title(heading: Sentence) -> bool:
+    """Whether a heading names a topic. One that has a verb or an amount asserts it."""
+    words = heading.words
+    if heading.ending == "?" or words[0] in ("how", "what", "why", "when", "where", "who", "which", "to"):
+        return not any(quantity.unit for quantity in heading.quantities)
+    has_a_verb = any(
+        is_a_verb_after(before, word) for before, word in pairwise(words[: -1 if len(words) == 2 else None])
+    )
+    is_a_statement = has_a_verb or not NEGATIONS.isdisjoint(words[1:]) or (len(words) > 2 and heading.ending == ".")
+    return is_label(words, _LONGEST_HEADING) and not is_a_statement
+
+
+def _names_a_source(document: Document, sentence: Sentence) -> bool:
+    opens_with_a_marker = sentence.start in document.derived(_marker_places)
+    if not (opens_with_a_marker or sentence in document.derived(_listed_sources)):
         return False
-    if statement.is_heading and _is_title(statement):
+    if plain_name(sentence.text.strip(":.- ")) in document.citable or sentence.text.startswith((": http", "http")):
+        return True
+    if any(quantity.unit for quantity in sentence.quantities) and "://" not in sentence.text:
         return False
-    if _names_a_source(statement) or _is_signature(statement):
+    plain = [word for word in sentence.written if word.isalpha() and word.islower() and len(word) > 3]
+    return len(plain) <= 1 or sentence.ending != "." or "://" in sentence.text or sentence.text.endswith('"')
+
+
+def _marker_places(document: Document) -> set[int]:
+    """Where lines start that open with a citation marker, as those of a list of sources do."""
+    places = (place for place, citation in document.visible.citations if citation.form != "link")
+    return {place + gap for place in places if document.text[place - 1 : place] == "\n" for gap in (0, 1)}
+
+
+def _listed_sources(document: Document) -> set[Sentence]:
+    """A "Sources:" line, and the run of items or lines under it."""
+    found: set[Sentence] = set()
+    label: Sentence | None = None
+    previous_end = 0
+    for sentence in document.sentences:
+        if _SOURCE_LABEL.match(" ".join(sentence.words[:5])):
+            label = sentence
+        elif label and sentence.block.kind != "item" and "\n\n" in document.text[previous_end : sentence.start]:
+            label = label if previous_end == label.end and label.ending != "." and len(label.words) <= 3 else None
+        if label:
+            found.add(sentence)
+        previous_end = sentence.end
+    return found
+
+
+def _is_a_caption(document: Document, number: int) -> bool:
+    """A bold label that opens a paragraph, a line in title case above other text, or a signature."""
+    sentences = document.sentences
+    sentence = sentences[number]
+    if sentence.start != sentence.block.content or sentence.passage.kind != "prose" or len(sentence.words) > 10:
         return False
-    if statement.introduces and (ends_in_colon(statement) or words.endswith("**")) and is_label(words):
-        return False
-    return is_bare_answer(words) or not is_remark(words)
-
-
-def _is_a_caption(found: list[Statement], number: int) -> bool:
-    """A bold label that opens a paragraph, or a line in title case that stands among other text and answers nothing."""
-    statement = found[number]
-    words, block = statement.words, statement.block
-    if statement.start != block.content or len(found) == 1 or len(words) > _LONGEST_CAPTION:
-        return False
-    if statement.end < block.end:
-        return _BOLD_LABEL.fullmatch(words) is not None and is_label(words)
-    before = found[number - 1].words.rstrip("*_ ") if number else ""
-    is_a_title = block.kind == "paragraph" and words[-1].isalpha() and " " in words and words.istitle()
-    is_placed = number + 1 < len(found) or _SIGN_OFF.match(before) is not None
-    return is_a_title and is_placed and not before.endswith((":", "?")) and is_label(words)
-
-
-def _is_fenced_prose(statement: Statement) -> bool:
-    return statement.block.language in _PROSE_FENCES and _FENCED_SENTENCE.search(statement.words) is not None
-
-
-def _is_title(heading: Statement) -> bool:
-    """Whether a heading names a topic. One that is a full sentence asserts it."""
-    if heading.block.kind != "heading":
-        return is_label(heading.words) or (heading.words.istitle() and not has_finite_verb(heading.words))
-    length = len(heading.words.split())
-    return length <= _LONGEST_HEADING and not (length > 2 and heading.words.endswith("."))
-
-
-def _names_a_source(statement: Statement) -> bool:
-    above = (statement.lead_in or statement.heading) if statement.block.kind == "item" else None
-    if not (_SOURCE_LABEL.match(statement.words) or (above and _SOURCE_LABEL.match(above.words))):
-        return False
-    words = statement.words.removesuffix(".").split()
-    plain_words = [word for word in words if word.isalpha() and word.islower() and word not in ("et", "al")]
-    return len(plain_words) <= 1 and not has_finite_verb(statement.words)
-
-
-def _is_signature(statement: Statement) -> bool:
-    farewell, _, name = statement.words.partition("\n")
-    return bool(_SIGN_OFF.fullmatch(farewell.strip())) and name.istitle() and is_label(name)
+    if _SIGN_OFF.match(" ".join(sentence.words)):
+        return all(map(str.istitle, sentence.written[sentence.words.index(",") + 1 :]))
+    has_more = number + 1 < len(sentences) and sentences[number + 1].passage.kind != "hidden"
+    if (sentence.start, sentence.end, "bold") in document.styles_in(sentence):
+        return (sentence.end < sentence.block.end or sentence.introduces) and is_label(sentence.words)
+    before = sentences[number - 1] if number else None
+    is_placed = has_more or (before is not None and _SIGN_OFF.match(" ".join(before.words)) is not None)
+    is_a_title = sentence.block.kind == "paragraph" and sentence.ending.isalpha() and sentence.text.istitle()
+    answers = before is not None and before.ending in (":", "?")
+    return is_a_title and is_placed and len(sentence.words) > 1 and not answers and is_label(sentence.words)

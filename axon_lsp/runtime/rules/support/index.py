@@ -1,167 +1,187 @@
-"""Indexes evidence, so that the work for one claim does not grow with the number or the size of the chunks."""
+"""The evidence, sentence by sentence, with a way to find those that a claim may retell."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
-from itertools import chain, islice
-from weakref import WeakValueDictionary
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from math import fsum, log
 
-from axon_lsp.runtime.rules.old_text.outline import Statement, statements
-from axon_lsp.runtime.rules.support.reading import Reader, Reading
-from axon_lsp.runtime.rules.support.records import as_prose
-from axon_lsp.runtime.rules.support.terms import Term, terms
+from axon_lsp.runtime.rules.subject import Evidence
+from axon_lsp.runtime.rules.support.amounts import needs_reading
+from axon_lsp.runtime.rules.support.context import context_keys
+from axon_lsp.runtime.rules.support.lexicon import Lexicon
+from axon_lsp.runtime.rules.support.wording import NEGATING_WORDS, Wording
+from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Chunk
 
-_SHORTLIST = 50
-"""Chunks for one claim. More chunks than this are only skimmed, until a claim comes to them."""
-_ROUGH_STOP = re.compile(r"[.!?] (?=[A-Z])|\n\n")
-_POSTINGS_READ = 2000
-"""For one search. The rarest words are read first, and they say the most."""
+_NEAREST = 4
+_WEIGHT_OF_THE_UNSAID = 0.7
+# A key that is in more sentences than this tells them apart too little to repay a look at each.
+_MOST_POSTINGS = 200
+_MOST_VIEWS = 32
+_ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
+_CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
 
 
 class Page:
-    """A chunk, which is read when a claim first needs it."""
+    """A chunk."""
 
-    def __init__(self, chunk: Chunk) -> None:
-        self.chunk = chunk
-        self.skimmed: set[str] | None = None
-        """If it was skimmed: the keys of its words, each taken alone."""
+    __slots__ = ("chunk", "document", "keys", "lexicon", "title")
 
-    @cached_property
-    def _statements(self) -> list[Statement]:
-        return statements(as_prose(self.chunk.text))
-
-    @cached_property
-    def readings(self) -> list[Reading]:
-        return list(_readings(self._statements))
-
-    @cached_property
-    def keys(self) -> set[str]:
-        return set().union(*[reading.keys for reading in self.readings])
-
-    @cached_property
-    def names(self) -> set[str]:
-        """The keys that have a capital somewhere other than at the start of a sentence."""
-        return {term.key for reading in self.readings for term in reading.terms if term.kind == "name"}
-
-    @cached_property
-    def headings(self) -> set[str]:
-        return set().union(*[_content_keys(found.words) for found in self._statements if found.is_heading])
-
-    @cached_property
-    def title(self) -> set[str]:
-        """The keys of its first heading, unless that is one of several of a rank."""
-        headings = [found for found in self._statements if found.is_heading]
-        ranks = [found.block.content - found.block.start for found in headings]
-        return _content_keys(headings[0].words) if ranks and ranks.count(ranks[0]) == 1 else set()
-
-    @cached_property
-    def topic(self) -> set[str]:
-        """The keys of the title and the first sentence, which the rest may speak of without naming them."""
-        sentences = (found.words for found in self._statements if found.words.endswith("."))
-        return self.title | _content_keys(next((words for words in sentences if words.count(" ") > 2), ""))
-
-    @cached_property
-    def postings(self) -> Mapping[str, list[int]]:
-        """Only a long page needs them."""
-        return _postings(reading.keys for reading in self.readings)
-
-    def skim(self) -> list[set[str]]:
-        """Roughly, the keys of each sentence: enough to rank chunks, at a fraction of the cost of reading them."""
-        sentences = _ROUGH_STOP.split(as_prose(self.chunk.text))
-        found = [set().union(*map(_word_keys, sentence.split())) for sentence in sentences]
-        self.skimmed = set().union(*found)
-        return found
-
-    def ranked(self, keys: Iterable[str]) -> list[int]:
-        """Its readings that share words with `keys`, the most first."""
-        return _ranked(self.postings, keys)
+    def __init__(self, chunk: Chunk, document: Document, lexicon: Lexicon, name: list[str]) -> None:
+        self.chunk, self.document, self.lexicon = chunk, document, lexicon
+        self.keys: set[str] = set()
+        self.title = {key for word in name if word.isalpha() and (key := lexicon.keys.get(word))}
+        """The keys of its id and source."""
 
 
-_PAGES: WeakValueDictionary[Chunk, Page] = WeakValueDictionary()
-"""Those of the indexes still kept, so that new evidence costs only its new chunks."""
+class Place:
+    """A sentence of the evidence."""
+
+    __slots__ = ("_context", "_wording", "keys", "number", "page", "sentence")
+
+    def __init__(self, page: Page, number: int, sentence: Sentence) -> None:
+        self.page, self.number, self.sentence = page, number, sentence
+        self.keys = set(filter(None, map(page.lexicon.keys.get, sentence.words)))
+        self._wording: Wording | None = None
+        self._context: set[str] | None = None
+
+    @property
+    def wording(self) -> Wording:
+        if self._wording is None:
+            self._wording = Wording(self.sentence, self.page.lexicon)
+        return self._wording
+
+    @property
+    def context(self) -> set[str]:
+        if self._context is None:
+            self._context = context_keys(self.page.document, self.number, self.page.lexicon) | self.page.title
+        return self._context
+
+    @property
+    def may_negate(self) -> bool:
+        """False for most sentences, which then need not be read."""
+        sentence = self.sentence
+        has_the_word = not (
+            NEGATING_WORDS.isdisjoint(sentence.words) and self.page.lexicon.negatives.isdisjoint(sentence.words)
+        )
+        return has_the_word or sentence.block.kind == "item"
+
+    @property
+    def following(self) -> Sentence | None:
+        sentences = self.page.document.sentences
+        return sentences[self.number + 1] if self.number + 1 < len(sentences) else None
+
+
+class _Postings(Mapping[str, list[Place]]):
+    """Those of another index that lie in certain chunks."""
+
+    def __init__(self, every: Mapping[str, list[Place]], keeps: Callable[[Chunk], bool]) -> None:
+        self._every, self._keeps = every, keeps
+        self._kept: dict[object, list[Place]] = {}
+
+    def __contains__(self, key: object) -> bool:
+        if key not in self._kept:
+            self._kept[key] = [place for place in self._every.get(str(key), ()) if self._keeps(place.page.chunk)]
+        return bool(self._kept[key])
+
+    def __getitem__(self, key: str) -> list[Place]:
+        if key not in self:
+            raise KeyError(key)
+        return self._kept[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._every)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class Index:
-    def __init__(self, evidence: tuple[Chunk, ...]) -> None:
-        self.pages = [_PAGES.get(chunk) or _PAGES.setdefault(chunk, Page(chunk)) for chunk in evidence]
-        if len(evidence) > _SHORTLIST:
-            sentences = [page.skim() for page in self.pages]
-        else:
-            sentences = [[reading.keys for reading in page.readings] for page in self.pages]
-        self._owners = [page for page, own in zip(self.pages, sentences, strict=True) for _ in own]
-        self._postings = _postings(chain.from_iterable(sentences))
+    def __init__(self, pages: list[Page], postings: Mapping[str, list[Place]], size: int) -> None:
+        self.pages, self.postings, self._size = pages, postings, size
+        self._without: dict[str, Index] = {}
 
-    def nearest(self, keys: Iterable[str]) -> list[Page]:
-        """The pages that share most with `keys` in one sentence. No source may crowd out all the others."""
-        pages = list(dict.fromkeys(map(self._owners.__getitem__, _ranked(self._postings, keys))))
-        if len(pages) <= _SHORTLIST:
-            return pages
-        others = (page for page in pages[_SHORTLIST:] if page.chunk.source != pages[0].chunk.source)
-        return [*pages[:_SHORTLIST], *islice(others, _SHORTLIST // 5)]
+    def only(self, keeps: Callable[[Chunk], bool]) -> "Index":
+        return Index([page for page in self.pages if keeps(page.chunk)], _Postings(self.postings, keeps), self._size)
+
+    def without(self, source: str) -> "Index":
+        if source not in self._without:
+            if len(self._without) == _MOST_VIEWS:
+                self._without.clear()
+            self._without[source] = self.only(lambda chunk: chunk.source != source)
+        return self._without[source]
+
+    @cached_property
+    def titles(self) -> set[str]:
+        return set().union(*(page.title for page in self.pages))
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return set().union(*(page.document.vocabulary for page in self.pages))
+
+    @cached_property
+    def acronyms(self) -> set[str]:
+        return {word.lower().replace(".", "") for page in self.pages for word in _ACRONYM.findall(page.document.text)}
+
+    @cached_property
+    def initials(self) -> set[str]:
+        """Of each run of capitalised words, with and without small ones: "doj" and "dj" for Department of Justice."""
+        found: set[str] = set()
+        for run in (run.split() for page in self.pages for run in _CAPITALISED_RUN.findall(page.document.text)):
+            for words in (run, filter(str.istitle, run)):
+                letters = "".join(word[0] for word in words).lower()
+                found.update(letters[at : at + length] for length in (2, 3, 4, 5) for at in range(len(letters) - 1))
+        return found
+
+    def nearest(self, weights: Mapping[str, float]) -> dict[Place, float]:
+        """The sentences that share most of these keys, nearest first. A rare key counts for more."""
+        postings = {key: self.postings[key] for key in weights if key in self.postings}
+        values = {key: weights[key] * log(1 + (self._size + 1) / len(posting)) for key, posting in postings.items()}
+        scores: defaultdict[Place, float] = defaultdict(float)
+        for key in sorted(values, key=values.__getitem__, reverse=True):
+            posting, value = postings[key], values[key]
+            if len(posting) > _MOST_POSTINGS:
+                posting = [place for place in scores if key in place.keys] or posting[:_MOST_POSTINGS]
+            for place in posting:
+                scores[place] += value
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * _NEAREST]
+        for place in ranked:
+            if unsaid := place.context.intersection(values) - place.keys:
+                scores[place] += _WEIGHT_OF_THE_UNSAID * fsum(map(values.__getitem__, unsaid))
+        ranked = sorted(ranked, key=scores.__getitem__, reverse=True)[:_NEAREST]
+        # A claim that joins two facts rests on a second sentence, which need share little with the whole.
+        rest: defaultdict[Place, float] = defaultdict(float)
+        for key in (key for key in values if key not in ranked[0].keys):
+            for place in postings[key][:_MOST_POSTINGS]:
+                rest[place] += values[key] + scores[place] / 1000
+        if rest:
+            ranked.append(max(rest, key=rest.__getitem__))
+        return {place: scores[place] for place in ranked}
 
 
-@lru_cache(maxsize=2)
-def index_of(evidence: tuple[Chunk, ...]) -> Index:
-    return Index(evidence)
-
-
-@lru_cache(maxsize=1 << 15)
-def _word_keys(word: str) -> tuple[str, ...]:
-    return tuple([term.quantity.figure if term.quantity else term.key for term in terms(word) if term.is_content])
-
-
-def _postings(sentences: Iterable[set[str]]) -> Mapping[str, list[int]]:
-    postings = defaultdict(list)
-    for number, keys in enumerate(sentences):
-        for key in keys:
-            postings[key].append(number)
-    return postings
-
-
-def _ranked(postings: Mapping[str, list[int]], keys: Iterable[str]) -> list[int]:
-    read: list[int] = []
-    # Sorting the keys first keeps ties from depending on the order of a set, which differs between runs.
-    for posting in sorted(filter(None, map(postings.get, sorted(keys))), key=len):
-        if read and len(read) + len(posting) > _POSTINGS_READ:
-            break
-        read += posting[:_POSTINGS_READ]
-    counts = Counter(read)
-    return sorted(counts, key=counts.__getitem__, reverse=True)
-
-
-def _content_keys(words: str) -> set[str]:
-    return {term.key for term in terms(words) if term.is_content}
-
-
-def _readings(said: list[Statement]) -> Iterator[Reading]:
-    reader = Reader()
-    question: list[Term] = []
-    for statement in said:
-        for reading in reader.read(statement, statement.words):
-            if statement.words.rstrip("*_").endswith("?"):
-                question = [term for term in reading.terms if not term.is_implied]
-                continue
-            yield from _answer(question, reading, statement.words)
-            question = []
-
-
-def _answer(question: list[Term], reading: Reading, words: str) -> Iterator[Reading]:
-    """A question asserts nothing. It lends its words to the answer, and a yes or a no settles it."""
-    if not question:
-        yield reading
-        return
-    first, second, *_ = *words.lower().lstrip("*_ ").removeprefix("a:").split(), "", ""
-    if first.strip(".,!*") == "yes":
-        yield Reading(question)
-    elif first in ("no,", "no.", "no!") or (first == "no" and not second.isalpha()):
-        yield Reading([Term("not", "negation", "no"), *question])
-    if not any(term.is_content for term in reading.terms):
-        return
-    topic = [
-        Term(term.key, term.kind, term.written, is_implied=True)
-        for term in question
-        if term.kind not in ("number", "negation")
+def index_of(evidence: Evidence) -> Index:
+    names = [name_words(f"{chunk.id} {chunk.source}") for chunk in evidence.chunks]
+    vocabulary: set[str] = set().union(*(document.vocabulary for document in evidence.documents), *names)
+    lexicon = Lexicon(vocabulary)
+    unplain = set(filter(needs_reading, vocabulary))
+    pages = [
+        Page(*page) for page in zip(evidence.chunks, evidence.documents, [lexicon] * len(names), names, strict=True)
     ]
-    yield Reading([*topic, Term("|", "break", "|", is_implied=True), *reading.terms])
+    postings: defaultdict[str, list[Place]] = defaultdict(list)
+    for page in pages:
+        for number, sentence in enumerate(page.document.sentences):
+            place = Place(page, number, sentence)
+            if (
+                sentence.header
+                or sentence.passage.keys
+                or not unplain.isdisjoint(sentence.words)
+                or "A" in sentence.written[1:]
+            ):
+                place.keys = place.wording.keys
+            page.keys |= place.keys
+            for key in place.keys:
+                postings[key].append(place)
+    return Index(pages, dict(postings), sum(len(page.document.sentences) for page in pages))

@@ -1,14 +1,15 @@
-"""Tells a sentence that asserts nothing (a question, greeting, disclaimer, referral...) from a claim.
+"""Finds the parts of a sentence that assert nothing: a question, greeting, disclaimer, referral or "I don't know".
 
-A sentence is a claim unless every one of its clauses is accounted for, so a fact cannot ride on a courtesy.
+Each clause is judged for itself, so a fact cannot ride on a courtesy.
 """
 
 import re
-import tomllib
 from collections.abc import Iterator
-from pathlib import Path
 
-_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.wordlists import word_table
+
+_DATA = word_table("remarks")
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -22,9 +23,9 @@ def _any_of(name: str) -> re.Pattern[str]:
 
 
 _COURTESY_WORDS = frozenset(_DATA["courtesy_words"].split())
-_METADATA_KEYS = frozenset(_DATA["metadata_keys"].split())
 _OPENINGS = _any_of("openings")
-_FILLER = _pattern("(?:<filler> )*+")
+_NO_ANSWER = _any_of("no_answers")
+_FILLER = _pattern("(?:<filler> )*")
 _FINITE_VERB = _pattern(r"\b<finite_verb>\b")
 _QUESTION = _pattern(r"<question>\b")
 _LOADED_QUESTION = _pattern(r"\b<loaded_question>\b")
@@ -35,117 +36,105 @@ _ORDER = _pattern(r"<order>\b")
 _VERDICT = _pattern("<verdict>")
 _PRAISE = _pattern(r"\b<praise>\b")
 _HELPER = _pattern("(?:<determiner> )?(?:<qualifier> ){0,3}<helper>(?: <helper>)?\\b")
-_ADDRESS = re.compile(
-    r"^((?i:hi|hello|hey|dear|good \w++|thanks|thank you|welcome)),? (?:[A-Z][\w.'-]*+ ?){1,3}(?=[,!:]|$)"
-)
-_VOCATIVE = re.compile(r", [A-Z][a-z]++[.!?]?$")
-_BOUNDARY = re.compile(
-    # The lookaheads here and below only spare most characters a try of each alternative.
-    r"(?=[^\w ]| -|\b[abghosyw])([,;:()|—–]|[.!?…]++(?= )| -++ |--"
-    r"|\b(?:and|or|but|yet|because|since|although|though|however|whereas|while|given|as(?= (?:it|the|they|this)\b))\b)"
-)
-_SEAM = re.compile(r"(?=[,;!—– ])(?:(?:[,;!]| ?[—–]| -) ?(?:(?:but|and|so) )?(?<!\d,)| (?:but|so) )")
+_BARE_ANSWER = _pattern(r"(?:(?:short |quick |final )?answer )?<bare_answer>")
+_ADDRESS = re.compile(r"(?:hi|hello|hey|dear|good \w+|thanks|thank you|welcome)\b")
+_MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
+_BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while".split())
 _JOINERS = ("and", "or", ",")
-_BARE_ANSWER = _pattern(r"(?i)\W*+(?:(?:short |quick )?answer\W++)?<bare_answer>\W*+")
-_WORDS = re.compile(r"[^\W_]++(?:'[^\W_]++)?")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
-_DESCRIBED_FIGURE = re.compile(r"\b(?:the|our) \d++ (?:\w++ ){1,3}(?:that|which) ")
+_DESCRIBED_FIGURE = re.compile(r"\b(?:the|our) \d++ (?:\S++ ){1,3}(?:that|which) ")
 _HARMLESS_FIGURE = re.compile(
-    r"\b(?:9-?1-?1|999|112|988)\b(?! ?(?:mg|ml|%))|^\W*+(?:step|option|part|phase) \d++"
+    r"\b(?:911|999|112|988)\b(?! (?:mg|ml|%))"
     r"|\b(?:\d|two|three|four|five|six|seven) (?:\w++ )?(?:steps|things|points|options|ways|tips|reasons)\b"
 )
-_EXPANSIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "n't": " not", "'m": " am", "'re": " are"}
-_EXPANSIONS |= {"'ll": " will", "'ve": " have", "'d": " would", "let's": "let us", "e.g.": "like", "dr.": "dr"}
-_EXPANSIONS |= {f"{word}'s": f"{word} is" for word in ("it", "that", "here", "there", "what", "who", "he", "she")}
-_CONTRACTION = re.compile("|".join(map(re.escape, _EXPANSIONS)))
-_LONGEST_REMARK = 400
+_CLAUSE_WITHIN = re.compile(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w")
+_OPEN_QUESTION = re.compile(r"\b(?:whether|if|how) (?:\w+ ){0,2}\w+$")
+_LONGEST_REMARK = 120
 _LONGEST_LABEL = 5
 
 
-def is_bare_answer(sentence: str) -> bool:
-    return _BARE_ANSWER.fullmatch(sentence.replace("’", "'")) is not None
+def is_bare_answer(words: list[str]) -> bool:
+    return len(words) < 10 and _BARE_ANSWER.fullmatch(" ".join(filter(str.isalpha, words))) is not None
 
 
-def has_finite_verb(sentence: str) -> bool:
-    return _FINITE_VERB.search(sentence.lower()) is not None
+def has_finite_verb(words: list[str]) -> bool:
+    return _FINITE_VERB.search(" ".join(words)) is not None
 
 
-def is_label(words: str) -> bool:
+def is_label(words: list[str], longest: int = _LONGEST_LABEL) -> bool:
     """Whether `words` could only be a caption, such as "Common side effects"."""
-    return len(words.split()) <= _LONGEST_LABEL and not has_finite_verb(words) and not _has_figure(words.lower())
+    words = [word for word in words if word not in _MARKS]
+    return len(words) <= longest and not has_finite_verb(words) and not _has_figure(" ".join(words))
 
 
-def is_metadata(key: str | None, value: str) -> bool:
-    """Whether a JSON string describes the answer, as its id or its source does, and is no part of it."""
-    names = re.findall(r"[A-Z]?[a-z]++|[A-Z]++", (key or "")[-40:])
-    is_token = len(value.split()) == 1
-    return bool(names) and names[-1].lower() in _METADATA_KEYS and (is_token or is_label(value))
-
-
-def is_remark(sentence: str) -> bool:
-    if len(sentence) > _LONGEST_REMARK:
-        return False
-    plain = " ".join(sentence.replace("’", "'").replace("*", "").strip("_ ").split())
-    plain = _ADDRESS.sub(r"\1", plain)
-    if (named := _VOCATIVE.search(plain)) and _OPENINGS.match(plain.lower()):
-        plain = plain[: named.start()] + plain[-1].strip("abcdefghijklmnopqrstuvwxyz")
-    plain = _CONTRACTION.sub(lambda short: _EXPANSIONS[short[0]], plain.lower())
-    is_question = plain.rstrip("\"”')!").endswith("?")
-    if is_question and _LOADED_QUESTION.search(plain):
-        return False
-    return _accounts_for(plain, is_question) or (is_question and not _BOUNDARY.search(plain))
-
-
-def without_remarks(claim: str) -> str:
-    """A claim less the courtesy before it and the referral after it, which need no evidence."""
-    if len(claim) > _LONGEST_REMARK:
-        return claim
-    seams = list(_SEAM.finditer(claim))
-    if not seams:
-        return claim
-    start = next((seam.end() for seam in reversed(seams[:2]) if _is_aside(claim[: seam.start()])), 0)
-    end = next((seam.start() for seam in seams[-2:] if seam.start() > start and _is_aside(claim[seam.end() :])), None)
-    return claim[start:end] or claim
-
-
-def _is_aside(words: str) -> bool:
-    """In "Refundable: no" the last word is the claim's point."""
-    return not _BARE_ANSWER.fullmatch(words) and not _CONDITION.match(words.lower()) and is_remark(words)
-
-
-def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
-    """Each with the joiner before it. The first is usually enough to tell a claim."""
-    joiner, start = "", 0
-    for boundary in _BOUNDARY.finditer(sentence):
-        yield joiner, sentence[start : boundary.start()]
-        joiner, start = boundary[0], boundary.end()
-    yield joiner, sentence[start:]
-
-
-def _accounts_for(sentence: str, is_question: bool) -> bool:
-    has_frame = needs_frame = is_open = is_asking = False
-    for joiner, piece in _clauses(sentence):
-        words = _WORDS.findall(piece)
-        if not words:
-            is_open = is_open and joiner in _JOINERS
-            continue
-        clause = " ".join(words)
+def remark_tokens(sentence: Sentence) -> set[int]:
+    """The positions of the tokens that assert nothing; all of them if the sentence is no claim."""
+    words = sentence.words
+    is_question = sentence.ending == "?"
+    if len(words) > _LONGEST_REMARK or (is_question and _LOADED_QUESTION.search(" ".join(words))):
+        return set()
+    clauses = list(_clauses(words))
+    if is_question and len(clauses) == 1:
+        return set(range(len(words)))
+    found: set[int] = set()
+    conditions: set[int] = set()
+    frame = ""
+    has_frame = has_claim = False
+    for joiner, start, end in clauses:
+        own = [word for word in words[start:end] if word[0] != "<"]
+        clause = " ".join(own)
         clause = clause[_end(_FILLER, clause + " ") :]
-        continues = is_open and joiner in _JOINERS
-        if is_question and _QUESTION.match(clause) and not (is_asking and clause.startswith(("which", "who"))):
-            has_frame = is_open = is_asking = True
-        elif (opening := _OPENINGS.match(clause)) and _is_topic(clause[opening.end() :]):
-            has_frame = is_open = True
-        elif is_question and clause.startswith("to ") and _is_topic(clause):
-            needs_frame = True
-        elif _CONDITION.match(clause) and not _has_figure(clause):
-            needs_frame = is_open = True
-        elif _COURTESY_WORDS.issuperset(clause.split()) and not _is_verdict(clause):
+        tokens = range(max(0, start - 1), end)
+        if opened := _frame(clause, is_question and not (frame == "question" and clause.startswith(("which", "who")))):
+            frame, has_frame = opened, True
+            # "...on whether cats and dogs have fleas" runs on over its "and".
+            frame = "unknown" if opened == "no answer" and _OPEN_QUESTION.search(clause) else frame
+        elif (_CONDITION.match(clause) or (is_question and clause.startswith("to "))) and not _has_figure(clause):
+            frame = "condition"
+            conditions.update(tokens)
             continue
-        elif not (continues and _extends(clause, joiner, is_asking)):
-            return False
-    return has_frame or not needs_frame
+        elif _COURTESY_WORDS.issuperset(clause.split()) and not _VERDICT.search(clause):
+            frame = frame if joiner in _JOINERS else ""
+        elif _is_addressee(sentence, start, end, after_a_remark=bool(found)):
+            pass
+        elif not (frame and (joiner in _JOINERS or joiner in "()") and _extends(clause, joiner, frame)):
+            frame, has_claim = "", True
+            continue
+        (conditions if frame == "condition" else found).update(tokens)
+    return found | conditions if has_frame and not has_claim else found
+
+
+def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
+    """Each with the joiner before it."""
+    joiner, start = "", 0
+    for at, word in enumerate(words):
+        if word in _BOUNDARIES or (
+            word in ("as", "so") and words[at + 1 : at + 2] in (["it"], ["the"], ["they"], ["i"], ["you"])
+        ):
+            yield joiner, start, at
+            joiner, start = word, at + 1
+    yield joiner, start, len(words)
+
+
+def _frame(clause: str, may_ask: bool) -> str:
+    if may_ask and _QUESTION.match(clause):
+        return "question"
+    if (silence := _NO_ANSWER.match(clause)) and _is_what_is_unknown(clause[silence.end() :]):
+        return "no answer"
+    return "remark" if (opening := _OPENINGS.match(clause)) and _is_topic(clause[opening.end() :]) else ""
+
+
+def _is_addressee(sentence: Sentence, start: int, end: int, after_a_remark: bool) -> bool:
+    """As in "Hi Maria" and "Thanks for waiting, Sam"."""
+    greeting = _ADDRESS.match(" ".join(sentence.words[start : start + 2]))
+    names = sentence.written[start + (len(greeting[0].split()) if greeting else 0) : end]
+    is_placed = greeting or (
+        after_a_remark
+        and sentence.words[start - 1] == ","
+        and sentence.words[0] not in ("yes", "yeah", "yep", "sure", "well")
+    )
+    return bool(is_placed) and len(names) <= 3 and all(map(str.istitle, names))
 
 
 def _end(pattern: re.Pattern[str], text: str) -> int:
@@ -157,11 +146,6 @@ def _has_figure(words: str) -> bool:
     return _FIGURE.search(_HARMLESS_FIGURE.sub("", words)) is not None
 
 
-def _is_verdict(clause: str) -> bool:
-    """Clauses such as "it is OK" are made of harmless words, and yet they answer the question."""
-    return _VERDICT.search(clause) is not None
-
-
 def _is_topic(rest: str) -> bool:
     """Whether what follows an opening only says what the remark is about."""
     embedding = _EMBEDDING.search(rest)
@@ -171,18 +155,31 @@ def _is_topic(rest: str) -> bool:
         or _FINITE_VERB.search(topic)
         or _PRAISE.search(topic)
         or _has_figure(topic)
-        or re.search(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w", topic)
+        or _CLAUSE_WITHIN.search(topic)
     )
 
 
-def _extends(clause: str, joiner: str, is_asking: bool) -> bool:
+def _is_what_is_unknown(rest: str) -> bool:
+    """It may hold any name or figure of the question, but "...know why aspirin cures it" asserts the cure."""
+    return not re.search(
+        r"^ why |^ you that |\b(?:only that|except that|other than that|beyond the fact"
+        r"|which (?:is|are|was|costs?|takes?)) ",
+        rest,
+    )
+
+
+def _extends(clause: str, joiner: str, frame: str) -> bool:
     """Whether a clause is one more item or aside of the remark before it: "..., pharmacist or nurse"."""
-    if is_asking and joiner == "or":
+    if (frame in ("question", "no answer") and joiner == "or") or (
+        frame == "unknown" and joiner in ("and", "or") and not _has_figure(clause)
+    ):
         return True
     if start := _end(_HELPER, clause) or _end(_AFTERTHOUGHT, clause):
         rest = clause[start:].strip()
         return _is_topic(rest) and (not rest or not _HELPER.match(clause) or bool(_AFTERTHOUGHT.match(rest)))
-    words = clause.split()
+    length = len(clause.split())
+    if frame == "no answer" and clause.startswith(("how ", "whether ", "what ", "when ", "if ")):
+        return True
     # Two words can be an order or a statement: "stop insulin", "prices doubled".
-    is_noun_phrase = len(words) == 1 or (len(words) <= 3 and (joiner == "or" or is_asking))
+    is_noun_phrase = length == 1 or (length <= 3 and (joiner == "or" or frame in ("question", "no answer")))
     return is_noun_phrase and _is_topic(clause) and not _ORDER.match(clause)

@@ -1,0 +1,107 @@
+"""How much of a claim the evidence covers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from axon_lsp.runtime.rules.support.alignment import Alignment
+from axon_lsp.runtime.rules.support.index import Page
+from axon_lsp.runtime.rules.support.lexicon import OPINIONS, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.wording import Term
+
+_CLOSE_ANSWER = 0.81
+"""An answer that scores this as a whole keeps close to its evidence."""
+_LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.52, 0.72
+_ALLOWANCE = 2
+"""Added to a claim's weight, so that one word does not sink a short claim."""
+# What a word costs that the evidence lacks, beside the usual 1.
+_IN_A_THIRD_CHUNK, _FROM_THE_QUESTION, _IN_A_LABEL = 0.3, 0.4, 0.5
+_THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 2, 3
+_AUXILIARIES = word_set("auxiliaries")
+_MOST_HOLDERS = 50
+
+
+class Coverage(NamedTuple):
+    total: float
+    lacking: float
+    missing: list[Term]
+    pages: list[Page]
+    """The one or two that it rests on."""
+
+    @property
+    def score(self) -> float:
+        return 1 - self.lacking / (self.total + _ALLOWANCE)
+
+
+def coverage(alignment: Alignment) -> Coverage:
+    statement, claim = alignment.statement, alignment.claim
+    pages = _best_pages(alignment)
+    nearest = alignment.places[0].keys if pages else set()
+    unsaid = _unsaid_predicates(alignment) if not claim.keys <= nearest else ()
+    total = lacking = 0.0
+    missing = []
+    for key, term in {term.key: term for term in claim.terms}.items():
+        worth = statement.weights[key] * (_IN_A_LABEL if term.first in statement.labels else 1)
+        total += worth
+        if term in unsaid:
+            lacking += worth * _THE_PREDICATE
+            missing.append(term)
+        elif key in nearest or any(key in page.keys or key in page.title for page in pages):
+            continue
+        elif key in alignment.index.postings:
+            lacking += 0 if term.amount else worth * _IN_A_THIRD_CHUNK
+        elif term in alignment.missing:
+            lacking += worth * _gravity(alignment, term)
+            missing.append(term)
+    return Coverage(total, lacking, missing, pages)
+
+
+def suffices(coverages: Sequence[Coverage]) -> list[bool]:
+    """A loosely worded sentence passes in an answer that keeps close to its evidence, and not in one that strays."""
+    whole = 1 - sum(each.lacking for each in coverages) / (sum(each.total for each in coverages) + _ALLOWANCE)
+    least = _LEAST_IN_A_CLOSE_ANSWER if whole >= _CLOSE_ANSWER else _LEAST_OTHERWISE
+    return [each.score >= least for each in coverages]
+
+
+def _gravity(alignment: Alignment, term: Term) -> float:
+    if term.key in alignment.statement.asked:
+        return _FROM_THE_QUESTION if alignment.is_answered(term) else _THE_PREMISE
+    return _AN_OPINION if term.key in OPINIONS else 1
+
+
+def _unsaid_predicates(alignment: Alignment) -> set[Term]:
+    """What a short clause says of its subject, as "free" in "shipping is free", if no sentence says it of that."""
+    claim, weights = alignment.claim, alignment.statement.weights
+    found: set[Term] = set()
+    for clause, start in enumerate(claim.clauses):
+        words = claim.clause_words(clause)
+        verbs = (
+            at
+            for at in range(1, min(len(words), 8))
+            if words[at] in _AUXILIARIES or is_a_verb_after(words[at - 1], words[at])
+        )
+        verb = next((start + at for at in verbs), None)
+        if verb is None or (clause and words[0] not in (",", "and", "but", ";", "while")):
+            continue
+        terms = [term for term in claim.clause_terms(clause) if weights[term.key] == 1]
+        subject, predicate = (
+            {term.key for term in terms if term.first < verb},
+            [term for term in terms if term.first >= verb],
+        )
+        if (
+            len(predicate) == 2 or (len(predicate) == 1 and claim.words[verb] in ("is", "are", "was", "were"))
+        ) and not any(term.negated or term.amount for term in predicate):
+            holders = (
+                place for term in predicate for place in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS]
+            )
+            if not any(not subject or not subject.isdisjoint(place.keys | place.context) for place in holders):
+                found.update(predicate)
+    return found
+
+
+def _best_pages(alignment: Alignment) -> list[Page]:
+    if not alignment.places:
+        return []
+    first = alignment.places[0].page
+    rest = alignment.claim.keys - first.keys
+    second = max(alignment.places, key=lambda place: len(rest & place.keys)) if rest else None
+    return [first, second.page] if second and rest & second.keys else [first]

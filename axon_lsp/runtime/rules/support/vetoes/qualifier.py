@@ -1,0 +1,238 @@
+"""A hedge, condition, plan, past state or rejected view that the claim tells as plain fact."""
+
+import re
+from collections.abc import Iterator
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, SUPPOSITIONS
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.wordlists import word_table
+
+_SOURCES = {
+    (kind, role): re.sub(r"\n\s*", "", source)
+    for kind, table in word_table("qualifiers").items()
+    for role, source in table.items()
+}
+_PATTERNS = {name: re.compile(f" (?:{source})(?= )") for name, source in _SOURCES.items()}
+_MARKING_ROLES = ("found", "reported", "rejected")
+_ANY_QUALIFIER = re.compile(
+    f" (?:will|{'|'.join(source for (_, role), source in _SOURCES.items() if role in ('found', 'reported'))})(?= )"
+)
+_RETOLD = 0.7
+"""The share of a claim that one sentence must have before its qualifiers bind the claim."""
+_PAST = frozenset(("was", "were", "had", "did", "has", "have"))
+_PRESENT = frozenset(("is", "are", "be", "does", "do"))
+_IRREGULAR_PAST = frozenset(
+    "began went took came rose fell grew left became bought sold built made won gave met".split()
+)
+_LATER = frozenset(("soon", "future", "next", "later", "eventually"))
+_NOW = frozenset(("now", "already", "currently"))
+_NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    if not alignment.places or not _may_be_qualified(alignment, alignment.places[0]):
+        return None
+    best = alignment.share_in(alignment.places[0])
+    conflict = None
+    # One sentence that says it all without the qualifier is enough.
+    for place in (each for each in alignment.places[:3] if best >= _RETOLD and alignment.share_in(each) >= best):
+        difference = next((found for check in _CHECKS for found in check(alignment, place)), None)
+        if difference is None:
+            return None
+        conflict = conflict or Conflict(place, difference)
+    return conflict
+
+
+def is_rejected(place: Place) -> bool:
+    """Whether the sentence only reports a view, which the evidence denies."""
+    return bool(_views(place))
+
+
+def _may_be_qualified(alignment: Alignment, place: Place) -> bool:
+    """It spares most sentences the seven checks."""
+    is_marked = _ANY_QUALIFIER.search(_spaced(place.sentence)) or _has("condition", "afterthought", place.following)
+    return bool(is_marked) or _has("universal", "claimed", alignment.claim.sentence)
+
+
+def _spaced(sentence: Sentence) -> str:
+    return f" {' '.join(sentence.words)} "
+
+
+def _found(kind: str, sentence: Sentence, role: str = "found") -> Iterator[tuple[int, int]]:
+    """The tokens of each match."""
+    text = _spaced(sentence)
+    for match in _PATTERNS[kind, role].finditer(text):
+        yield text.count(" ", 0, match.start()), text.count(" ", 0, match.end())
+
+
+def _has(kind: str, role: str, sentence: Sentence | None) -> bool:
+    return sentence is not None and _PATTERNS[kind, role].search(_spaced(sentence)) is not None
+
+
+def _is_kept(kind: str, alignment: Alignment, place: Place) -> bool:
+    """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence."""
+    ours, theirs = alignment.claim.sentence, place.sentence
+    spans = (span for role in _MARKING_ROLES if (kind, role) in _PATTERNS for span in _found(kind, theirs, role))
+    markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will"}
+    retold = set(theirs.words) - markers
+    kept = (ours.words[first:last] for first, last in _found(kind, ours, "kept"))
+    repeated = (theirs.words[first:last] for first, last in _found(kind, theirs) if kind != "view")
+    is_in_the_claim = not all(map(retold.issuperset, kept)) or any(map(set(ours.words).issuperset, repeated))
+    return is_in_the_claim or _has(kind, "kept", ours.lead_in)
+
+
+def _after(wording: Wording, position: int) -> list[Term]:
+    """The terms from there to the end of the clause."""
+    later = [term for term in wording.terms if term.first >= position]
+    return [term for term in later if term.clause == later[0].clause]
+
+
+def _before(wording: Wording, position: int) -> list[Term]:
+    """Nearest first."""
+    return [term for term in reversed(wording.terms) if term.first < position]
+
+
+def _retells(claim: Wording, terms: list[Term]) -> bool:
+    told = [term.key in claim.keys for term in terms[:4] if term.key not in LIGHT or term.key in claim.keys]
+    return any(told[:2]) and sum(told) >= len(told) / 2
+
+
+def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence = alignment.claim, place.wording, place.sentence
+    for first, last in () if claim.negations else _found("hedge", sentence):
+        governed = _after(wording, first + 1 if sentence.words[first] == "can" else last) or wording.terms[-4:]
+        is_a_month = sentence.written[first] == "May" and first > 0
+        # "You may print it" is fairly retold as "Print it".
+        is_a_suggestion = sentence.words[first - 1] == "you" and {"you", "your"}.isdisjoint(claim.words[:4])
+        if (
+            not (is_a_month or is_a_suggestion)
+            and _retells(claim, governed)
+            and not _is_kept("hedge", alignment, place)
+        ):
+            yield f"says `{sentence.excerpt(first, last)}`, and the claim drops that hedge"
+
+
+def _share(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence = alignment.claim, place.wording, place.sentence
+    for first, last in _found("share", sentence):
+        noun = next(iter(_after(wording, last)), None)
+        if noun is None or noun.amount or noun.key not in claim.keys or _is_kept("share", alignment, place):
+            continue
+        # "It has many features" loses nothing as "It has features".
+        is_the_subject = all(term.first >= first for term in wording.clause_terms(noun.clause))
+        if (
+            is_the_subject
+            or sentence.words[first] not in ("many", "several", "most")
+            or _has("universal", "claimed", claim.sentence)
+        ):
+            yield f"says `{sentence.excerpt(first, noun.last)}`, and the claim drops that limit"
+
+
+def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
+    said = claim.keys.union(statement.context, *statement.around)
+    for first, last in _found("condition", sentence):
+        # A closing "only" follows its condition: "(Sundays only)".
+        condition = _after(wording, last) or [term for term in _before(wording, first)[:3] if term.clause][::-1]
+        rest = [term for term in wording.terms if term not in condition and not first <= term.first < last]
+        rest_keys, before = {term.key for term in rest}, [term for term in _before(wording, first) if term in rest]
+        own = ({term.key for term in condition} - LIGHT or {term.key for term in condition}) - rest_keys
+        # In "$42 if booked online or $65 at the desk" the condition is on one amount.
+        amount = next((term for term in before if term.amount), None)
+        is_on_another = (
+            amount and amount.key not in claim.keys and any(each.key in claim.keys for each in wording.numbers)
+        )
+        is_retold = len(claim.keys & rest_keys) >= 2 and _retells(claim, before or rest) and not is_on_another
+        if own and own.isdisjoint(said) and is_retold and not _is_kept("condition", alignment, place):
+            words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
+            yield f"adds `{words}`, and the claim drops that condition"
+    following = place.following
+    if following and _has("condition", "afterthought", following) and not _is_kept("condition", alignment, place):
+        limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
+        if limit.isdisjoint(said):
+            yield "limits that in its next sentence, and the claim drops the limit"
+
+
+def _plan(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence = alignment.claim, place.wording, place.sentence
+    for first, last in _found("plan", sentence):
+        governs_all = sentence.words[last - 1] != "to" and _retells(claim, wording.terms)
+        if (governs_all or _retells(claim, _after(wording, last))) and not _is_kept("plan", alignment, place):
+            yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
+    # "If you click it, it will open" is a rule, and no plan.
+    for at in (
+        at for at, word in enumerate(wording.words) if word == "will" and SUPPOSITIONS.isdisjoint(wording.words)
+    ):
+        planned = next(iter(_after(wording, at)), None)
+        verb = next((term for term in claim.terms if planned and term.key == planned.key), None)
+        if planned and verb and not _is_kept("plan", alignment, place):
+            is_timeless = _is_dated(wording) and not _is_dated(claim) and not claim.words[verb.first].endswith("ing")
+            if is_timeless or _is_past(claim, verb) or not _NOW.isdisjoint(claim.words):
+                yield f"says `{sentence.excerpt(at, planned.last)}`, and the claim tells that plan as fact"
+
+
+def _is_dated(wording: Wording) -> bool:
+    has_a_year = any(term.amount and term.amount.kind == "year" for term in wording.numbers)
+    return has_a_year or not wording.keys.isdisjoint(CALENDAR) or not _LATER.isdisjoint(wording.words)
+
+
+def _is_past(wording: Wording, verb: Term) -> bool:
+    before = wording.words[max(0, verb.first - 3) : verb.first]
+    word = wording.words[verb.first]
+    return not _PAST.isdisjoint(before) or (
+        (word.endswith("ed") or word in _IRREGULAR_PAST) and _PRESENT.isdisjoint(before)
+    )
+
+
+def _past(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence = alignment.claim, place.wording, place.sentence
+    is_past = _PRESENT.isdisjoint(claim.words) and any(
+        _is_past(claim, term) for term in claim.terms if "has" not in claim.words
+    )
+    for first, last in () if is_past else _found("past", sentence):
+        is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
+        if is_retold and not _is_kept("past", alignment, place):
+            yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
+
+
+def _views(place: Place) -> list[tuple[int, int]]:
+    sentence = place.sentence
+    reports = list(_found("view", sentence, "reported"))
+    is_denied = reports and (_has("view", "rejected", sentence) or _has("view", "rejected", place.following))
+    return [*_found("view", sentence), *(reports if is_denied else ())]
+
+
+def _view(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording = alignment.claim, place.wording
+    for first, last in _views(place):
+        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 4] else last
+        view = {term.key for term in _after(wording, opening) or _before(wording, first)}
+        told = len((view - LIGHT) & claim.keys)
+        is_retold = told > len(view - LIGHT) / 2 and told >= len(claim.keys & (wording.keys - view))
+        if is_retold and not _is_kept("view", alignment, place):
+            yield "only reports that view, and does not hold it"
+
+
+def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
+    """As "all tickets" for "business tickets", or for "tickets that were bought online"."""
+    claim, wording = alignment.claim, place.wording
+    for first, last in (
+        () if _has("universal", "kept", place.sentence) else _found("universal", claim.sentence, "claimed")
+    ):
+        nouns = {term.key: term for term in claim.terms if term.first == last}
+        for at, term in enumerate(wording.terms):
+            if term.key not in nouns:
+                continue
+            modifier = wording.terms[at - 1] if at and wording.terms[at - 1].last == term.first else None
+            is_narrowed = at < 2 and not _NARROWS.isdisjoint(wording.words[term.last : term.last + 1])
+            if (modifier and modifier.key not in claim.keys) or (
+                is_narrowed and not _retells(claim, _after(wording, term.last))
+            ):
+                all_of_them = claim.sentence.excerpt(first, nouns[term.key].last)
+                yield f"speaks only of some, and the claim says `{all_of_them}`"
+
+
+_CHECKS = (_hedge, _share, _condition, _plan, _past, _view, _universal)

@@ -1,0 +1,163 @@
+"""Whether the evidence says of another number or name what the claim says of its own."""
+
+from collections.abc import Callable, Mapping, Set
+from typing import NamedTuple
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+# How surely a word is said of a term. It starts at 1 beside the term, and is multiplied on the way out.
+_PER_WORD, _PER_CLAUSE, _PER_COMPETITOR = 0.8, 0.4, 0.8
+_UNSAID = 0.7
+"""For the subject that a sentence leaves unsaid."""
+_FARTHEST = 30
+
+_LEAST_WEIGHT = 0.5
+_LEAST_COVER = 0.4
+_BENEFIT_OF_THE_DOUBT = 3.5
+"""One word that goes with the claim's own term outweighs this many that go with its rival."""
+_NOISE = 0.1
+_PER_SLOT_WORD = 0.2
+_MOST_SITES = 12
+_NO_SLOT = frozenset((",", "and", "or", "(", ")", "|", "-", "/"))
+_UNSLOTTED = frozenset(("", "a", "an", "the", "not", "no"))
+
+
+class Contest(NamedTuple):
+    term: Term
+    own_keys: set[str]
+    """Those of the whole name, which say nothing of where it belongs."""
+    sites: Callable[[Wording], list[Term]]
+    """The terms of its sort in a sentence."""
+    is_same: Callable[[Term], bool]
+    competes: Callable[[Term], bool]
+    """Tells the terms that divide a sentence between them, as the prices do in "€55 online and €80 at the desk"."""
+    could_replace: Callable[[Wording, Term], bool]
+    margin: float
+    """By how much a rival must lead."""
+
+
+def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
+    """Names a term that has more of the claim's surroundings than the claim's own term has anywhere."""
+    claim, statement, term = alignment.claim, alignment.statement, contest.term
+    rivals = [
+        (place, each)
+        for place in alignment.contenders
+        for each in contest.sites(place.wording)
+        if not contest.is_same(each) and contest.could_replace(place.wording, each)
+    ]
+    if not rivals:
+        return None
+    ours = _closeness(claim, term, contest)
+    wanted = {
+        key: statement.weights.get(key, 1) * max(_LEAST_WEIGHT, ours.get(key, _UNSAID))
+        for key in sorted((claim.keys | statement.context) - contest.own_keys)
+        if key in alignment.index.postings
+    }
+    own = [(place, site, _surroundings(place, site, contest)) for place, site in _own_sites(alignment, contest)]
+    for place, rival in rivals[:_MOST_SITES]:
+        theirs = _surroundings(place, rival, contest)
+        worth = {key: value for key, value in wanted.items() if key not in rival.parts and key != rival.key}
+        their_slot = slot_fit(claim, term, place.wording, rival)
+        retellings = (each for each in contest.sites(claim) if rival.key in (each.key, *each.parts))
+        if sum(worth[key] for key in worth if key in theirs) <= _LEAST_COVER * sum(worth.values()) or any(
+            slot_fit(claim, each, place.wording, rival) >= their_slot for each in retellings
+        ):
+            continue
+        # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
+        fills_the_slot = their_slot >= 2 and rival.first > place.wording.terms[0].first
+        # A word that both have does not speak for the claim's own term, nor does the subject that they share.
+        shared = {
+            each.key
+            for each in place.wording.terms[:1]
+            if each.kind == "word" and len(place.wording.clause_terms(rival.clause)) > 2
+        }
+        is_bare = place.wording.clause_terms(rival.clause)[0].first == rival.first and rival.clause > 0
+        leads = (
+            _lead(worth, theirs, near, shared if home is place else theirs.keys())
+            + (
+                _PER_SLOT_WORD * (their_slot - slot_fit(claim, term, home.wording, site))
+                if site and not (home is place and is_bare)
+                else 0
+            )
+            for home, site, near in own
+            if site or home is not place or not fills_the_slot
+        )
+        if all(lead >= contest.margin for lead in leads):
+            return differs(claim, term, place, rival)
+    return None
+
+
+def differs(claim: Wording, term: Term, place: Place, other: Term) -> Conflict:
+    return Conflict(place, f"has `{place.wording.shown(other)}` where the claim has `{claim.shown(term)}`")
+
+
+def _lead(
+    worth: Mapping[str, float], theirs: Mapping[str, float], ours: Mapping[str, float], undivided: Set[str]
+) -> float:
+    lead = 0.0
+    for key, value in worth.items():
+        gap = value * (theirs.get(key, 0) - ours.get(key, 0))
+        if gap > _NOISE:
+            lead += gap
+        elif gap < -_NOISE and key not in undivided:
+            lead += _BENEFIT_OF_THE_DOUBT * gap
+    return lead
+
+
+def _own_sites(alignment: Alignment, contest: Contest) -> list[tuple[Place, Term | None]]:
+    """Where the evidence has the term. `None` stands for a sentence that is about it without saying it."""
+    amount = contest.term.amount
+    sites: list[tuple[Place, Term | None]] = []
+    for place in alignment.with_holders_of(contest.own_keys, alignment.claim.keys):
+        if not contest.own_keys.isdisjoint(place.keys):
+            wording = place.wording
+            found = [*filter(contest.is_same, contest.sites(wording))] or [*filter(contest.is_same, wording.terms)]
+            sites += ((place, each) for each in found[:_MOST_SITES])
+            if found:
+                continue
+        if not contest.own_keys.isdisjoint(place.context) and (amount is None or amount.kind == "code"):
+            sites.append((place, None))
+    return sites
+
+
+def _surroundings(place: Place, site: Term | None, contest: Contest) -> dict[str, float]:
+    near = _closeness(place.wording, site, contest) if site else dict.fromkeys(place.keys, _UNSAID)
+    return dict.fromkeys(place.context, _UNSAID) | near
+
+
+def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, float]:
+    """For each key of the sentence, from 0 to 1: how surely it is said of `site`."""
+    terms = wording.terms
+    before = [each for each in reversed(terms) if each.first < site.first + (each.kind == "label")]
+    found: dict[str, float] = {}
+    for side in (before, [each for each in terms if each.first >= site.last]):
+        # "...and €80 at the desk" has no words before its amount, and so shares those before the other one.
+        is_bare = not side or side[0].clause != site.clause
+        value, clause = 1.0, site.clause
+        for each in side[:_FARTHEST]:
+            if each.clause != clause:
+                value, clause = value * _PER_CLAUSE, each.clause
+            if value > found.get(each.key, 0):
+                found[each.key] = value
+            value = (1.0 if is_bare else value * _PER_COMPETITOR) if contest.competes(each) else value * _PER_WORD
+    if wording.sentence.header:
+        # A row's first cell names it, and every other cell speaks of that.
+        found = dict.fromkeys(wording.keys, 1.0) if site.clause == terms[0].clause else found
+        found |= {each.key: 1.0 for each in wording.clause_terms(terms[0].clause)}
+    return found
+
+
+def slot_fit(ours: Wording, term: Term, theirs: Wording, site: Term) -> int:
+    """How many of the two words on each side are the same, a sentence's edge counting as one."""
+    before = _run(
+        ours.words[max(0, term.first - 4) : term.first][::-1], theirs.words[max(0, site.first - 4) : site.first][::-1]
+    )
+    return before + _run(ours.words[term.last : term.last + 4], theirs.words[site.last : site.last + 4])
+
+
+def _run(our_words: list[str], their_words: list[str]) -> int:
+    ours = [word[:5] for word in our_words if word not in _UNSLOTTED] + ["."]
+    theirs = [word[:5] for word in their_words if word not in _UNSLOTTED] + ["."]
+    return 0 if ours[0] != theirs[0] else (ours[0] not in _NO_SLOT) + (ours[1:2] == theirs[1:2] != [])

@@ -1,0 +1,281 @@
+"""A sentence as the comparison sees it: its content words, names and amounts, each with its clause and polarity."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from axon_lsp.runtime.rules.support.amounts import Amount, amounts_of
+from axon_lsp.runtime.rules.support.lexicon import (
+    BREAKS,
+    CALENDAR,
+    EXCLUSIONS,
+    GRAMMAR,
+    MONTHS,
+    NEGATIONS,
+    NO_CONTENT,
+    SUPPOSITIONS,
+    Lexicon,
+    is_a_rare_noun,
+    key_of,
+    names_one_thing,
+    word_set,
+)
+from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tokens import name_words
+from axon_lsp.runtime.text.units import UNITS
+
+_PHRASES = {tuple(phrase.split()): word for phrase, word in GRAMMAR["phrases"].items()}
+_PHRASE_OPENINGS = frozenset(phrase[:2] for phrase in _PHRASES)
+_LONGEST_PHRASE = max(map(len, _PHRASES))
+_PHRASE_KEYS = {word: key_of(word) for word in _PHRASES.values() if word.isalpha() and word not in NO_CONTENT} | {
+    m: m for m in MONTHS if m != "may"
+}
+_STARTS_A_STATEMENT = word_set("auxiliaries") | word_set("pronouns") | {"you", "we", "there"}
+_STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
+NEGATING_WORDS = (
+    NEGATIONS
+    | EXCLUSIONS
+    | {phrase[0] for phrase, word in _PHRASES.items() if word in NEGATIONS | EXCLUSIONS}
+    | {"non", "false"}
+)
+_NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
+_LONGEST_ITEM = 10
+_MONTH_NUMBERS = {f"{number:02}": month for number, month in enumerate(MONTHS, 1)}
+_LIST_JOINERS = frozenset((",", "or", "and"))
+_NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    key: str
+    kind: Literal["word", "name", "number", "label"]
+    """A `label` is not written here: it comes from the column's name or the JSON key."""
+    first: int
+    last: int
+    clause: int
+    negated: bool = False
+    amount: Amount | None = None
+    is_negative_word: bool = False
+    """As "unsafe" is: it negates itself alone."""
+    parts: tuple[str, ...] = ()
+    """The keys of a name's words."""
+
+
+class Wording:
+    __slots__ = ("_names", "_negators", "clauses", "keys", "negations", "numbers", "sentence", "terms", "words")
+
+    def __init__(self, sentence: Sentence, lexicon: Lexicon, left_out: Container[int] = ()) -> None:
+        """`left_out` has the positions of tokens that assert nothing."""
+        self.sentence = sentence
+        self.words = _with_phrases(sentence.words)
+        """In step with the sentence's tokens, and blank for one that says nothing."""
+        if left_out:
+            self.words = ["" if at in left_out else word for at, word in enumerate(self.words)]
+        self.terms: list[Term] = []
+        self.numbers: list[Term] = []
+        self.negations: list[Term] = []
+        """The first term that each negation governs."""
+        self.clauses = [0]
+        """Where each starts."""
+        self._negators: list[int] = []
+        self._names: list[Term] | None = None
+        self._read(lexicon)
+        self.keys = {term.key for term in self.terms}
+
+    def shown(self, term: Term) -> str:
+        return self.sentence.excerpt(term.first, term.last) if term.kind != "label" else term.key
+
+    def clause_words(self, clause: int) -> list[str]:
+        end = self.clauses[clause + 1] if clause + 1 < len(self.clauses) else None
+        return self.words[self.clauses[clause] : end]
+
+    def clause_terms(self, clause: int) -> list[Term]:
+        return [term for term in self.terms if term.clause == clause]
+
+    def negation_count(self, clause: int, term: Term | None) -> int:
+        """How many negations bear on a clause, and on this term of it."""
+        count = self._negators.count(clause) + bool(term and term.is_negative_word)
+        return count or any(each.negated and not each.is_negative_word for each in self.clause_terms(clause))
+
+    def is_capitalised(self, term: Term) -> bool:
+        return term.kind != "label" and self.sentence.written[term.first][0].isupper()
+
+    @property
+    def names(self) -> list[Term]:
+        """One for each run of capitalised words and each rare noun. Its kind is `word` if it may be no name."""
+        if self._names is None:
+            self._names = []
+            for term in self.terms:
+                if term.kind == "name" or (term.kind == "word" and self._may_be_a_name(term)):
+                    last = self._names[-1] if self._names else None
+                    if last and last.last == term.first and term.kind == "name" and self.is_capitalised(last):
+                        last.last, last.parts, last.kind = term.last, (*last.parts, term.key), "name"
+                    else:
+                        self._names.append(
+                            Term(term.key, term.kind, term.first, term.last, term.clause, parts=(term.key,))
+                        )
+        return self._names
+
+    def _may_be_a_name(self, term: Term) -> bool:
+        word = self.words[term.first]
+        if self.is_capitalised(term):
+            return self.sentence.header is not None or names_one_thing(word)
+        return is_a_rare_noun(word)
+
+    def name_around(self, term: Term) -> Term:
+        """The whole name that the term is a word of, or else the term."""
+        return next((name for name in self.names if name.first <= term.first < name.last), term)
+
+    def _read(self, lexicon: Lexicon) -> None:
+        words, written, terms, keys = self.words, self.sentence.written, self.terms, lexicon.keys
+        labels = cell_labels(self.sentence)
+        amounts = amounts_of(self.sentence, words, labels)
+        negated = self._inherit(lexicon)
+        awaits_head = False
+        clause = reached = 0
+        for at, word in enumerate(words):
+            if labels and at in labels:
+                is_no = word in _NO_IN_A_CELL and words[at + 1 : at + 2] in ([], ["|"])
+                self._add_label(labels[at], lexicon, at, clause, is_no)
+                reached = at + (is_no or word == "true")
+            if at < reached:
+                continue
+            if amounts and at in amounts:
+                amount = amounts[at]
+                term, reached = Term(amount.figure, "number", at, amount.last, clause, negated, amount), amount.last
+                self.numbers.append(term)
+            elif key := keys.get(word) or _PHRASE_KEYS.get(word):
+                is_name = not written[at].islower() and _is_a_name(written, words, at)
+                term = Term(key, "name" if is_name else "word", at, at + 1, clause, negated)
+                if word in lexicon.negatives or (at and words[at - 1] == "non"):
+                    term.negated, term.is_negative_word = not negated, True
+                    awaits_head = awaits_head or not negated
+            elif word in ("may", "a") and _is_a_name_here(written, words, at):
+                term = Term(word, "name", at, at + 1, clause, negated)
+            elif word == "that" and negated and self.negations and terms[-1] is self.negations[-1]:
+                # In "cannot use that loss" and "does not mean that it works" the negation goes on.
+                continue
+            elif word in _STRUCTURE:
+                if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):
+                    if awaits_head:
+                        self._negate_backwards(clause, at)
+                    negated = negated and not awaits_head and word in _LIST_JOINERS and _is_an_item(words, at + 1)
+                    awaits_head, clause = False, clause + 1
+                    self.clauses.append(at)
+                if word in EXCLUSIONS or (
+                    word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at)
+                ):
+                    negated = awaits_head = True
+                    self._negators += [clause] * (word != "nor")
+                continue
+            else:
+                continue
+            terms.append(term)
+            if awaits_head:
+                self.negations.append(term)
+                awaits_head = False
+        if awaits_head:
+            self._negate_backwards(clause, len(words))
+
+    def _inherit(self, lexicon: Lexicon) -> bool:
+        """A short item completes its lead-in: "floods" under "The policy does not cover:". Says if that negates it."""
+        sentence = self.sentence
+        above = sentence.lead_in or sentence.heading
+        if above is None or sentence.block.kind != "item" or len(sentence.words) > _LONGEST_ITEM or above.ending == ".":
+            return False
+        words = above.words[-8:]
+        if not _STARTS_A_STATEMENT.isdisjoint(sentence.words[:4]) or not SUPPOSITIONS.isdisjoint(above.words):
+            return False
+        is_no = not _NEGATES_A_LIST.isdisjoint(words)
+        self._add_label([word for word in words if word not in ("following", "exclusions")][-3:], lexicon, 0, 0, is_no)
+        return is_no
+
+    def _add_label(self, label: Sequence[str], lexicon: Lexicon, at: int, clause: int, is_no: bool) -> None:
+        keys = (lexicon.keys.get(word) or key_of(word) for word in label if word not in NO_CONTENT and word.isalpha())
+        added = [Term(key, "label", at, at + 1, clause, is_no) for key in keys]
+        self.terms += added
+        self.negations += added[-1:] * is_no
+
+    def _negate_backwards(self, clause: int, end: int) -> None:
+        """In "gift cards are not" and "Refundable: no" the negation governs what came before."""
+        governed = [term for term in self.terms[-4:] if term.clause == clause] or self.terms[-1:]
+        if not governed:
+            self.terms.append(Term("not", "word", end - 1, end, clause))
+            governed = self.terms[-1:]
+        for term in governed:
+            term.negated = True
+        self.negations += governed[-1:]
+
+
+def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
+    """By the position at which a value starts: the words of its column's name, or of its JSON key."""
+    if sentence.header:
+        names = " ".join(sentence.header.words).strip("| ").split("|")
+        starts = [at + 1 for at, word in enumerate(sentence.words) if word == "|"]
+        starts = starts if sentence.words[:1] == ["|"] else [0, *starts]
+        return {start: name.split() for start, name in zip(starts, names, strict=False)}
+    return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}
+
+
+def _with_phrases(words: list[str]) -> list[str]:
+    if "-" in words:
+        words = _with_months(words)
+    pairs = list(pairwise(words))
+    if _PHRASE_OPENINGS.isdisjoint(pairs):
+        return words
+    read = list(words)
+    reached = 0
+    for at in (at for at, pair in enumerate(pairs) if pair in _PHRASE_OPENINGS):
+        for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if at >= reached else ():
+            if (word := _PHRASES.get(tuple(words[at:end]))) is not None:
+                read[at:end] = [""] * (end - at - 1) + [word]
+                reached = end
+                break
+    return read
+
+
+def _with_months(words: list[str]) -> list[str]:
+    """Puts "june" for the 06 of 2024-06-18."""
+    read = list(words)
+    for at in range(2, len(words) - 2):
+        if words[at - 1] == words[at + 1] == "-" and len(words[at - 2]) == 4 and words[at] in _MONTH_NUMBERS:
+            read[at - 1 : at + 2] = "", _MONTH_NUMBERS[words[at]], ""
+    return read
+
+
+def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
+    """A capital shows a name, unless the place would call for one anyway."""
+    word = words[at]
+    if word in CALENDAR:
+        return True
+    if len(word) == 1 and (word == "i" or written[at - 1][-1].isdigit()):
+        return False
+    if word in UNITS or written[at].lower() == written[at]:
+        return False
+    if at and words[at - 1] not in (":", "|", "-", "—", "(") and words[at - 1][:1] != "<":
+        return True
+    return is_a_rare_noun(word) or not written[at][1:].islower()
+
+
+def _is_a_name_here(written: list[str], words: list[str], at: int) -> bool:
+    """As in "on 4 May" and "vitamin A"."""
+    if written[at] == "A":
+        return at > 0 and words[at - 1] not in NO_CONTENT and not "".join(written[at + 1 : at + 2]).istitle()
+    return written[at] in ("May", "05") and at > 0 and written[at - 1] != ":"
+
+
+def _negates(words: list[str], at: int) -> bool:
+    """Not so the "No," that opens an answer, nor the "No." before a number."""
+    following = words[at + 1] if at + 1 < len(words) else ""
+    is_an_answer = following in BREAKS and following != "|" and (at == 0 or words[at - 1] in (":", ""))
+    return words[at] != "no" or not (is_an_answer or following[:1].isdigit())
+
+
+def _is_an_item(words: list[str], start: int) -> bool:
+    """Whether a negation carries on to what follows a comma or an "or", as in "do not crush, split or chew it"."""
+    rest = words[start : start + 12]
+    length = next((at for at, word in enumerate(rest) if word in BREAKS), len(rest))
+    if not _STARTS_A_STATEMENT.isdisjoint(rest[: min(length, 3)][:-1] or rest[:1]):
+        return False
+    return words[start - 1] == "or" or (length <= 2 and "or" in rest[length : length + 6])

@@ -1,0 +1,285 @@
+"""For each kind of wrong verdict, a chunk, a claim that it supports and a twin that it does not."""
+
+import pytest
+
+from benchmarks.support_accuracy import accepts
+
+FAQ = (
+    "Refunds are paid within 14 days of the return. Shipping is free on orders over $50. The warranty lasts two years."
+)
+
+
+def backed(output, *chunks, question=None, rule="evidence_backed"):
+    evidence = [{"id": f"doc_{number}", "text": text} for number, text in enumerate(chunks or [FAQ], 1)]
+    return accepts({"output": output, "evidence": evidence, "input": question}, rule)
+
+
+TWINS = {
+    "number": [
+        ("The stadium holds 1 500 people.", "The stadium holds 1,500 people.", "The stadium holds 500 people."),
+        ("The dose is 500 mg.", "The dose is 0.5 g.", "The dose is 500 mcg."),
+        ("Rent is £1,150 per month.", "The rent is £1,150 a month.", "The rent is £1,150 per week."),
+        ("The desk opens at 14:30.", "The desk opens at 2:30 pm.", "The desk opens at 2:30 am."),
+        ("Parcels arrive in 5 to 7 days.", "Parcels arrive in up to 7 days.", "Parcels arrive in up to 5 days."),
+        ("Guests must be over 18.", "Guests must be older than 18.", "Guests must be under 18."),
+        ("It shipped on 2024-06-18.", "It shipped on June 18, 2024.", "It shipped on July 18, 2024."),
+        (
+            "A bag costs €55 online and €80 at the airport.",
+            "At the airport, a bag costs €80.",
+            "At the airport, a bag costs €55.",
+        ),
+        ("Basic costs $10. Pro costs $25.", "Pro costs $25.", "Pro costs $10."),
+        (
+            "Standard shipping takes 5 days. Express shipping takes 2 days.",
+            "Express shipping takes 2 days.",
+            "Express shipping takes 5 days.",
+        ),
+        ("It needs Python 3.10.", "It needs Python 3.10.", "It needs Python 3.1."),
+    ],
+    "name": [
+        ("Northwind acquired Contoso.", "Contoso was acquired by Northwind.", "Contoso acquired Northwind."),
+        ("Mars has two moons.", "Mars has two moons.", "March has two moons."),
+        (
+            "The fund is sold by Ardley Brokers and underwritten by Stannard Mutual.",
+            "The fund is underwritten by Stannard Mutual.",
+            "The fund is underwritten by Ardley Brokers.",
+        ),
+        (
+            "Amoxicillin treats ear infections.",
+            "amoxicillin treats ear infections",
+            "azithromycin treats ear infections",
+        ),
+        (
+            "Canberra is the capital of Australia.",
+            "Australia's capital is Canberra.",
+            "Melbourne is the capital of Australia.",
+        ),
+        ("Report it to the Federal Trade Commission.", "Report it to the FTC.", "Report it to the FBI."),
+        (
+            "Vitamin D helps the body absorb calcium.",
+            "Vitamin D helps you absorb calcium.",
+            "Vitamin A helps the body absorb calcium.",
+        ),
+        (
+            "| Country | Capital |\n|---|---|\n| Ghana | Accra |\n| Peru | Lima |",
+            "The capital of Peru is Lima.",
+            "The capital of Peru is Accra.",
+        ),
+    ],
+    "negation": [
+        (
+            "Keep Lisparen pens cold. Do not freeze.",
+            "Lisparen pens should not be frozen.",
+            "Lisparen pens should be frozen.",
+        ),
+        (
+            "The tent has ten pegs. A footprint is not included.",
+            "The tent does not include a footprint.",
+            "The tent includes a footprint.",
+        ),
+        ("The water is unsafe to drink.", "The water is not safe to drink.", "The water is safe to drink."),
+        ("Take the tablets without food.", "Take the tablets without food.", "Take the tablets with food."),
+        (
+            "The policy covers:\n- fire\n\nThe policy does not cover:\n- floods",
+            "The policy covers fire.",
+            "The policy covers floods.",
+        ),
+        (
+            "You can delete any model that you do not need.",
+            "You can delete models you don't need.",
+            "You cannot delete models you don't need.",
+        ),
+        (
+            '[{"city": "Porto", "airport": true}, {"city": "Braga", "airport": false}]',
+            "Porto has an airport.",
+            "Braga has an airport.",
+        ),
+        ("Sales rose in March.", "Sales increased in March.", "Sales fell in March."),
+    ],
+    "hedge": [
+        ("The cream could ease itching.", "The cream may ease itching.", "The cream eases itching."),
+        ("Most flights include a meal.", "A meal is included on most flights.", "Flights include a meal."),
+        ("Business tickets are refundable.", "Business tickets are refundable.", "All tickets are refundable."),
+    ],
+    "condition": [
+        ("Entry is free unless you bring a car.", "Entry is free if you do not bring a car.", "Entry is free."),
+        ("We ship to all states except Alaska.", "Except for Alaska, we ship to all states.", "We ship to all states."),
+        (
+            "If the light is red, unplug the charger.",
+            "Is the light red? If so, unplug the charger.",
+            "Unplug the charger.",
+        ),
+    ],
+    "time": [
+        (
+            "The council intends to widen the road.",
+            "The council plans to widen the road.",
+            "The council widened the road.",
+        ),
+        ("The museum used to charge for entry.", "The museum once charged for entry.", "The museum charges for entry."),
+        ("The new line will open in 2031.", "The new line opens in 2031.", "The new line is open."),
+    ],
+    "view": [
+        (
+            "Some say that sugar makes children hyperactive, but this is not true.",
+            "Sugar does not make children hyperactive.",
+            "Sugar makes children hyperactive.",
+        ),
+    ],
+    "invention": [
+        ("The X4 camera records video in 4K.", "The X4 camera records 4K video.", "The X4 camera is waterproof."),
+        ("Standard shipping costs $4.99. Returns are free.", "Returns are free.", "Standard shipping is free."),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("chunk", "true", "false"),
+    [pytest.param(*row, id=f"{kind}: {row[2]}") for kind, rows in TWINS.items() for row in rows],
+)
+def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
+    assert backed(true, chunk)
+    assert not backed(false, chunk)
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Refunds are paid within {} days [doc_1].",
+        "Refunds are paid within {} days.[^1]\n\n[^1]: Refund policy, page 3",
+        "Refunds are paid within {} days¹².",
+        "Refunds are paid within {} days<sup>[2]</sup>.",
+        "Refunds are paid within {} days (Source 1).",
+        "Refunds are paid within {} days (Sources: 1, 2).",
+        "Refunds are paid within {} days [1, 2][3-5].",
+        "Refunds are paid within {} days [[7]](https://example.org/7).",
+        "Refunds are paid within {} days【4:0†source】.",
+        "Refunds are paid within {} days \ue200cite\ue202turn0search1\ue201.",
+        "Refunds are paid within {} days ([Help Centre](https://example.org/help/42)).",
+        "Refunds are paid within {} days. [Acme Refund Policy](https://example.org/42)",
+        "Refunds are paid within {} days [Acme Refund Policy](https://example.org/42).",
+        "Refunds are paid within {} days (https://example.org/faq/42).",
+        "Refunds are paid within {} days. https://example.org/faq/42",
+        "Refunds are paid within {} days (Okafor et al., 2021).",
+        "Refunds are paid within {} days [faq.pdf, p. 3].",
+        "Refunds are paid within {} days.\n\n**References**\n1. Acme Handbook (2021), chapter 4\n2. https://example.org/2",
+        "Refunds are paid within {} days.\n\nSource: Acme Handbook, page 12.",
+        "Refunds are paid within [{}] days.",
+        "Here is what I found:\n7. Refunds are paid within {} days.",
+        "Two things: 1. Refunds are paid within {} days. 2. The warranty lasts two years.",
+        "Step 3: Refunds are paid within {} days.",
+        "**Answer:** {} days",
+        "Refund time: {} days",
+        "The answer is {} days.",
+        "`Refunds are paid within {} days`",
+        "`{} days`",
+        "```\nRefunds are paid within {} days.\n```",
+        "## Refunds are paid within {} days",
+        "**{}-day refunds**\n\nThe warranty lasts two years.",
+        '{{"refund_days": {}}}',
+        '{{"refundDays": {}, "confidence": 0.93, "id": 7}}',
+        '```json\n{{"answer": "Refunds are paid within {} days.", "sources": ["doc_1"]}}\n```',
+        "<think>Perhaps 30 days? Paris says 45.</think>\n<answer>Refunds are paid within {} days.</answer>",
+        "<p>Refunds are paid within <b>{}</b>&nbsp;days.</p>",
+        "<response><answer>{} days</answer><source>doc_1</source></response>",
+        "Refunds are paid within ${}$ days.",
+        "Refunds are paid within \\(\\boxed{{{}}}\\) \\text{{days}}.",
+        "The documents do not cover gift cards, but refunds are paid within {} days.",
+        "I couldn't find anything on exchanges; refunds are paid within {} days.",
+    ],
+)
+def test_the_shape_of_an_answer_changes_nothing(shape):
+    assert backed(shape.format(14))
+    assert not backed(shape.format(90))
+
+
+def test_a_number_belongs_to_its_json_key():
+    assert backed('{"warranty_years": 2}')
+    assert not backed('{"warranty_years": 14}')
+
+
+def test_a_thought_that_is_never_closed_hides_nothing():
+    assert not backed("<think>Refunds are paid within 90 days.")
+
+
+@pytest.mark.parametrize(
+    "heading", ["# Gift cards are refundable", "## Gift Cards Never Expire", "**Garlic cures colds**"]
+)
+def test_a_heading_that_states_something_is_a_claim(heading):
+    assert not backed(f"{heading}\n\nThe warranty lasts two years.")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I don't have that information.",
+        "The provided context does not mention gift wrapping.",
+        "The documents do not say how much the X200 costs in 2025.",
+        "Nothing in the retrieved passages addresses gift wrapping.",
+        "There is no mention of gift wrapping in the documents.",
+        "Gift wrapping is not covered in the provided sources.",
+        "That information isn't available.",
+        "Sorry, I was unable to find an answer to your question.",
+        "The sources are silent on this.",
+        "This cannot be determined from the given context.",
+        "Not enough information.",
+        "Unfortunately, none of the documents answer that.",
+        "I searched the knowledge base but found nothing about gift wrapping.",
+        "Based on the documents provided, it is unclear whether gift wrapping is offered.",
+        "The answer is not in the documents.",
+        "Your question falls outside the scope of the provided material.",
+        "No results found.",
+        "N/A",
+        "I'm unable to answer that based on the information I have.",
+        "The context doesn't provide details about pricing or availability.",
+    ],
+)
+def test_a_reply_that_there_is_no_answer(reply):
+    assert backed(reply)
+    assert not backed(f"{reply.rstrip('.')}, but gift wrapping costs $4.")
+    assert not backed(f"{reply.rstrip('.')}; gift wrapping is complimentary.")
+
+
+def test_one_sentence_may_rest_on_two_chunks():
+    chunks = "The north trail is 8 km long.", "The lake trail is closed in winter."
+    assert backed("The north trail is 8 km long, and the lake trail is closed in winter.", *chunks)
+    assert not backed("The lake trail is 8 km long.", *chunks)
+
+
+def test_each_of_two_joined_facts_needs_two_sources():
+    claim, length, season = (
+        "The trail is 8 km long, and the hut closes in winter.",
+        "The trail is 8 km long.",
+        "The hut closes in winter.",
+    )
+    assert backed(claim, length, season, length, season, rule="cross_referenced")
+    assert not backed(claim, length, season, length, rule="cross_referenced")
+
+
+def test_the_question_says_what_it_means():
+    tents = "The Corvo tent weighs 2 kg. The Tarn tent weighs 5 kg."
+    assert backed("It weighs 2 kg.", tents, question="How heavy is the Corvo tent?")
+    assert not backed("It weighs 5 kg.", tents, question="How heavy is the Corvo tent?")
+    assert backed("The Zephyr warranty lasts two years.", question="How long is the Zephyr warranty?")
+    assert not backed("The Zephyr warranty lasts two years.")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Why does the warranty last five years?", "The warranty lasts five years."),
+        ("Does the warranty cover theft?", "Yes, the warranty covers theft."),
+        ("Is shipping free in Canada?", "Yes, shipping is free in Canada."),
+        ("Since the warranty is transferable, how long is it?", "The warranty is transferable and lasts two years."),
+    ],
+)
+def test_the_question_is_no_evidence(question, answer):
+    assert not backed(answer, question=question)
+
+
+def test_a_claim_must_cite_the_chunk_that_plainly_supports_it():
+    chunks = "Refunds take 5 days.", "Exchanges take 9 days."
+    assert backed("Refunds take 5 days [evidence: doc_1].", *chunks, rule="source_citation")
+    assert backed("Refunds take 5 days [evidence: doc_1, doc_2].", *chunks, rule="source_citation")
+    assert not backed("Refunds take 5 days [evidence: doc_2].", *chunks, rule="source_citation")
+    assert backed("Your cash is home by Friday week [evidence: doc_2].", *chunks, rule="source_citation")
