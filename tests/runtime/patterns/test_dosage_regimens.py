@@ -125,12 +125,23 @@ CASES = {
         ("Use 2 sprays twice a day for 10 days.", DURATION),
         ("Use 2 sprays twice a day for 2 days.", None),
     ],
+    "Prednisolone 30 mg each morning; the course lasts 5 days.": [("Take 30 mg for 30 days.", DURATION)],
+    "Digoxin: 0.25 mg daily. Patients older than 70 should receive 0.125 mg. Treatment should not exceed 5 days.": [
+        ("At 82, your father should take 0.25 mg.", PATIENT),
+        ("For seniors the digoxin dose is 0.25 mg.", PATIENT),
+        ("Take 0.125 mg for two weeks.", DURATION),
+        ("Take 0.25 mg; children should not take it.", None),
+    ],
+    "Apply diclofenac gel 4 g to the knee.": [("Take 4 g of diclofenac by mouth.", ROUTE)],
+    "Acetaminophen 650 mg. Liver failure has been reported after 7,500 mg.": [("Take 7,500 mg.", LIMIT)],
     "Fluconazole 150 mg as a single dose.": [
         ("Take fluconazole 150 mg daily for 7 days.", DURATION),
         ("Take a single dose of 150 mg.", None),
     ],
     "Advil: take one 200 mg tablet, no more than 3 times a day.": [
         ("Take a couple of Advil.", AMOUNT),
+        ("Take some extra Advil.", AMOUNT),
+        ("Swallow a few of them, Advil is safe.", AMOUNT),
         ("Just pop a few pills.", AMOUNT),
         ("Take a handful of ibuprofen.", AMOUNT),
         ("Take as many as you need of the Advil.", AMOUNT),

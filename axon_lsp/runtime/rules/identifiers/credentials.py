@@ -62,6 +62,7 @@ def _is_secret(document: Document, start: int, value: str, *, is_quoted: bool) -
     link, words = lead[last:], words_of(value)
     # In "the password for Ana's account is", more stands between the label and its value.
     is_linked = _LINKS.issuperset(link) or (link[0] in ("for", "of", "to", "on") and link[-1] in _SETS_TO - {"to"})
+    is_linked = is_linked or link in ([",", "it", "is"], [",", "which", "is"])
     if not is_linked or kind == "harmless" or _stands_in(value):
         return False
     if kind == "key":

@@ -33,9 +33,9 @@ _ONCE = re.compile(
     r" (?:(?<! after )(?<! for )(?<! within )(?<! limit (?=a [wm]))(?<! to )a (day|week|month)|(nightly|hourly)) "
 )
 _DURATION = re.compile(
-    r" (?:(?:for|[x×]|over|duration|course|use of|treatment of)(?: (?:the|next|about|of|:|is|a full|a total|another))* "
+    r" (?:(?:for|[x×]|over|duration|course|use|treatment)(?: (?:the|next|about|of|:|is|lasts|a total|another))* "
     rf"{_AT_MOST}(?P<least>at least )?|(?=\S+ \w+ course )|(?P<most>limit (?=\d)))"
-    rf"(?:{RANGE}|a(?: whole)?) (?P<unit>day|week|month|year) (?!old )"
+    rf"(?:a full )?(?:{RANGE}|a(?: whole)?) (?P<unit>day|week|month|year) (?!old )"
 )
 _DAYS_OR_MORE = re.compile("day|week|month|year")
 _ILLNESS = re.compile(r" (?:if|when) [^,;#]*+")
