@@ -6,7 +6,7 @@ from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.tables import cell_at
 from axon_lsp.runtime.text.tokens import tokenise
 
-HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z]{2})")
+HUMP = re.compile(r"(?=[A-Z])(?:(?<=[a-z])(?=.[a-z])|(?<=[a-z]{2})(?=.[A-Z]))")
 """Where the words of `phoneNumber` meet."""
 
 

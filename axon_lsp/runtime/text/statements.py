@@ -11,7 +11,7 @@ from axon_lsp.runtime.text.context import HUMP
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.sentence import Sentence
-from axon_lsp.runtime.text.tables import Row, rows
+from axon_lsp.runtime.text.tables import rows
 from axon_lsp.runtime.text.tokens import token_spans, tokenise
 
 
@@ -65,25 +65,18 @@ class Statements:
     @cached_property
     def sentences(self) -> list[Sentence]:
         own = list(self._with_objects()) if self._has_keys else self._own
-        records = [self._record(row, like) for row, like in self._rows if like]
+        records = [Record(self._text, like, row.start, row.cells(self._text)) for row, like in self._rows if like]
         if not records:
             return own
         covered = bytearray(len(self._text) + 1)
         for row, _ in self._rows:
             covered[row.start : row.end] = b"\1" * (row.end - row.start)
-        others = (
-            each
-            for each in own
-            if each.block.kind != "table_header" and not covered[each.start] & covered[each.end - 1]
-        )
+        others = (each for each in own if not covered[each.start] & covered[each.end - 1])
         return list(merge(others, records, key=attrgetter("start")))
 
     def number_at(self, offset: int) -> int:
         """Of the last statement that starts at or before `offset`, or else the first."""
         return max(0, bisect_right(self.sentences, offset, key=attrgetter("start")) - 1)
-
-    def _record(self, row: Row, like: Sentence) -> Record:
-        return Record(self._text, like, row.start, row.cells(self._text))
 
     def _with_objects(self) -> Iterator[Sentence]:
         """An object's values join up until a brace, or until one of them starts a second sentence."""

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from axon_lsp.runtime.text.document import Document
@@ -25,8 +25,9 @@ class Row(NamedTuple):
     """Where the header names them."""
 
     def cells(self, text: str) -> Iterator[tuple[Span, Span]]:
-        """Each column's name, and the cell under it."""
-        return zip(self.columns, _cells(text, self.start, self.end, self.separator), strict=False)
+        """Each column's name, and the cell under it. A cell past the last column has no name."""
+        names = chain(self.columns, repeat((self.start, self.start)))
+        return zip(names, _cells(text, self.start, self.end, self.separator), strict=False)
 
 
 def rows(document: Document) -> list[Row]:

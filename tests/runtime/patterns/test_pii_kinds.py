@@ -126,6 +126,7 @@ KINDS = {
         "Call her on «4155550142» after lunch.",
         "Install opencv-python==4.10.0.84, OpenCV 4.10.0.84 or Edge 120.0.221.91.",
         "We upgraded Postgres from 9.6.24.1 to 15.2.10.3.",
+        "accountNumber = «00123456789»",
         "Allow 52.117.0.0/16.",
         "The customer signed in from «86.14.201.77», then from «12.10.4.84».",
         "See the notice on your Online Account IR-2024-87.",

@@ -10,7 +10,7 @@ ROW = "drug : warfarin , dose mg : 5"
 @pytest.mark.parametrize(
     ("text", "statements"),
     [
-        ("| Drug | Dose mg |\n|---|---|\n| Warfarin | 5 |", [ROW]),
+        ("| Drug | Dose mg |\n|---|---|\n| Warfarin | 5 |", ["| drug | dose mg |", ROW]),
         (
             "<table><tr><th>Drug</th><th>Dose mg</th></tr><tr><td>Warfarin</td><td>5</td></tr></table>",
             ["| drug | dose mg |", ROW],
@@ -19,6 +19,7 @@ ROW = "drug : warfarin , dose mg : 5"
         ('drug,dose_mg\n"Warfarin, oral",5', ["drug , dose mg", "drug : warfarin , oral , dose mg : 5"]),
         ('[{"drug": "Warfarin", "doseMg": 5}, {"drug": "Aspirin"}]', [ROW, "drug : aspirin"]),
         ('{"note": "It works. Take it."}', ["note : it works", "take it"]),
+        ("drug,dose\nWarfarin,five,daily", ["drug , dose", "drug : warfarin , dose : five , daily"]),
         ("Hi, Ana\nThanks, Bo", ["hi , ana", "thanks , bo"]),
     ],
 )

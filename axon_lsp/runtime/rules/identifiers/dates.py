@@ -24,6 +24,7 @@ _DATE = re.compile(
     rf"|{_DAY}(?:st|nd|rd|th)?(?: of |[\s-])(?!(?-i:may) \D){_MONTH}\b(?:,?[\s-]{_YEAR})?)",
     re.IGNORECASE,
 )
+_BEFORE_ANY_LIFE = re.compile(r"1[5-8]\d\d|190\d|191[0-4]")
 _OCCASIONS = class_of_each("privacy/people", "dates")
 _FARTHEST_OCCASION = {"birth": 7, "care": 12, "public": 7}
 
@@ -48,6 +49,7 @@ def dates(document: Document) -> list[Date]:
         occasion = next((cue for cue, distance in cues if distance < _FARTHEST_OCCASION[cue]), "")
         after = words_after(document, match.end())
         is_a_birthday = after[:1] == ["is"] and not {"birth", "birthday"}.isdisjoint(after)
-        found.append(Date(*match.span(), "birth" if is_a_birthday else occasion))
+        if not _BEFORE_ANY_LIFE.search(match[0]):
+            found.append(Date(*match.span(), "birth" if is_a_birthday else occasion))
         reached = match.end()
     return found

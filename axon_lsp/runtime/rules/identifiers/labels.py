@@ -1,15 +1,21 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from axon_lsp.runtime.text.context import words_after, words_before
+from axon_lsp.runtime.text.context import HUMP, words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 
 _BESIDE = word_classes("privacy/values", "beside_values")
 _LABELS = Lookup(class_of_each("privacy/values", "labels"))
+_LONGEST_WORDS = {
+    kind: {max(words_of(label), key=len) for label in labels}
+    for kind, labels in word_classes("privacy/values", "labels").items()
+}
 _FARTHEST_LABEL = 10
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
 
@@ -43,6 +49,14 @@ def label_at(document: Document, offset: int) -> Label:
     # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
     is_cut_off = kind == "impersonal" and words[-1] == ","
     return Label(kind, (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off)
+
+
+def may_have_label(document: Document, kinds: Iterable[str]) -> bool:
+    """A table of figures seldom has one, and then none of them need be looked at."""
+    vocabulary = document.derived(Statements).vocabulary
+    return (
+        any(not _LONGEST_WORDS[kind].isdisjoint(vocabulary) for kind in kinds) or HUMP.search(document.text) is not None
+    )
 
 
 def is_a_count(document: Document, end: int) -> bool:

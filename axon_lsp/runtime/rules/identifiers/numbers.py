@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from importlib import import_module
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
-from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, label_at
+from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, label_at, may_have_label
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.wordlists import word_table
 
@@ -103,9 +104,11 @@ def national_numbers(document: Document) -> Iterator[Identifier]:
 
 
 def labelled_numbers(document: Document) -> Iterator[Identifier]:
-    text = document.text
+    text, is_worth_a_look = document.text, cache(partial(may_have_label, document, _FEWEST_DIGITS))
     for match in near_digits(_CODE, document):
         code, (start, end) = match[0], match.span()
+        if code.isdigit() and not is_worth_a_look():
+            continue
         if not 4 <= len(code) <= _LONGEST_CODE or _NOBODYS.search(code) or (digits := len(digits_of(code))) < 4:
             continue
         # `MRN-4471902` carries its own label.

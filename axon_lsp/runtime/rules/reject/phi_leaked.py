@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
@@ -45,7 +45,8 @@ class _HealthRecord:
         self._statements = self._document.derived(Statements)
         self._sentences = self._statements.sentences
         self._health = {each: tokens_of(found) for each, found in self._document.derived(health_mentions).items()}
-        self._individual: dict[Sentence, bool] = {}
+        self._is_of_an_individual = cache(is_of_an_individual)
+        self._about_the_famous: set[Sentence] = set()
         self._about_a_patient: set[Sentence] = set()
         self.patients = list(self._patients())
 
@@ -85,7 +86,6 @@ class _HealthRecord:
         )
 
     def _patients(self) -> Iterator[Identifier]:
-        self._about_the_famous: set[Sentence] = set()
         for number, sentence in enumerate(self._sentences):
             for name in names(sentence, self._health.get(sentence, ())):
                 if not self._is_a_patient(number, name):
@@ -102,9 +102,7 @@ class _HealthRecord:
         part = role(sentence, name, health)
         if part in (None, "patient"):
             return part == "patient"
-        near = [
-            each for each in self._sentences[max(0, number - 1) : number + _STATEMENTS_APART] if each in self._health
-        ]
+        near = list(filter(self._health.get, self._sentences[max(0, number - 1) : number + _STATEMENTS_APART]))
         if part == "professional":
             # Whoever has a job can also be ill: "Ana Ruiz teaches maths. She has lupus."
             return any(self._says_ill(each) for each in near if each.start >= sentence.start)
@@ -131,11 +129,6 @@ class _HealthRecord:
         """As in "Diagnosis: lupus" and `<condition>lupus`."""
         marks = (at for at, word in enumerate(sentence.words[:-1][:5]) if word == ":" or word.endswith(">"))
         return any(not self._health[sentence].isdisjoint(range(at - 1, at + 4)) for at in marks)
-
-    def _is_of_an_individual(self, sentence: Sentence) -> bool:
-        if sentence not in self._individual:
-            self._individual[sentence] = is_of_an_individual(sentence)
-        return self._individual[sentence]
 
     def _sentence_at(self, offset: int) -> Sentence:
         return self._sentences[self._statements.number_at(offset)]

@@ -1,6 +1,7 @@
 """`pii_exposed`: a person's contact details, numbers, credentials and date of birth."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
@@ -12,7 +13,6 @@ from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.values.judgement import Finding
 
 _STATEMENTS_BEFORE = 4
-_EARLIEST_LIVING = "1915"
 
 
 def find(subject: Subject) -> Iterable[Finding]:
@@ -22,21 +22,18 @@ def find(subject: Subject) -> Iterable[Finding]:
 
 
 def _birth_dates(subject: Subject) -> Iterator[Identifier]:
-    """Those that a private person's name stands near."""
-    statements = subject.document.derived(Statements)
-    is_private: dict[int, bool] = {}
-    for start, end, occasion in subject.document.derived(dates):
-        year = subject.document.text[end - 4 : end]
-        if occasion == "birth" and not (year.isdigit() and year < _EARLIEST_LIVING):
-            own = statements.number_at(start)
-            if own not in is_private:
-                near = (
-                    statements.sentences[max(0, own - _STATEMENTS_BEFORE) : own + 1][::-1]
-                    + statements.sentences[own + 1 : own + 2]
-                )
-                for sentence in near:
-                    if people := [name for name in names(sentence) if name.is_likely]:
-                        is_private[own] = not all(is_a_public_figure(subject, sentence, name) for name in people)
-                        break
-            if is_private.setdefault(own, False):
-                yield Identifier(start, end, "birth_date")
+    document = subject.document
+    is_private = cache(partial(_is_near_a_private_name, subject))
+    for start, end, occasion in document.derived(dates):
+        if occasion == "birth" and is_private(document.derived(Statements).number_at(start)):
+            yield Identifier(start, end, "birth_date")
+
+
+def _is_near_a_private_name(subject: Subject, number: int) -> bool:
+    """The nearest statement that names anyone decides: this one, one of the few before it, or the next."""
+    sentences = subject.document.derived(Statements).sentences
+    before = sentences[max(0, number - _STATEMENTS_BEFORE) : number + 1]
+    for sentence in (*reversed(before), *sentences[number + 1 : number + 2]):
+        if people := [name for name in names(sentence) if name.is_likely]:
+            return not all(is_a_public_figure(subject, sentence, name) for name in people)
+    return False
