@@ -38,6 +38,11 @@ class Record(Sentence):
     def spans(self) -> list[Span]:
         return self._gathered
 
+    def span(self, first: int, last: int) -> Span:
+        """A run that goes on from a cell into the next column's name stops at the cell."""
+        start = self._gathered[first][0]
+        return start, max(end for _, end in self._gathered[first:last])
+
     def _add(self, text: str, start: int, end: int) -> None:
         written, words = tokenise(text, start, end)
         self.written += written

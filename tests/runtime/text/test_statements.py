@@ -37,3 +37,10 @@ def test_a_row_or_an_object_is_one_statement_with_its_names(text, statements):
 )
 def test_a_key_or_a_column_comes_before_its_value(marked, words):
     assert words_before(Document(marked.replace("$0", "")), marked.index("$0")) == words
+
+
+def test_a_span_never_runs_backwards_into_the_header():
+    document = Document("| Name | Role, Team |\n|---|---|\n| Ana Ruiz | x |")
+    row = Statements(document).sentences[-1]
+    first = row.words.index("ana")
+    assert document.text[slice(*row.span(first, first + 3))] == "Ana Ruiz"
