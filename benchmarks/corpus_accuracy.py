@@ -72,9 +72,14 @@ def measure() -> list[Figure]:
         single := Figure("`syntax` edits with exactly one `syntax` error", 0.95),
         semantic_edits := Figure("`semantic` edits with an error", 0.90),
         semantic := Figure("`semantic` programs with an error", 0.80),
+        harmless := Figure("larger mistakes that still compile, with no error outside anchors", 1.0),
+        refused := Figure("larger mistakes that the compiler refuses, with an error", 0.99),
     ]
     texts: dict[str, str] = {}
-    for row in (*read_rows(CORPUS / "programs.jsonl"), *read_rows(CORPUS / "edits.jsonl")):
+    labelled = [
+        (name, row) for name in ("programs", "edits", "mistakes") for row in read_rows(CORPUS / f"{name}.jsonl")
+    ]
+    for name, row in labelled:
         is_edit = "insert" in row
         if not is_edit:
             texts[row["id"]] = (CORPUS / "programs" / f"{row['id']}.axon").read_bytes().decode("utf-8")
@@ -89,7 +94,12 @@ def measure() -> list[Figure]:
             f"{row['id']}:{line + 1}{change} {analysis.document.lines.line_text(max(line, 0)).strip()[:110]!r}"
         )
         description += "".join(f"\n      {error.line + 1} {error.code}: {error.message}" for error in outside[:4])
-        if row["verdict"] == "valid":
+        if name == "mistakes":
+            if row["verdict"] == "valid":
+                harmless.count(not outside, description)
+            else:
+                refused.count(bool(errors), description)
+        elif row["verdict"] == "valid":
             (valid_edits if is_edit else valid).count(not outside, description)
         elif row["verdict"] == "semantic":
             (semantic_edits if is_edit else semantic).count(bool(errors), description)

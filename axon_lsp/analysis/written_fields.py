@@ -15,4 +15,11 @@ def written_fields(facts: Facts) -> Iterator[tuple[Record, Node, FieldSpec, bool
         for field in fields:
             if spec := record.spec.fields.get(field.text):
                 in_force = spec.repeats or last[field.text] is field or record.spec.name == "anchor"
-                yield record, field, spec, record.enforced and in_force
+                yield record, field, spec, (record.enforced and in_force) or spec.always_checked
+
+
+def counts_as_absent(value: Node, spec: FieldSpec) -> bool:
+    """The compiler's checks take a field that holds `""` for one that is not written. Not so an item, or its parser."""
+    return (
+        not value.text and not spec.always_checked and not spec.shape.endswith(("list", "strings", "_column", "_range"))
+    )

@@ -39,7 +39,11 @@ def mentions(facts: Facts) -> Iterator[Mention]:
     for imported in imports_of(facts):
         yield Mention(imported.name, imported.node.start, imported.node.end, "import", module=imported.module)
     for node, target, _ in facts.references:
-        yield Mention(node.text, *name_span(node), only_kind="type" if target.unresolved == "open" else None)
+        yield Mention(
+            node.text,
+            *name_span(node),
+            only_kind="type" if target.kinds == ("type",) and target.unresolved == "open" else None,
+        )
     for subject in facts.subjects:
         for node, role in unparsed_header(facts.segment, subject.node):
             if role == "type":

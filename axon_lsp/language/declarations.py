@@ -27,6 +27,7 @@ class FieldSpec:
     catalog: str | None = None
     ignore_case: bool = False
     format: str | None = None
+    always_checked: bool = False
     min: float | None = None
     max: float | None = None
     above: float | None = None

@@ -15,7 +15,7 @@ from collections.abc import Iterator
 
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, key_of
 from axon_lsp.analysis.scope import Scope
-from axon_lsp.analysis.written_fields import written_fields
+from axon_lsp.analysis.written_fields import counts_as_absent, written_fields
 from axon_lsp.language.data import read_table
 from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
@@ -34,7 +34,9 @@ def forms(_node: Node, scope: Scope) -> Iterator[Finding]:
         if spec.format:
             form = read_table("catalogs.toml")["formats"][spec.format]
             for value in field.all("value"):
-                if 0 < len(value.text) <= _LONGEST_MATCHED and not re.fullmatch(form["pattern"], value.text, re.DOTALL):
+                is_absent = counts_as_absent(value, spec) and not form.get("even_empty")
+                is_checked = len(value.text) <= _LONGEST_MATCHED and not is_absent
+                if is_checked and not re.fullmatch(form["pattern"], value.text, re.DOTALL):
                     yield CODE.at(value, f"`{spec.name}` must be {form['expects']}.", enforced=enforced)
         if spec.unique:
             seen: set[str] = set()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 from axon_lsp.analysis.checks.syntax import CODE
 from axon_lsp.analysis.findings import Finding, change_to, key_of
@@ -50,6 +51,13 @@ def repeated_stream_handler(stream: Node, _scope: Scope) -> Iterator[Finding]:
 def two_reason_targets(reason: Node, _scope: Scope) -> Iterator[Finding]:
     if reason.child("path") and (target := reason.field("target")):
         yield CODE.at(key_of(target), "This `reason` already has a target, after its keyword. Remove one of them.")
+
+
+@CODE.check("statement:ingest")
+def ingest_limits(ingest: Node, _scope: Scope) -> Iterator[Finding]:
+    for limit in (limit for field in ingest.fields for limit in field.fields):
+        if (number := limit.child("value")) and not 0 <= Decimal(number.text) < 2**64:
+            yield CODE.at(number, f"`{limit.text}` is a count, from 0 to 2⁶⁴ − 1, but this is {quoted(number.text)}.")
 
 
 @CODE.check("step")

@@ -50,7 +50,7 @@ def references(_node: Node, scope: Scope) -> Iterator[Finding]:
             continue
         kind = scope.kind_of(name.text)
         if kind is None:
-            yield from _misspelt_type(name, scope) if is_open else (_undefined(reference, scope),)
+            yield from _near_miss(reference, scope) if is_open else (_undefined(reference, scope),)
         elif kind and kind not in target.kinds and not target.any_kind and target.unresolved != "open":
             wanted = with_article(either(target.kinds))
             refused = reference.enforced and target.unresolved != "ignored"
@@ -85,11 +85,12 @@ def _undefined(reference: Reference, scope: Scope) -> Finding:
     return CODE.at(name, message, None if home else change_to(name, guess), enforced=refused)
 
 
-def _misspelt_type(name: Node, scope: Scope) -> Iterator[Finding]:
-    """Any name is a type, so only a near miss of a declared one is worth a word."""
-    guess = scope.suggest(name.text, ("type",)) if len(name.text) >= _SHORTEST_GUESSED_TYPE else None
+def _near_miss(reference: Reference, scope: Scope) -> Iterator[Finding]:
+    """Any name is a type, or a document of a corpus, so only a near miss of a declared one is worth a word."""
+    name, kinds = reference.node, reference.target.kinds
+    guess = scope.suggest(name.text, kinds) if len(name.text) >= _SHORTEST_GUESSED_TYPE else None
     if guess and guess.rstrip("0123456789s") != name.text.rstrip("0123456789s"):
-        message = f"No type {quoted(name.text)} is declared. {did_you_mean(guess)}"
+        message = f"No {scope.kind_of(guess)} {quoted(name.text)} is declared. {did_you_mean(guess)}"
         yield CODE.at(name, message, change_to(name, guess), enforced=False)
 
 

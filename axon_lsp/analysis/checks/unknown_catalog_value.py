@@ -22,7 +22,7 @@ from axon_lsp.analysis.editing.site import Site
 from axon_lsp.analysis.facts import Record, last_clause
 from axon_lsp.analysis.findings import SEGMENT, Code, Finding, Severity, change_to, key_of
 from axon_lsp.analysis.scope import Scope
-from axon_lsp.analysis.written_fields import written_fields
+from axon_lsp.analysis.written_fields import counts_as_absent, written_fields
 from axon_lsp.language.anchors import CATALOG_FIELDS
 from axon_lsp.language.data import catalog
 from axon_lsp.language.declarations import FieldSpec, statement_fields
@@ -102,7 +102,7 @@ def table_values(_node: Node, scope: Scope) -> Iterator[Finding]:
                 continue
             offered = (*allowed, *_additions(record, spec, scope))
             if word.text not in offered and not _is_alias(word, spec):
-                refused = enforced and bool(word.text) and _compiler_checks(record, spec, scope)
+                refused = enforced and not counts_as_absent(word, spec) and _compiler_checks(record, spec, scope)
                 if scope.text.startswith(":", word.end) and word.text in record.spec.by_key:
                     yield _no_value(field, word, offered, refused)
                 else:

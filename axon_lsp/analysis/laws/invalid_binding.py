@@ -1,7 +1,7 @@
 """A `let` takes a reserved name or is defined as itself, or a `grad` has no formula to differentiate.
 
 The names of basic types and constants, such as `list` and `null`, are reserved in any mix of cases. The target of
-`grad` is an earlier `let` with a compound expression (T932).
+`grad` is an earlier `let` of its own block, with a compound expression (T932).
 
 Bad:
 ```axon
@@ -43,7 +43,12 @@ def binding(let: Node, scope: Scope) -> Iterator[Finding]:
 def formula(grad: Node, scope: Scope) -> Iterator[Finding]:
     if (target := grad.child("use")) is None:
         return
-    earlier = (found.binder for found in scope.bindings(target.text) if found.binder.start < grad.start)
+    is_outermost = scope.around(grad)[-1] is scope.facts.segment.node.child("body")
+    earlier = (
+        found.binder
+        for found in scope.bindings(target.text)
+        if found.binder.start < grad.start and found.is_outermost == is_outermost
+    )
     if not any(_is_formula(binder, scope) for binder in earlier):
         advice = "Define it first, with a `let` such as `let cost = a * b`."
         yield CODE.at(target, f"{quoted(target.text)} is not an earlier formula. {advice}", enforced=scope.enforced)

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from axon_lsp.analysis.findings import Code, Finding, Severity
 from axon_lsp.analysis.laws.lookup import is_outside_blocks
 from axon_lsp.analysis.laws.reading import effect_of
-from axon_lsp.analysis.laws.types import argument_of, head_of, parameters_of
+from axon_lsp.analysis.laws.types import head_of, parameters_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
@@ -36,7 +36,7 @@ def signature(flow: Node, scope: Scope) -> Iterator[Finding]:
     results = [written for written in flow.all("type") if head_of(written) == "Stream"]
     first: dict[str, Node] = {}
     for written in (*parameters_of(flow).values(), *results):
-        if head_of(written) in _EFFECTS and argument_of(written):
+        if head_of(written) in _EFFECTS:
             first.setdefault(head_of(written), written)
     for head, written in first.items():
         effect = _EFFECTS[head].partition(":")[0]

@@ -21,9 +21,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from axon_lsp.analysis.findings import Code, Finding, Severity, key_of
-from axon_lsp.analysis.laws.lookup import is_outside_blocks, visible
+from axon_lsp.analysis.laws.lookup import is_outside_blocks
 from axon_lsp.analysis.laws.reading import given
 from axon_lsp.analysis.laws.reporting import listing, not_among
+from axon_lsp.analysis.laws.schemas import FRACTIONS, column_type, columns_of
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.language.prose import quoted
 from axon_lsp.syntax.tree import Node
@@ -35,14 +36,12 @@ _COMPARED = re.compile(r"(?:^\s*|\b(?:and|or)\s+)([a-z_]\w*)(?:\.\w+)*\s*(?:[=<>
 _SORTED = re.compile(r"(?:^|,)\s*([a-z_]\w*)(?:\s+(?:asc|desc))?\s*(?=,|$)", re.IGNORECASE)
 _MANDATORY, _FILLED_IN = {"primary_key", "not_null"}, {"default", "auto_increment", "identity"}
 _TEXT = ("text", "varchar", "string")
-_FRACTIONS = ("float", "double", "numeric", "float4", "real", "float8", "decimal")
-_ALIASES = {"integer": "int", "int4": "int", "int8": "bigint", "boolean": "bool", "varchar": "text", "string": "text"}
 
 
 @CODE.check("statement:persist", "statement:mutate", "statement:retrieve", "statement:purge")
 def statement_columns(statement: Node, scope: Scope) -> Iterator[Finding]:
     name = statement.child("store_ref")
-    if name is None or not (columns := _columns(name.text, scope)):
+    if name is None or not (columns := columns_of(name.text, scope)):
         return
     # A comma or a dotted value leaves stray tokens, which parse as columns with no value.
     written = [key_of(item) for item in statement.items if item.kind == "column" and len(item.children) > 1]
@@ -66,29 +65,18 @@ def corpus_columns(corpus: Node, scope: Scope) -> Iterator[Finding]:
     ids: tuple[str, ...] = ()
     for key in ("documents", "relations"):
         table, store = corpus.field(key), corpus.text_of(key)
-        if not corpus.child("origin") or table is None or store is None or not (columns := _columns(store, scope)):
+        if not corpus.child("origin") or table is None or store is None or not (columns := columns_of(store, scope)):
             continue
         names = table.children[2:]
-        wanted = ((), _TEXT) if key == "documents" else (ids, ids, _TEXT, _FRACTIONS)
+        wanted = ((), _TEXT) if key == "documents" else (ids, ids, _TEXT, FRACTIONS)
         for name, types in zip(names, wanted, strict=True):
             if name.text not in columns:
                 yield not_among(CODE, name, columns, f"{quoted(store)} has no column {quoted(name.text)}.")
-            elif types and _type_of(columns[name.text]) not in types:
+            elif types and column_type(columns[name.text]) not in types:
                 like = "the type of the documents' id" if types is ids else f"the type `{types[0].title()}`"
                 yield CODE.at(name, f"Give the column {quoted(name.text)} {like}.")
         if names[0].text in columns:
-            ids = (_type_of(columns[names[0].text]),)
-
-
-def _columns(store: str, scope: Scope) -> dict[str, Node]:
-    declaration = visible(scope, store, "axonstore")
-    schema = declaration.field("schema") if declaration else None
-    return {column.text: column for column in schema.items} if schema else {}
-
-
-def _type_of(column: Node) -> str:
-    written = column.children[1].text.lower()
-    return _ALIASES.get(written, written)
+            ids = (column_type(columns[names[0].text]),)
 
 
 def _is_mandatory(column: Node) -> bool:

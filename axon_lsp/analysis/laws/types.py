@@ -5,6 +5,8 @@ from axon_lsp.analysis.laws.reading import words
 from axon_lsp.analysis.scope import Scope
 from axon_lsp.syntax.tree import Node
 
+LITERAL_TYPES = {"INT": "Int", "FLOAT": "Float", "BOOL": "Bool"}
+
 _MOST_TYPES_FOLLOWED = 200
 """Keeps a long chain of types from making each of its users slow. Stopping early can only miss a fault."""
 
@@ -59,3 +61,22 @@ def marks_within(scope: Scope, name: str, key: str) -> set[str]:
                 seen.add(node.text)
                 pending.append(node.text)
     return marks
+
+
+def local_type(path: str, scope: Scope) -> str | None:
+    """That of a parameter or a step of the flow, if nothing else binds its name."""
+    name, _, member = path.partition(".")
+    bindings = scope.bindings(name)
+    if scope.traits.flows != 1 or len(bindings) != 1:
+        return None
+    binder, written = bindings[0].binder, None
+    if binder.kind == "parameter" and not member:
+        written = binder.child("type")
+    elif binder.kind == "step" and bindings[0].is_outermost and member in ("", "output"):
+        written = type_at(binder, "output")
+    return head_of(written) if written else None
+
+
+def parameter_type(name: str, scope: Scope) -> str | None:
+    bindings = scope.bindings(name)
+    return local_type(name, scope) if bindings and bindings[0].binder.kind == "parameter" else None

@@ -66,7 +66,7 @@ def _coverage(declaration: Node, key: str, classes: set[str], scope: Scope) -> I
         return
     name, enforced = declaration.value(key), is_outside_blocks(scope)
     carries = f"{quoted(title(declaration).text)} carries"
-    if name is None:
+    if name is None or not name.text:
         message = f"{carries} {listing(sorted(classes))} data. Add a `{key}` whose `compliance` covers it."
         yield CODE.at(title(declaration), message, enforced=enforced)
     elif shield := scope.find(name.text, "shield"):

@@ -48,11 +48,10 @@ def _faults(statement: Node, scope: Scope) -> Iterator[tuple[Node, str]]:
     shield_name, shield = via
     if lifted.text not in words(shield, "declassifies"):
         yield lifted, f"{quoted(shield_name.text)} may not lift {quoted(lifted.text)}. Add it to its `declassifies`."
-    if (result := referent(scope, statement, "type_name", "type")) is None:
+    if (name := statement.child("type_name")) is None or scope.kind_of(name.text) == "":
         return
-    name = result[0]
     shown = quoted(name.text)
-    if not any(attest.text_of("for") == name.text for attest in scope.users(name.text, "attest")):
+    if not any(attest.text_of("for") == name.text for attest in scope.all("attest")):
         yield name, f"Nobody attests that {shown} is de-identified. Declare an `attest` that is `for` it."
     if lifted.text in marks_within(scope, name.text, "compliance"):
         yield name, f"{shown} still holds {quoted(lifted.text)} data. Use a type without it."

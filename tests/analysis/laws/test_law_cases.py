@@ -30,7 +30,33 @@ def session(first, second):
     return f"session Talk {{ a: [{first}] b: [{second}] }}\n"
 
 
+def condition(text):
+    return f"flow F(n: Int, t: Text, ok: Bool, rows: List<Row>) {{ if {text} {{ }} }}"
+
+
+def stored(statement):
+    schema = "axonstore Log { schema { id: Uuid count: Int share: Float seen: Bool body: Json note: Text } }"
+    return f"{schema}\nflow F(n: Int, t: String, ok: Bool, ids: List<String>) {{ {statement} }}"
+
+
 CASES = {
+    "condition-types": [
+        *map(condition, ("rows.length «>=» t", "n + 1 «==» ok", "t «*» 2 > 1", "n «and» ok", "«not» n", "«-»t < 0")),
+        *map(condition, ("t.«contains»", "rows.«length»(1) > 0", "n.«is_empty»", 'ok and (n «==» "1")')),
+        *map(condition, ("n == t", '(t > 1) or n == "a" or t', "rows.length >= n and not ok", "t.as_int + n > 2 * 3")),
+        *map(condition, ('t.contains("a",) or rows[n].size * 2 > other', 't + "a" == t', "not not (n /* c */ > -1)")),
+        "flow F(t: Text) { let t = 1 if t + 1 > 2 { } let x = t.contains }",
+    ],
+    "store-values": [
+        stored('persist Log { id: «"${ok}"» body: «2.5» count: «1.5» seen: «1» }'),
+        stored('persist Log { id: "${t}" body: "${t}" count: "${n}" share: 1 seen: true note: "n is ${n}" }'),
+        stored('retrieve Log { where: «"id = ${ids}"» }'),
+        stored("purge Log { where: «\"note = 'a' and seen = 3\"» }"),
+        stored("retrieve Log { where: \"note = 'seen = 3' and count >= ${n} and body.age > 3 and seen = true\" }"),
+        stored('mutate Log { where: «"share = \'high\'"» count: «"many"» id: "abc" seen: "true" share: "1.5" }'),
+        stored('retrieve Log { order_by: «"count downwards"» limit: «-1» }'),
+        stored('retrieve Log { order_by: "count DESC, id" limit: "${n}" }'),
+    ],
     "unguarded-endpoint": [
         "flow F() { } axpoint «Api» { execute: F public: false }",
         "flow F() { } axonendpoint Api { execute: F compliance: [SOC2] }",
@@ -107,7 +133,7 @@ CASES = {
         + "topology U { nodes: [X] edges: [X -> «X» : Talk] }",
     ],
     "tool-arguments": [
-        TOOL + "flow F(c: Text) { use Rate(city = c, scale = 2) use Rate on c }",
+        TOOL + "flow F(c: String) { use Rate(city = c, scale = 2) use Rate on c }",
         TOOL + 'flow F() { use «Rate»(city = "Oslo") }',
         TOOL + 'flow F() { use Rate(city = "a", scale = «true», «city» = "b") }',
         TOOL + "flow F(n: Int) { use Rate(city = «n», scale = n) }",
@@ -282,4 +308,46 @@ def test_laws_read_imported_declarations(tmp_path):
     assert summary(open_text(text, tmp_path / "main.axon")[1]) == [
         ("error", "uncovered-compliance", "Orders"),
         ("error", "resource-holders", "Pool"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "place"),
+    [
+        (TOOL + "flow F(city: Text) { use Rate(city = city, scale = 1) }", "tool-arguments", "city"),
+        (TOOL + "flow F(n: Int) { step S { use_tool Rate with city: n, scale: 1 } }", "tool-arguments", "n"),
+        ("tool T { parameters: { a: Json } }\nflow F() { use T(a = 1) }", "tool-arguments", "1"),
+        ('dataspace D { column a: "" }', "unknown-catalog-value", '""'),
+        (
+            "dataspace D { column a: Text } flow F() { aggregate D { compute: [sum(a), max(a)] } }",
+            "dataspace-columns",
+            "a",
+        ),
+        ("flow F() { ingest raw { format: csv limits { max_rows: -1 } } }", "syntax", "-1"),
+        ('context C { now: "" }', "invalid-value", '""'),
+        ("flow F() -> Stream { }", "missing-effect", "Stream"),
+        ("flow F(a: Int) { if a { let b = a * a } grad b }", "invalid-binding", "b"),
+        ("flow F() { quant(qubits: 0) { } }", "out-of-range", "0"),
+        ("flow F() { quant(encoding: angel) { } }", "unknown-catalog-value", "angel"),
+        ('axonendpoint E { method: "" }', "unknown-catalog-value", '""'),
+        ("channel C { message: T qos: often qos: at_most_once }", "unknown-catalog-value", "often"),
+        ('shield S { scan: [""] }', "unknown-catalog-value", '""'),
+        ('axonstore S { capability: "" }', "invalid-value", '""'),
+        (CARD + 'channel Feed { message: Card shield: "" }', "uncovered-compliance", "Feed"),
+        (
+            "shield S { declassifies: [HIPAA] suppress: [name] }\nflow F() { declassify HIPAA from a -> F via S }",
+            "unsound-declassification",
+            "F",
+        ),
+    ],
+)
+def test_what_the_compiler_refuses_though_it_looks_harmless(text, code, place):
+    assert errors(text) == [(code, place)]
+
+
+def test_the_documents_of_a_corpus_are_labels():
+    program = 'type Sheet { }\npix Handbook { source: "a.pdf" }\ncorpus C { documents: [Sheet, Handbook, Undeclared] }'
+    assert found(program) == []
+    assert messages(program.replace("Undeclared", "Handbok")) == [
+        "No pix `Handbok` is declared. Did you mean `Handbook`?"
     ]
