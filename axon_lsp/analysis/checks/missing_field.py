@@ -69,7 +69,7 @@ def _is_supplied(record: Record, spec: FieldSpec) -> bool:
     if field is None or len(field.children) < 2:
         return False
     value = field.child("value")
-    if value is None:
+    if value is None or field.child("key"):
         return True
     return value.token == "INT" if spec.shape == "loose_int" else bool(value.text) or len(field.all("value")) > 1
 
