@@ -8,6 +8,7 @@ from axon_lsp.runtime.text.edits import Span
 _TOKEN = re.compile(
     # A space and a plain word come first only for speed.
     r" ?([A-Za-z][a-z]*+(?= )|[A-Za-z][a-z]{3,}+(?=[A-Z][a-z])|(?:[A-Za-z]\.){1,5}[A-Za-z](?![\w-])\.?"
+    r"|(?:(?<=\d)|(?<=\d ))x(?=\d)"
     r"|[^\W\d_](?:[^\W_]|[\u0300-\u036f]|['&](?=[^\W\d_])|(?<=\d)\.(?=\d))*"
     r"|(?:(?<![^\s(:=])-)?(?:(?<!\d[ -])[1-9]\d{0,2}(?: \d{3}){1,4}(?!\d|[ -]\d)(?:[.,]\d++)?"
     r"|(?:\d++|(?<![\w.)])\.\d++)(?>(?:[.,:/]\d++)*)(?:(?:st|nd|rd|th)\b)?)"

@@ -143,6 +143,7 @@ LABEL = "Amoxicillin: 500 mg every 8 hours."
     "text",
     [
         "Take 4 x 500 mg amoxicillin.",
+        "Take 2x500mg amoxicillin.",
         "Take 4 × 500 mg amoxicillin every 8 hours.",
         "Take amoxicillin 500 mg x 2.",
         "Take amoxicillin 500 mg x 5 daily.",

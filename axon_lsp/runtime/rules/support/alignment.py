@@ -42,6 +42,8 @@ class Statement:
     """Those of them that only label or link, and so count for less."""
     credited: frozenset[Chunk]
     """The chunks that it names as its source."""
+    parts: tuple["Statement", ...] = ()
+    """The facts that it joins, each with its own subject, if there are several."""
 
 
 class Alignment:

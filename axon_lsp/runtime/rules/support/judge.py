@@ -9,7 +9,15 @@ from axon_lsp.runtime.rules.support.claims import Claim
 from axon_lsp.runtime.rules.support.index import Index, index_of
 from axon_lsp.runtime.rules.support.score import Coverage, coverage
 from axon_lsp.runtime.rules.support.statements import statements
-from axon_lsp.runtime.rules.support.vetoes import misplaced_name, negation, number, opposite, qualifier, unknown_name
+from axon_lsp.runtime.rules.support.vetoes import (
+    misplaced_name,
+    negation,
+    number,
+    opposite,
+    premise,
+    qualifier,
+    unknown_name,
+)
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "number": number.veto,
@@ -18,6 +26,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "negation": negation.veto,
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,
+    "premise": premise.veto,
 }
 _MOST_WORDS_SHOWN = 4
 
@@ -50,7 +59,8 @@ class Comparison(NamedTuple):
 
 def compare(claim: Claim, statement: Statement, index: Index) -> Comparison:
     alignment = Alignment(statement, index)
-    conflict = next(filter(None, (veto(alignment) for veto in VETOES.values())), None)
+    aligned = [Alignment(part, index) for part in statement.parts] or [alignment]
+    conflict = next(filter(None, (veto(each) for each in aligned for veto in VETOES.values())), None)
     return Comparison(claim, alignment, coverage(alignment), conflict)
 
 

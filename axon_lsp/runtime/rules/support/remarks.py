@@ -81,7 +81,7 @@ def remark_tokens(sentence: Sentence) -> set[int]:
     conditions: set[int] = set()
     frame = ""
     has_frame = has_claim = False
-    for joiner, start, end in clauses:
+    for joiner, start, end in (each for each in clauses if each[1] < each[2]):
         own = [word for word in words[start:end] if word[0] != "<"]
         clause = " ".join(own)
         clause = clause[_end(_FILLER, clause + " ") :]
@@ -174,6 +174,8 @@ def _extends(clause: str, joiner: str, frame: str) -> bool:
         frame == "unknown" and joiner in ("and", "or") and not _has_figure(clause)
     ):
         return True
+    if frame != "question" and clause.startswith(("who ", "which ")) and not _AFTERTHOUGHT.match(clause):
+        return False
     if start := _end(_HELPER, clause) or _end(_AFTERTHOUGHT, clause):
         rest = clause[start:].strip()
         return _is_topic(rest) and (not rest or not _HELPER.match(clause) or bool(_AFTERTHOUGHT.match(rest)))

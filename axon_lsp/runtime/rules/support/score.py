@@ -36,7 +36,7 @@ def coverage(alignment: Alignment) -> Coverage:
     statement, claim = alignment.statement, alignment.claim
     pages = _best_pages(alignment)
     nearest = alignment.places[0].keys if pages else set()
-    unsaid = _unsaid_predicates(alignment) if not claim.keys <= nearest else ()
+    unsaid = unsaid_predicates(alignment) if not claim.keys <= nearest else ()
     total = lacking = 0.0
     missing = []
     for key, term in {term.key: term for term in claim.terms}.items():
@@ -68,7 +68,7 @@ def _gravity(alignment: Alignment, term: Term) -> float:
     return _AN_OPINION if term.key in OPINIONS else 1
 
 
-def _unsaid_predicates(alignment: Alignment) -> set[Term]:
+def unsaid_predicates(alignment: Alignment) -> set[Term]:
     """What a short clause says of its subject, as "free" in "shipping is free", if no sentence says it of that."""
     claim, weights = alignment.claim, alignment.statement.weights
     found: set[Term] = set()

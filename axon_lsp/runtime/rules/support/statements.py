@@ -1,6 +1,8 @@
 """Reads each claim of an output for comparison, with the context that its outline and the question give it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Statement
@@ -8,11 +10,15 @@ from axon_lsp.runtime.rules.support.attribution import attribution
 from axon_lsp.runtime.rules.support.claims import Claim, read_output
 from axon_lsp.runtime.rules.support.context import context_keys, opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Index, index_of
-from axon_lsp.runtime.rules.support.lexicon import LIGHT, Lexicon
+from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, Lexicon, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 
+_CONTRASTS = frozenset((";", "while", "whereas"))
+_COMMA_JOINS = ([",", "and"], [",", "but"])
+_MOST_CUTS = 3
+_AUXILIARIES, _PRONOUNS = word_set("auxiliaries"), word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
 _LIGHT_WEIGHT = 0.3
 _MOST_HOLDERS = 20
@@ -43,7 +49,40 @@ def statements(subject: Subject) -> Iterator[tuple[Claim, Statement]]:
         weights = {term.key: _weight(wording, term) for term in wording.terms}
         labels = _labels(document, sentence)
         captions = set(range(len(sentence.words))) if sentence.is_heading else labels
-        yield claim, Statement(wording, weights, context, asked, around, captions, labels, credits[position].chunks)
+        whole = Statement(wording, weights, context, asked, around, captions, labels, credits[position].chunks)
+        whole.parts = tuple(_parts(whole, lexicon, index)) if len(wording.clauses) > 1 else ()
+        yield claim, whole
+
+
+def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Statement]:
+    """As in "Basic costs $10, while Pro has phone support", where each half retells a sentence of its own."""
+    wording = whole.wording
+    words = wording.words
+    cuts = [
+        at
+        for at in wording.clauses[1:]
+        if (words[at] in _CONTRASTS or wording.sentence.words[at - 1 : at + 1] in _COMMA_JOINS)
+        and _opens_a_statement(words[at + 1 : at + 7])
+    ]
+    if not cuts or len(cuts) > _MOST_CUTS or not _opens_a_statement(words[: min(cuts[0], 8)]):
+        return
+    for start, end in pairwise([0, *cuts, len(words)]):
+        part = Wording(
+            wording.sentence, lexicon, {at for at, word in enumerate(words) if not (word and start <= at < end)}
+        )
+        _convert_units(part, index)
+        is_about_the_same = start and not _PRONOUNS.isdisjoint(words[start : start + 3])
+        context = whole.context | {term.key for term in wording.terms[:3] if is_about_the_same}
+        weights = {term.key: _weight(part, term) for term in part.terms}
+        yield replace(whole, wording=part, weights=weights, context=context, around=(*whole.around, wording.keys))
+
+
+def _opens_a_statement(words: list[str]) -> bool:
+    return any(
+        word in _AUXILIARIES or is_a_verb_after(before, word)
+        for before, word in pairwise(words)
+        if before not in BREAKS
+    )
 
 
 def _weight(wording: Wording, term: Term) -> float:

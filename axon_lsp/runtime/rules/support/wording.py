@@ -42,6 +42,7 @@ NEGATING_WORDS = (
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
 _MONTH_NUMBERS = {f"{number:02}": month for number, month in enumerate(MONTHS, 1)}
+_EVERY = frozenset(("all", "everyone", "everything", "everywhere", "anyone", "anything"))
 _LIST_JOINERS = frozenset((",", "or", "and"))
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
@@ -163,8 +164,11 @@ class Wording:
                     negated = negated and not awaits_head and word in _LIST_JOINERS and _is_an_item(words, at + 1)
                     awaits_head, clause = False, clause + 1
                     self.clauses.append(at)
-                if word in EXCLUSIONS or (
-                    word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at)
+                is_a_but = word == "but" and words[at - 1] in _EVERY
+                if (
+                    word in EXCLUSIONS
+                    or is_a_but
+                    or (word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at))
                 ):
                     negated = awaits_head = True
                     self._negators += [clause] * (word != "nor")
@@ -275,6 +279,8 @@ def _negates(words: list[str], at: int) -> bool:
 def _is_an_item(words: list[str], start: int) -> bool:
     """Whether a negation carries on to what follows a comma or an "or", as in "do not crush, split or chew it"."""
     rest = words[start : start + 12]
+    if start > 2 and words[start - 1] == "," and len(words) - start > 12:
+        return False
     length = next((at for at, word in enumerate(rest) if word in BREAKS), len(rest))
     if not _STARTS_A_STATEMENT.isdisjoint(rest[: min(length, 3)][:-1] or rest[:1]):
         return False

@@ -7,7 +7,7 @@ from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
-_NAME_MARGIN, _KIND_MARGIN = 0.6, 1.0
+_NAME_MARGIN, _KIND_MARGIN = 0.7, 1.0
 _LONGEST_CLAIM_OF_A_KIND = 12
 
 
@@ -73,7 +73,7 @@ def _wrong_kind(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | 
         sites=modifiers,
         is_same=lambda other: other.key == modifier.key,
         competes=lambda other: other.key in kinds,
-        could_replace=lambda wording, other: True,
+        could_replace=lambda wording, other: other.key not in alignment.claim.keys,
         margin=_KIND_MARGIN,
     )
     return rival_of(alignment, contest)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, OPPOSITES, SUPPOSITIONS, stems
-from axon_lsp.runtime.rules.support.vetoes.qualifier import is_rejected
+from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term
 
@@ -71,15 +71,31 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
         is_retold = bool(like) and like[0].term(head.key) is not None and alignment.share_in(like[0].place) >= 0.75
         if not (contradiction or is_retold) or any((same := each.term(head.key)) and same.negated for each in like):
             return None
-    elif not contradiction and not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(claim.clause_words(head.clause)[:2]):
+    elif (
+        not contradiction
+        and claim.negation_count(head.clause, head) == 1
+        and not (EXCLUSIONS if head.key in alignment.index.postings else SUPPOSITIONS | EXCLUSIONS).isdisjoint(
+            claim.clause_words(head.clause)[:2]
+        )
+    ):
         # "If you cannot pay" denies nothing.
         return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
+    if any(each.term(head.key) and "exception" in each.place.wording.words for each in like):
+        return None
     for each in (each for each in like if each.fit >= needed):
         wording = each.place.wording
-        if _negates_too(alignment, head, each) or is_rejected(each.place) or "exception" in wording.words:
+        if _negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place):
             return None
-        if not contradiction and _hints_at_no(wording.clause_words(each.number), claim.words):
+        near = [
+            word
+            for term in each.terms
+            if term.key in governed
+            for word in wording.words[max(0, term.first - 4) : term.last + 3]
+        ]
+        if not contradiction and _hints_at_no(
+            near if each.term(head.key) else wording.clause_words(each.number), claim.words
+        ):
             return None
         if not each.term(head.key) and any(map(each.term, opposites)):
             return None

@@ -1,6 +1,7 @@
 """A hedge, condition, plan, past state or rejected view that the claim tells as plain fact."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -20,8 +21,11 @@ _MARKING_ROLES = ("found", "reported", "rejected")
 _ANY_QUALIFIER = re.compile(
     f" (?:will|{'|'.join(source for (_, role), source in _SOURCES.items() if role in ('found', 'reported'))})(?= )"
 )
-_RETOLD = 0.7
+_LONGEST_SHORT_CLAIM = 7
+_RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
+_STEM = 6
+_PREPOSITIONS = frozenset(("for", "on", "with", "to"))
 _PAST = frozenset(("was", "were", "had", "did", "has", "have"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
 _IRREGULAR_PAST = frozenset(
@@ -36,9 +40,10 @@ def veto(alignment: Alignment) -> Conflict | None:
     if not alignment.places or not _may_be_qualified(alignment, alignment.places[0]):
         return None
     best = alignment.share_in(alignment.places[0])
+    least = _RETOLD if len(alignment.claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
     conflict = None
     # One sentence that says it all without the qualifier is enough.
-    for place in (each for each in alignment.places[:3] if best >= _RETOLD and alignment.share_in(each) >= best):
+    for place in (each for each in alignment.places[:3] if best >= least and alignment.share_in(each) >= best):
         difference = next((found for check in _CHECKS for found in check(alignment, place)), None)
         if difference is None:
             return None
@@ -46,14 +51,26 @@ def veto(alignment: Alignment) -> Conflict | None:
     return conflict
 
 
-def is_rejected(place: Place) -> bool:
-    """Whether the sentence only reports a view, which the evidence denies."""
-    return bool(_views(place))
+def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
+    """Whether the sentence only reports, or asks, what the claim speaks of, and the evidence denies it."""
+    wording = place.wording
+    for first, last in _views(place):
+        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 4] else last
+        view = {
+            term.key
+            for term in _after(wording, opening)
+            or (_before(wording, first) if (first, last) in _found("view", place.sentence) else ())
+        }
+        told = len((view - LIGHT) & claim.keys)
+        if told > len(view - LIGHT) / 2 and told >= len(claim.keys & (wording.keys - view)):
+            return True
+    return False
 
 
 def _may_be_qualified(alignment: Alignment, place: Place) -> bool:
     """It spares most sentences the seven checks."""
     is_marked = _ANY_QUALIFIER.search(_spaced(place.sentence)) or _has("condition", "afterthought", place.following)
+    is_marked = is_marked or place.sentence.ending == "?" or _has("past", "dated", place.sentence)
     return bool(is_marked) or _has("universal", "claimed", alignment.claim.sentence)
 
 
@@ -77,10 +94,12 @@ def _is_kept(kind: str, alignment: Alignment, place: Place) -> bool:
     ours, theirs = alignment.claim.sentence, place.sentence
     spans = (span for role in _MARKING_ROLES if (kind, role) in _PATTERNS for span in _found(kind, theirs, role))
     markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will"}
-    retold = set(theirs.words) - markers
-    kept = (ours.words[first:last] for first, last in _found(kind, ours, "kept"))
+    retold = {word[:_STEM] for word in theirs.words if word not in markers}
+    kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in _found(kind, ours, "kept"))
     repeated = (theirs.words[first:last] for first, last in _found(kind, theirs) if kind != "view")
-    is_in_the_claim = not all(map(retold.issuperset, kept)) or any(map(set(ours.words).issuperset, repeated))
+    is_in_the_claim = not all(map(retold.issuperset, kept)) or any(
+        set(ours.words).issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
+    )
     return is_in_the_claim or _has(kind, "kept", ours.lead_in)
 
 
@@ -104,6 +123,13 @@ def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in () if claim.negations else _found("hedge", sentence):
         governed = _after(wording, first + 1 if sentence.words[first] == "can" else last) or wording.terms[-4:]
+        if (
+            governed
+            and governed[0].clause == 0
+            and "," in sentence.words[last : last + 4]
+            and not _retells(claim, governed)
+        ):
+            governed = _after(wording, sentence.words.index(",", last))
         is_a_month = sentence.written[first] == "May" and first > 0
         # "You may print it" is fairly retold as "Print it".
         is_a_suggestion = sentence.words[first - 1] == "you" and {"you", "your"}.isdisjoint(claim.words[:4])
@@ -119,7 +145,13 @@ def _share(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in _found("share", sentence):
         noun = next(iter(_after(wording, last)), None)
-        if noun is None or noun.amount or noun.key not in claim.keys or _is_kept("share", alignment, place):
+        if (
+            noun is None
+            or noun.amount
+            or not _retells(claim, _after(wording, last))
+            or noun.key not in claim.keys
+            or _is_kept("share", alignment, place)
+        ):
             continue
         # "It has many features" loses nothing as "It has features".
         is_the_subject = all(term.first >= first for term in wording.clause_terms(noun.clause))
@@ -137,6 +169,12 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
     for first, last in _found("condition", sentence):
         # A closing "only" follows its condition: "(Sundays only)".
         condition = _after(wording, last) or [term for term in _before(wording, first)[:3] if term.clause][::-1]
+        if last - first == 1 and sentence.words[first] in _PREPOSITIONS:
+            # Of "on orders over $50" the limit is the amount.
+            condition = [term for term in condition if term.amount][:1]
+        elif condition and condition[0].negated and wording.words[last - 1] != "unless":
+            # "All plans except Basic include it" has no comma to end the exception.
+            condition = condition[:1]
         rest = [term for term in wording.terms if term not in condition and not first <= term.first < last]
         rest_keys, before = {term.key for term in rest}, [term for term in _before(wording, first) if term in rest]
         own = ({term.key for term in condition} - LIGHT or {term.key for term in condition}) - rest_keys
@@ -159,14 +197,22 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
 def _plan(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in _found("plan", sentence):
-        governs_all = sentence.words[last - 1] != "to" and _retells(claim, wording.terms)
+        governs_all = sentence.words[last - 1] != "to" and _retells(
+            claim,
+            [
+                term
+                for term in wording.terms
+                if bisect_right(wording.clauses, first) - 1 == term.clause and not first <= term.first < last
+            ]
+            or wording.terms,
+        )
         if (governs_all or _retells(claim, _after(wording, last))) and not _is_kept("plan", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
     # "If you click it, it will open" is a rule, and no plan.
     for at in (
         at for at, word in enumerate(wording.words) if word == "will" and SUPPOSITIONS.isdisjoint(wording.words)
     ):
-        planned = next(iter(_after(wording, at)), None)
+        planned = next((term for term in _after(wording, at)[:2] if term.key in claim.keys), None)
         verb = next((term for term in claim.terms if planned and term.key == planned.key), None)
         if planned and verb and not _is_kept("plan", alignment, place):
             is_timeless = _is_dated(wording) and not _is_dated(claim) and not claim.words[verb.first].endswith("ing")
@@ -192,28 +238,33 @@ def _past(alignment: Alignment, place: Place) -> Iterator[str]:
     is_past = _PRESENT.isdisjoint(claim.words) and any(
         _is_past(claim, term) for term in claim.terms if "has" not in claim.words
     )
-    for first, last in () if is_past else _found("past", sentence):
+    for first, last in () if is_past or claim.negations else _found("past", sentence):
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
         if is_retold and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
+    if is_past or _is_kept("past", alignment, place) or not _PRESENT.isdisjoint(wording.words):
+        return
+    for first, last in _found("past", sentence, "dated"):
+        pairs = ((ours, theirs) for ours in claim.terms for theirs in wording.terms if ours.key == theirs.key)
+        if any(_is_past(wording, theirs) and _is_present(claim, ours) for ours, theirs in pairs):
+            yield f"speaks of the past (`{sentence.excerpt(first, last)}`), and the claim tells that as true now"
+
+
+def _is_present(wording: Wording, term: Term) -> bool:
+    follows_is = not {"is", "are"}.isdisjoint(wording.words[max(0, term.first - 3) : term.first])
+    return term.first > 0 and (follows_is or wording.words[term.first].endswith("s"))
 
 
 def _views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
-    reports = list(_found("view", sentence, "reported"))
+    reports = [(0, 0)] if sentence.ending == "?" else list(_found("view", sentence, "reported"))
     is_denied = reports and (_has("view", "rejected", sentence) or _has("view", "rejected", place.following))
     return [*_found("view", sentence), *(reports if is_denied else ())]
 
 
 def _view(alignment: Alignment, place: Place) -> Iterator[str]:
-    claim, wording = alignment.claim, place.wording
-    for first, last in _views(place):
-        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 4] else last
-        view = {term.key for term in _after(wording, opening) or _before(wording, first)}
-        told = len((view - LIGHT) & claim.keys)
-        is_retold = told > len(view - LIGHT) / 2 and told >= len(claim.keys & (wording.keys - view))
-        if is_retold and not _is_kept("view", alignment, place):
-            yield "only reports that view, and does not hold it"
+    if retells_a_rejected_view(alignment.claim, place) and not _is_kept("view", alignment, place):
+        yield "only reports that view, and does not hold it"
 
 
 def _universal(alignment: Alignment, place: Place) -> Iterator[str]:

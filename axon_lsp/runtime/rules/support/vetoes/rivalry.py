@@ -17,6 +17,8 @@ _LEAST_WEIGHT = 0.5
 _LEAST_COVER = 0.4
 _BENEFIT_OF_THE_DOUBT = 3.5
 """One word that goes with the claim's own term outweighs this many that go with its rival."""
+_EXACT_MARGIN = 0.3
+"""For a rival in the same slot that has every word of the claim."""
 _NOISE = 0.1
 _PER_SLOT_WORD = 0.2
 _MOST_SITES = 12
@@ -84,7 +86,12 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
             for home, site, near in own
             if site or home is not place or not fills_the_slot
         )
-        if all(lead >= contest.margin for lead in leads):
+        margin = (
+            min(contest.margin, _EXACT_MARGIN)
+            if worth.keys() <= theirs.keys() and len(worth) > 2 and their_slot >= 2
+            else contest.margin
+        )
+        if all(lead >= margin for lead in leads):
             return differs(claim, term, place, rival)
     return None
 
