@@ -1,5 +1,6 @@
 """The word at an offset, and the tokens of the one declaration that it stands in or follows."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -16,6 +17,7 @@ _LINE_BEFORE = regex.compile(r"(?r)[^\r\n]*+")
 _INDENT_BEFORE = regex.compile(r"(?r)(?<![^\r\n])[ \t]*+")
 _BLANK_LINE_BEFORE = regex.compile(r"(?r)\n[ \t\r]*+\n[ \t]*+")
 _NEXT_ON_LINE = regex.compile(r"[ \t]*+(//|[^\r\n]?)")
+_PIECES_NEAR = 2
 _CLOSING_QUOTES = "\"'`“”‘’»"
 
 
@@ -105,7 +107,7 @@ def cursor_at(document: Document, offset: int) -> Cursor:
     if segment.index and document.start_of(segment) + segment.node.start >= start:
         segment = document.segments[segment.index - 1]
     base = document.start_of(segment)
-    code = [token for token in _tokens(segment) if token.kind not in ("COMMENT", "BAD")]
+    code = [token for token in _tokens(segment, start - base) if token.kind not in ("COMMENT", "BAD")]
     before = [token for token in code if base + token.end <= start]
     after = [token for token in code if base + token.start >= end]
     cursor = Cursor(text, start, offset, end, segment, base, before, after)
@@ -123,7 +125,7 @@ def is_in_prose(document: Document, offset: int) -> bool:
         base = document.start_of(holder)
         if base + len(holder.text) < line.start():
             continue
-        for token in _tokens(holder):
+        for token in _tokens(holder, offset - base):
             if token.kind not in ("STR", "COMMENT") or base + token.start >= offset:
                 continue
             if offset < base + token.end or (base + token.start >= line.start() and _is_open(token, holder)):
@@ -138,10 +140,30 @@ def _is_open(token: Token, segment: Segment) -> bool:
     return is_cut and (len(token.text) == 1 or token.text[-1] not in _CLOSING_QUOTES or token.text[-2] == "\\")
 
 
+def _tokens(segment: Segment, offset: int) -> tuple[Token, ...]:
+    """In a long flow, less the whole statements far from `offset`, which have no bearing on what may stand there."""
+    left_out = []
+    for pieces in segment.stretches:
+        at = bisect_left(pieces, offset, key=lambda piece: piece.node.end)
+        for first, stop in ((0, at - _PIECES_NEAR), (at + _PIECES_NEAR, len(pieces))):
+            if first < stop:
+                left_out.append((pieces[first].node.start, pieces[stop - 1].node.end))
+    return _tokens_outside(segment, tuple(left_out))
+
+
 @lru_cache(maxsize=8)
-def _tokens(segment: Segment) -> tuple[Token, ...]:
-    is_refused = segment.kind == "junk" and segment.cuts is None
-    return () if is_refused else tuple(tokens_and_comments(segment.text, segment.cuts))
+def _tokens_outside(segment: Segment, spans: tuple[tuple[int, int], ...]) -> tuple[Token, ...]:
+    if segment.kind == "junk" and segment.cuts is None:
+        return ()
+    tokens: list[Token] = []
+    offset = 0
+    for start, end in (*spans, (len(segment.text), 0)):
+        for token in tokens_and_comments(segment.text, segment.cuts, offset):
+            if token.start >= start:
+                break
+            tokens.append(token)
+        offset = end
+    return tuple(tokens)
 
 
 def _leading_indent(text: str, start: int) -> int | None:

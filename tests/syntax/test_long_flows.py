@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 
 from axon_lsp.analysis import checker
 from axon_lsp.analysis.file_analysis import FileAnalysis
+from axon_lsp.ide.completion.complete import complete
+from axon_lsp.ide.fixes.quick_fixes import quick_fixes
 from axon_lsp.syntax import pieces
 from axon_lsp.syntax.tokens import Lexer
+from axon_lsp.workspace.diagnostics import diagnostics
 from benchmarks.programs import long_flow
 from tests.marked import open_text, summary
 from tests.typing_at_random import KEYS, resolve, seeded, snapshot
@@ -149,3 +152,15 @@ def test_edits_that_the_fuzzer_found(first, old, new):
     snapshot(file)
     file.analysis.set_text(file.text.replace(old, new))
     assert snapshot(file) == done_whole(file.text)
+
+
+def test_completion_and_fixes_are_those_of_reading_the_flow_whole():
+    def offered():
+        workspace, file = open_text(PROGRAM.replace("limt: 3", "limt: 3 wher: 4"))
+        places = range(0, len(file.text), 37)
+        fixes = [quick_fixes(workspace, file, found) for found in diagnostics(file)]
+        return [complete(workspace, file, offset) for offset in places], fixes
+
+    in_pieces = offered()
+    with patch.object(pieces, "LONG_FLOW", len(PROGRAM) * 2):
+        assert in_pieces == offered()

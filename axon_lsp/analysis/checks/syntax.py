@@ -40,6 +40,8 @@ def put_back_a_lost_mark(site: Site) -> Iterator[Fix]:
         yield close_block(site)
         return
     origin, trial = site.module.document.start_of(segment), Trial(site)
+    if not trial.is_affordable:
+        return
     own = next((fault.fix for fault in segment.faults if fault.start == site.offset), None)
     if not (own and own.title.startswith("Add") and trial.mends(own.moved(origin))) and (fix := trial.lost_mark()):
         yield fix

@@ -14,6 +14,8 @@ from axon_lsp.syntax.tree import Edit, Fix, Segment
 _MOST_TRIALS = 60
 _MOST_CHARACTERS_TRIED = 100_000
 _MOST_SEGMENTS = 50
+_LONGEST_TRIED = 20_000
+"""An editor asks for fixes whenever the cursor is on a mark, so they must come quickly."""
 
 
 def close_block(site: Site) -> Fix:
@@ -39,6 +41,10 @@ class Trial:
         self._origin = site.module.document.start_of(self._segments[0])
         self._text = "".join(segment.text for segment in self._segments)
         self._fault = site.module.document.start_of(site.segment) + site.offset - self._origin
+
+    @property
+    def is_affordable(self) -> bool:
+        return len(self._text) <= _LONGEST_TRIED
 
     def mends(self, fix: Fix) -> bool:
         return self._waste(fix.moved(-self._origin).edits) == 0

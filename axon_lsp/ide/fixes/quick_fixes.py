@@ -14,6 +14,8 @@ from axon_lsp.workspace.rewrite import difference, edited
 from axon_lsp.workspace.source_file import SourceFile
 from axon_lsp.workspace.workspace import Workspace
 
+_FLOW_OPENER = "flow F() { "
+
 
 def quick_fixes(workspace: Workspace, file: SourceFile, diagnostic: Diagnostic) -> list[Fix]:
     """The likeliest first, at absolute offsets. `file` must be refreshed."""
@@ -39,6 +41,11 @@ def edits_elsewhere(workspace: Workspace, fix: Fix) -> list[tuple[SourceFile, tu
 def _still_parsing(workspace: Workspace, site: Site, fix: Fix) -> Fix | None:
     """Any value parses after a misspelt key, but not after the right one: `rejects: pii_exposed` needs brackets too."""
     origin, before = site.module.document.start_of(site.segment), site.segment.text
+    pieces = (piece.node for stretch in site.segment.stretches for piece in stretch)
+    if near := next((node for node in pieces if node.start <= site.offset < node.end), None):
+        # In a long flow, the one statement is tried.
+        origin += near.start - len(_FLOW_OPENER)
+        before = f"{_FLOW_OPENER}{before[near.start : near.end]} }}"
     trial = SourceFile(None, FileAnalysis(edited(before, fix.moved(-origin).edits)))
     if not trial.analysis.broken:
         return fix
