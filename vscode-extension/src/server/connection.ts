@@ -1,9 +1,10 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import type * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { COMPANIONS, PROGRAMS } from "../documents";
+import { launch } from "./launch";
 
 const START_SECONDS = 60;
 
@@ -28,7 +29,7 @@ export class Connection {
   private readonly child: ChildProcessWithoutNullStreams;
 
   constructor(program: string, cwd: string, log: vscode.LogOutputChannel) {
-    const child = (this.child = spawn(program, ["--stdio"], { cwd, windowsHide: true }));
+    const child = (this.child = launch(program, ["--stdio"], cwd));
     createInterface({ input: child.stderr }).on("line", (line) => log.warn(line));
     this.ended = new Promise((resolve) => {
       child.on("error", (error) => resolve(error.message));

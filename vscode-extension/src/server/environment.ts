@@ -2,13 +2,14 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { Problem } from "../problem";
 
 // Most of the libraries' modules are never imported, so compiling them all would only lengthen the wait.
 const PIP_OPTIONS = ["--no-input", "--no-user", "--no-compile", "--disable-pip-version-check"];
+const PREFIX = "server";
 
 export interface Observer {
   signal: AbortSignal;
@@ -16,45 +17,67 @@ export interface Observer {
   log: (line: string) => void;
 }
 
-/** A virtual environment of the extension's own, for the wheel that it carries. */
+/** Which environment is in use, and the digest of the wheel in it. */
+interface Installed {
+  folder: string;
+  wheel: string;
+}
+
+/**
+ * A virtual environment of the extension's own, for the wheel that it carries. One cannot be moved, so each install
+ * gets a folder of its own, and a record names the last that was finished.
+ */
 export class PrivateEnvironment {
-  private readonly folder: string;
-  private readonly stamp: string;
+  private readonly record: string;
 
   constructor(
     private readonly storage: string,
     private readonly wheelFolder: string,
   ) {
-    this.folder = path.join(storage, "server");
-    this.stamp = path.join(this.folder, "installed-wheel.sha256");
+    this.record = path.join(storage, "installed.json");
   }
 
-  get server(): string {
-    return this.program("axon-lsp");
+  get server(): string | undefined {
+    const folder = this.installed()?.folder;
+    return folder && programIn(path.join(this.storage, folder), "axon-lsp");
   }
 
   get state(): "absent" | "outdated" | "ready" {
-    if (!existsSync(this.stamp) || !existsSync(this.server)) return "absent";
-    return readFileSync(this.stamp, "utf8") === this.digest() ? "ready" : "outdated";
+    if (!this.server || !existsSync(this.server)) return "absent";
+    return this.installed()?.wheel === this.digest() ? "ready" : "outdated";
   }
 
+  /** If it fails or is cancelled, the environment in use is as it was. */
   async install(python: string, observer: Observer): Promise<void> {
     await mkdir(this.storage, { recursive: true });
-    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
-    observer.progress("making a private environment");
-    await this.run(python, ["-I", "-m", "venv", this.folder], observer);
-    // Always by path: a package of the same name in an index is a stranger's.
-    await this.run(
-      this.program("python"),
-      ["-I", "-u", "-m", "pip", "install", ...PIP_OPTIONS, this.wheel()],
-      observer,
-    );
-    // Written last, so that an interrupted install never passes for a whole one.
-    await writeFile(this.stamp, this.digest());
+    const folder = await mkdtemp(path.join(this.storage, `${PREFIX}-`));
+    try {
+      observer.progress("making a private environment");
+      await this.run(python, ["-I", "-m", "venv", folder], observer);
+      // Always by path: a package of the same name in an index is a stranger's.
+      const pip = ["-I", "-u", "-m", "pip", "install", ...PIP_OPTIONS, this.wheel()];
+      await this.run(programIn(folder, "python"), pip, observer);
+      const installed: Installed = { folder: path.basename(folder), wheel: this.digest() };
+      await writeFile(path.join(folder, "installed.json"), JSON.stringify(installed));
+      await rename(path.join(folder, "installed.json"), this.record);
+    } catch (error) {
+      await remove(folder);
+      throw error;
+    }
   }
 
-  private program(name: string): string {
-    return path.join(this.folder, process.platform === "win32" ? `Scripts/${name}.exe` : `bin/${name}`);
+  async removeOthers(): Promise<void> {
+    const kept = this.installed()?.folder;
+    const others = readdirSync(this.storage).filter((name) => name.startsWith(PREFIX) && name !== kept);
+    for (const name of others) await remove(path.join(this.storage, name));
+  }
+
+  private installed(): Installed | undefined {
+    try {
+      return JSON.parse(readFileSync(this.record, "utf8")) as Installed;
+    } catch {
+      return undefined;
+    }
   }
 
   private wheel(): string {
@@ -91,4 +114,13 @@ export class PrivateEnvironment {
       throw new Problem(`The AXON server was not installed.${reason} ${advice} again.`, ["Show Log", "Install"]);
     }
   }
+}
+
+function programIn(environment: string, name: string): string {
+  return path.join(environment, process.platform === "win32" ? `Scripts/${name}.exe` : `bin/${name}`);
+}
+
+/** What cannot go now, being in use, goes after the next install. */
+function remove(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
 }

@@ -1,9 +1,11 @@
 // Finds programs in such a way that no folder chooses one by being opened.
-import { realpathSync } from "node:fs";
+import { lstatSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 import which from "which";
 import { Problem } from "../problem";
+
+const WINDOWS_SUFFIXES = [".exe", ".com", ".bat", ".cmd"];
 
 export interface Found {
   usable: string[];
@@ -15,7 +17,9 @@ export function findOnPath(name: string, openFolders: string[], searchPath = pro
   // Given a bare name, `which` also searches relative entries and, on Windows, the working folder.
   const folders = new Set(searchPath.split(path.delimiter).filter((folder) => path.isAbsolute(folder)));
   const programs = [...folders].flatMap((folder) => executable(path.join(folder, name)) ?? []);
-  const inWorkspace = programs.filter((program) => openFolders.some((folder) => holds(folder, program)));
+  // The home folder and those above it are no project: they hold the programs that the user installed.
+  const projects = openFolders.filter((folder) => !holds(folder, homedir()));
+  const inWorkspace = programs.filter((program) => projects.some((folder) => holds(folder, program)));
   return { usable: programs.filter((program) => !inWorkspace.includes(program)), inWorkspace };
 }
 
@@ -30,8 +34,19 @@ export function configuredProgram(setting: string, value: unknown): string | und
   throw new Problem(`The setting ${setting} is "${given}", which ${fault}. Correct it or clear it.`, ["Open Settings"]);
 }
 
-function executable(file: string): string | null {
-  return which.sync(file, { nothrow: true });
+export function executable(file: string, platform = process.platform): string | null {
+  if (platform !== "win32") return which.sync(file, { nothrow: true });
+  const hasSuffix = WINDOWS_SUFFIXES.includes(path.extname(file).toLowerCase());
+  return (hasSuffix ? [file] : WINDOWS_SUFFIXES.map((suffix) => file + suffix)).find(isFileOrAlias) ?? null;
+}
+
+/** An app alias, such as the Store's Python, can be started but not followed, so `stat` and `which` miss it. */
+function isFileOrAlias(file: string): boolean {
+  try {
+    return !lstatSync(file).isDirectory();
+  } catch {
+    return false;
+  }
 }
 
 /** By the name or by where its links lead. */

@@ -18,7 +18,8 @@ export class Server {
   readonly onDidChangeState = this.changes.event;
   private readonly setup: Setup;
   private connection?: Connection;
-  /** Starts and installs take turns. */
+  private installing?: Promise<void>;
+  /** Starts take turns. */
   private queue = Promise.resolve();
 
   constructor(
@@ -32,12 +33,9 @@ export class Server {
     return this.startAfter(() => Promise.resolve());
   }
 
+  /** A server that runs goes on running until the new one is whole, and for good if that never comes. */
   install(): Promise<void> {
-    if (this.state.kind === "installing") return this.queue;
-    return this.startAfter(() => {
-      this.enter({ kind: "installing" });
-      return this.setup.install(this.log);
-    });
+    return (this.installing ??= this.installAndSwitch().finally(() => (this.installing = undefined)));
   }
 
   async stop(): Promise<void> {
@@ -49,14 +47,28 @@ export class Server {
   /** Waits for a start that is under way. */
   async ask<Name extends keyof Commands>(
     name: Name,
-    uri: vscode.Uri,
+    uri: vscode.Uri | undefined,
     argument: Parameters<Commands[Name]>[0],
+    token?: vscode.CancellationToken,
   ): Promise<ReturnType<Commands[Name]>> {
+    if (this.state.kind === "installing") await this.installing;
     await this.queue;
     if (this.state.kind === "stopped") throw this.state.problem;
     if (!this.connection) throw new Problem("The AXON server is restarting. Try again in a moment.");
-    const params = { command: `axon.internal.${name}`, arguments: [{ uri: uri.toString(), ...argument }] };
-    return (await this.connection.client.sendRequest(ExecuteCommandRequest.type, params)) as ReturnType<Commands[Name]>;
+    const params = { command: `axon.internal.${name}`, arguments: [{ uri: uri?.toString(), ...argument }] };
+    const answer: unknown = await this.connection.client.sendRequest(ExecuteCommandRequest.type, params, token);
+    return answer as ReturnType<Commands[Name]>;
+  }
+
+  private async installAndSwitch(): Promise<void> {
+    if (this.state.kind === "stopped") this.enter({ kind: "installing" });
+    try {
+      await this.setup.install(this.log);
+    } catch (error) {
+      return this.state.kind === "installing" ? this.fail(asProblem(error)) : void complain(asProblem(error));
+    }
+    // Only once the old server has stopped: Windows deletes no file that is in use.
+    await this.startAfter(() => this.setup.environment.removeOthers());
   }
 
   private startAfter(prepare: () => Promise<void>): Promise<void> {
@@ -68,7 +80,7 @@ export class Server {
         await prepare();
         await this.start();
       } catch (error) {
-        this.fail(error instanceof Problem ? error : new Problem(messageOf(error), ["Show Log", "Restart Server"]));
+        this.fail(asProblem(error));
       }
     }));
   }
@@ -105,4 +117,8 @@ export class Server {
     this.state = state;
     this.changes.fire();
   }
+}
+
+function asProblem(error: unknown): Problem {
+  return error instanceof Problem ? error : new Problem(messageOf(error), ["Show Log", "Restart Server"]);
 }

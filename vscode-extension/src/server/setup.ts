@@ -11,7 +11,7 @@ export interface Program {
 }
 
 export class Setup {
-  private readonly environment: PrivateEnvironment;
+  readonly environment: PrivateEnvironment;
   /** Where programs start. In an open folder, Python and its version managers would obey that folder's files. */
   readonly cwd: string;
 
@@ -25,8 +25,8 @@ export class Setup {
     if (configured) return { path: configured, origin: "setting" };
     const { usable, inWorkspace } = onPath("axon-lsp");
     if (usable[0]) return { path: usable[0], origin: "PATH" };
-    const state = this.environment.state;
-    if (state === "ready") return { path: this.environment.server, origin: "private environment" };
+    const { state, server } = this.environment;
+    if (state === "ready" && server) return { path: server, origin: "private environment" };
     await this.python();
     const offer =
       state === "outdated"
@@ -54,14 +54,23 @@ export class Setup {
           log: (line) => log.info(line),
         });
       } catch (error) {
-        throw abort.signal.aborted ? new Problem("The AXON server's install was cancelled.", ["Install"]) : error;
+        throw abort.signal.aborted
+          ? new Problem("The AXON server's install was cancelled. Nothing was changed.", ["Install"])
+          : error;
       }
     });
   }
 
   private python(): Promise<string> {
     const configured = setting("axon.python.path");
-    return choosePython(configured ? [configured] : PYTHON_NAMES.flatMap((name) => onPath(name).usable), this.cwd);
+    if (configured) return choosePython([configured], this.cwd);
+    const found = PYTHON_NAMES.map(onPath);
+    const passedOver = found.flatMap(({ inWorkspace }) => inWorkspace)[0];
+    return choosePython(
+      found.flatMap(({ usable }) => usable),
+      this.cwd,
+      passedOver,
+    );
   }
 }
 

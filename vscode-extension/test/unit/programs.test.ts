@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { PrivateEnvironment } from "../../src/server/environment";
-import { configuredProgram, findOnPath } from "../../src/server/programs";
+import { commandLine } from "../../src/server/launch";
+import { configuredProgram, executable, findOnPath } from "../../src/server/programs";
 import { choosePython } from "../../src/server/python";
 
 const root = mkdtempSync(path.join(tmpdir(), "axon-"));
@@ -25,6 +26,33 @@ test("PATH yields nothing relative, and nothing from an open folder", () => {
     usable: [outside],
     inWorkspace: [inside, at("link/tool")],
   });
+});
+
+test("the home folder or the root, when open, hides no program", (context) => {
+  const home = process.env.HOME;
+  context.after(() => (process.env.HOME = home));
+  process.env.HOME = at("home");
+  const python = program("home/.pyenv/shims/python3");
+  for (const open of [at("home"), "/"])
+    assert.deepEqual(findOnPath("python3", [open], path.dirname(python)).usable, [python]);
+  assert.deepEqual(findOnPath("python3", [at("home/.pyenv")], path.dirname(python)).usable, []);
+});
+
+test("on Windows an app alias, which cannot be followed, and a batch shim are programs", () => {
+  const shim = program("windows/python.bat");
+  program("windows/python");
+  symlinkSync("nowhere", at("windows/python3.exe"));
+  const found = ["python", "python3", "python3.exe", "py"].map((name) => executable(at(`windows/${name}`), "win32"));
+  assert.deepEqual(found, [shim, at("windows/python3.exe"), at("windows/python3.exe"), null]);
+});
+
+test("a batch shim is started through cmd.exe, and gives way to the Python behind it", async () => {
+  const [shell, words] = commandLine("C:\\My Tools\\python.BAT", ["-I", "-"], "win32");
+  assert.match(shell, /^.:\\.*\\cmd\.exe$/);
+  assert.deepEqual(words, ["/d", "/s", "/c", '""C:\\My Tools\\python.BAT" -I -"']);
+  assert.deepEqual(commandLine("C:\\python.exe", ["-I"], "win32"), ["C:\\python.exe", ["-I"]]);
+  const shim = program("shims/python.bat", `printf '%s\\n' '3 12 True "C:\\\\Zo\\u00eb\\\\python.exe"'`);
+  assert.equal(await choosePython([shim], root), "C:\\Zoë\\python.exe");
 });
 
 test("a setting names a program by its absolute path", () => {
@@ -73,6 +101,20 @@ test("an environment is ready only after a whole install of this very wheel, by 
       .filter((word) => !word.startsWith("--")),
     ["install", wheel],
   );
+
+  const [working, abort] = [environment.server, new AbortController()];
+  const cancelling = {
+    ...observer,
+    signal: abort.signal,
+    progress: (step: string) => step === "fetching x" && abort.abort(),
+  };
+  await assert.rejects(environment.install(python("echo Collecting x; exec sleep 60"), cancelling), /abort/i);
+  assert.deepEqual([environment.state, environment.server], ["ready", working]);
+  await environment.install(python("true"), observer);
+  await environment.removeOthers();
+  assert.notEqual(environment.server, working);
+  assert.deepEqual([environment.state, readdirSync(at("storage")).length], ["ready", 2]);
+
   writeFileSync(wheel, "a later build");
   assert.equal(environment.state, "outdated");
 });
