@@ -32,6 +32,7 @@ async function dryRun(user: User): Promise<void> {
   await user.panel.getByLabel("Anchor or run").selectOption({ label: "run AnswerPatient as Pharmacist" });
   await user.panel.getByLabel("File or folder").check();
   await user.panel.getByLabel("Evidence path").fill("evidence/drug_labels");
+  await user.panel.getByLabel("No data was read").check();
   await user.panel.getByLabel("Candidate").fill(CANDIDATE);
   await user.verdictIs("ReferToPharmacist");
   await user.page.mouse.move(300, 10);

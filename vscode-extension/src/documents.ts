@@ -19,6 +19,11 @@ export function fileName(uri: vscode.Uri): string {
   return uri.path.slice(uri.path.lastIndexOf("/") + 1);
 }
 
+/** In a label, `$(name)` would become an icon. */
+export function asLabel(text: string): string {
+  return text.replace(/\$\([\w~-]+\)/g, "\\$&");
+}
+
 export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerDryRun } from "./dryRun/commands";
+import { registerGuards } from "./guards";
 import { Server } from "./server/server";
 import { showStatus } from "./server/status";
 import { registerTests } from "./testing/explorer";
@@ -12,7 +13,8 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     ...showStatus(running),
-    ...registerDryRun(context.extensionUri, running),
+    ...registerDryRun(context, running, log),
+    ...registerGuards(running),
     ...registerTests(running),
     vscode.commands.registerCommand("axon.restartServer", () => running.restart()),
     vscode.commands.registerCommand("axon.installServer", () => running.install()),

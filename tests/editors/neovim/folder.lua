@@ -88,7 +88,7 @@ user.step("a move, made as a file manager makes it, takes imports and cases alon
   user.same(vim.fn.readfile("front_desk.cases.toml"), CASE)
   user.fill("rules/privacy.axon", { (PRIVACY[1]:gsub("}", "on_violation: warn }")) })
   user.becomes(user.headline, "handled warn, by anchor Private")
-  user.becomes(problems, { "privacy.axon:1 failing-case" })
+  user.becomes(problems, { "front_desk.axon:1 failing-case", "privacy.axon:1 failing-case" })
 end)
 
 user.finish()

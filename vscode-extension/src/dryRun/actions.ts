@@ -9,12 +9,16 @@ import type { Form } from "./messages";
 import { judgedCase } from "./report";
 import { dryRunCommand } from "./shellCommand";
 
-export async function saveAsCase(server: Server, form: Form): Promise<void> {
+export async function saveAsCase(server: Server, form: Form, asksForVerdict: boolean): Promise<void> {
   const program = savedProgram(form, "its cases are kept beside it");
-  const judged = await judgedCase(server, form);
+  const { judged, expectations } = await judgedCase(server, form);
+  const choices = expectations.map((each, index) => ({ ...each, description: index ? "" : "what it gets now" }));
+  const options = { title: "Save as case", placeHolder: "The verdict that the case should get", ignoreFocusOut: true };
+  const wanted = asksForVerdict ? await vscode.window.showQuickPick(choices, options) : choices[0];
+  if (!wanted) return;
   const name = await vscode.window.showInputBox({
     title: "Save as case",
-    prompt: "Name the case. It will expect the verdict that it gets now.",
+    prompt: withoutLinks(`Name the case. It will expect: ${wanted.label}.`),
     value: String(judged.output ?? judged.input)
       .trim()
       .split(/\s+/, 8)
@@ -23,7 +27,8 @@ export async function saveAsCase(server: Server, form: Form): Promise<void> {
   });
   if (name === undefined) return;
   const unsaved = vscode.workspace.textDocuments.filter((document) => document.isDirty);
-  const saved = await server.ask("saveCase", program, { case: { name: name.trim() || undefined, ...judged } });
+  const named = { name: name.trim() || undefined, ...judged, expect: wanted.expect };
+  const saved = await server.ask("saveCase", program, { case: named });
   const cases = vscode.Uri.parse(saved.uri);
   const buffer = openDocument(cases);
   // Saving a buffer that was already changed would also save what the user has not chosen to.
@@ -38,7 +43,7 @@ export async function saveAsCase(server: Server, form: Form): Promise<void> {
 export async function copyAsCommand(server: Server, form: Form): Promise<void> {
   const program = savedProgram(form, "the command reads it from the disk");
   if (!(await saveSources())) return;
-  const judged = await judgedCase(server, form);
+  const { judged } = await judgedCase(server, form);
   if (server.state.kind !== "running") return;
   const { origin, path: location } = server.state.program;
   const command = dryRunCommand(vscode.env.shell, origin === "PATH" ? "axon-lsp" : location, program.fsPath, judged);

@@ -1,36 +1,62 @@
 // The ways into the dry-run panel: a lens, the palette, a menu, or a window that is restored.
 import * as vscode from "vscode";
-import { isProgram } from "../documents";
 import { complain } from "../notify";
-import { Problem } from "../problem";
-import type { Selection } from "../server/protocol";
+import { messageOf } from "../problem";
 import type { Server } from "../server/server";
+import { chooseJudge, chooseProgram, type Subject, subjectAtCursor } from "./choose";
 import { DryRunPanel } from "./panel";
+import { FormStore } from "./store";
 
 const VIEW_TYPE = "axon.dryRun";
 
-interface Subject {
-  uri: string;
-  selection?: Selection;
-}
-
-export function registerDryRun(extension: vscode.Uri, server: Server): vscode.Disposable[] {
+export function registerDryRun(
+  context: vscode.ExtensionContext,
+  server: Server,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable[] {
+  const file = vscode.Uri.joinPath(context.storageUri ?? context.globalStorageUri, "dry-run.json").fsPath;
+  const store = new FormStore(file, (error) => log.warn(`The dry run's draft was not kept: ${messageOf(error)}`));
   let panel: DryRunPanel | undefined;
 
   function adopt(view: vscode.WebviewPanel): DryRunPanel {
-    panel?.view.dispose();
     view.onDidDispose(() => (panel = undefined));
-    return (panel = new DryRunPanel(view, extension, server));
+    return (panel = new DryRunPanel(view, context.extensionUri, server, store));
   }
 
-  async function open(given: Subject | undefined, text?: string): Promise<void> {
-    const subject = given ?? (await subjectAtCursor(server)) ?? panel?.form ?? (await chooseProgram());
-    if (!subject) return;
+  /** A tab that was hidden when the window loaded is not restored until shown, and no API shows it. */
+  function createInPlaceOfSleeper(): DryRunPanel {
+    const sleepers = vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(isDryRunTab);
+    const column = sleepers[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
     const options = { retainContextWhenHidden: true, enableFindWidget: true };
-    const shown =
-      panel ?? adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Dry run", vscode.ViewColumn.Beside, options));
+    void vscode.window.tabGroups.close(sleepers, true);
+    return adopt(vscode.window.createWebviewPanel(VIEW_TYPE, "Dry run", column, options));
+  }
+
+  function show(subject: Subject | undefined, text?: string): void {
+    if (!subject) return;
+    const shown = panel ?? createInPlaceOfSleeper();
     shown.view.reveal();
     shown.send({ type: "open", uri: subject.uri, selection: subject.selection, text });
+  }
+
+  async function open(given?: Subject): Promise<void> {
+    show(given ?? (await subjectAtCursor(server)) ?? (panel && store.form) ?? (await chooseProgram()));
+  }
+
+  async function openWithSelection(): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    // A text field turns CRLF into LF, and the text that is judged must be the one on show.
+    const text = editor?.document.getText(editor.selection).replaceAll("\r\n", "\n");
+    return text ? show(await chooseJudge(server, store.form), text) : open();
+  }
+
+  function follow({ files }: vscode.FileRenameEvent): void {
+    const form = store.form;
+    const move = files.find(({ oldUri }) => `${form?.uri}/`.startsWith(`${oldUri.toString()}/`));
+    if (!form || !move) return;
+    const uri = move.newUri.toString() + form.uri.slice(move.oldUri.toString().length);
+    store.keep({ ...form, uri });
+    panel?.send({ type: "moved", uri });
   }
 
   return [
@@ -38,35 +64,16 @@ export function registerDryRun(extension: vscode.Uri, server: Server): vscode.Di
     vscode.commands.registerCommand("axon.openDryRun", (given?: Subject | vscode.Uri) =>
       open(given instanceof vscode.Uri ? undefined : given).catch(complain),
     ),
-    vscode.commands.registerCommand("axon.dryRunSelection", () => {
-      const editor = vscode.window.activeTextEditor;
-      return open(undefined, editor?.document.getText(editor.selection) || undefined).catch(complain);
-    }),
+    vscode.commands.registerCommand("axon.dryRunSelection", () => openWithSelection().catch(complain)),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      // A tab that was hidden at the reload is restored only when shown, perhaps after another panel has been opened.
-      deserializeWebviewPanel: (view) => Promise.resolve(void (panel ? view.dispose() : adopt(view))),
+      deserializeWebviewPanel: (view) => Promise.resolve(void (panel || !store.form ? view.dispose() : adopt(view))),
     }),
+    vscode.workspace.onDidRenameFiles(follow),
+    { dispose: () => store.flush() },
   ];
 }
 
-/** With no selection where the cursor is in no anchor or run: the panel then keeps the one it has. */
-async function subjectAtCursor(server: Server): Promise<Subject | undefined> {
-  const editor = vscode.window.activeTextEditor;
-  if (!editor || !isProgram(editor.document)) return undefined;
-  const { line } = editor.selection.start;
-  // If the server is not running, the panel says so.
-  const targets = await server.ask("targets", editor.document.uri, {}).catch(() => []);
-  const target = targets.find(({ range }) => range.start.line <= line && line <= range.end.line);
-  return { uri: editor.document.uri.toString(), selection: target?.selection };
-}
-
-async function chooseProgram(): Promise<Subject | undefined> {
-  const open = vscode.workspace.textDocuments.filter(isProgram).map((document) => document.uri);
-  const uris = [...open, ...(await vscode.workspace.findFiles("**/*.axon"))];
-  const choices = [...new Map(uris.map((uri) => [uri.toString(), vscode.workspace.asRelativePath(uri)]))].map(
-    ([uri, label]) => ({ uri, label }),
-  );
-  if (!choices.length) throw new Problem("Open an .axon file first: a dry run judges a text with its anchors.");
-  if (choices.length === 1) return choices[0];
-  return vscode.window.showQuickPick(choices, { placeHolder: "The AXON file whose anchors judge the text" });
+function isDryRunTab({ input }: vscode.Tab): boolean {
+  // The editor puts a prefix of its own on the type.
+  return input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE);
 }

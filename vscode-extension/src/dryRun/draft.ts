@@ -10,7 +10,9 @@ export interface Draft {
   evidencePath: string;
   samples: string[];
   accesses: { resource: string; basis: string }[];
-  retries: string[];
+  /** Unlike no rows, which is accesses not given. */
+  nothingWasRead: boolean;
+  retries: { text: string; confidence: string }[];
 }
 
 export const EMPTY_DRAFT: Draft = {
@@ -21,11 +23,12 @@ export const EMPTY_DRAFT: Draft = {
   chunks: [{ source: "", text: "" }],
   evidencePath: "",
   samples: [""],
-  accesses: [],
+  accesses: [{ resource: "", basis: "" }],
+  nothingWasRead: false,
   retries: [],
 };
 
-/** The text without which there is nothing to judge. */
+/** The text that a stack is mainly about. */
 export function mainField(needs: string[]): "input" | "output" {
   return needs.includes("input") && !needs.includes("output") ? "input" : "output";
 }
@@ -35,22 +38,32 @@ export function toCase(selection: Selection, draft: Draft, needs: string[]): Cas
   const fields = {
     input: draft.input || undefined,
     output: draft.output || undefined,
-    confidence: confidence(draft.confidence.trim()),
+    confidence: confidence(draft.confidence),
     evidence: evidence(draft),
     samples: unlessEmpty(draft.samples.filter(Boolean)),
-    accesses: draft.accesses
-      .map(({ resource, basis }) => ({ resource: resource.trim(), legal_basis: basis.trim() || undefined }))
-      .filter((access) => access.resource || access.legal_basis),
-    retries: unlessEmpty(draft.retries.filter(Boolean)),
+    accesses: draft.nothingWasRead ? [] : unlessEmpty(accesses(draft)),
+    retries: unlessEmpty(draft.retries.filter(({ text }) => text).map((each) => retry(each, needs))),
   };
   const given = Object.entries(fields).filter(([key, value]) => needs.includes(key) && value !== undefined);
   return { ...selection, ...Object.fromEntries(given) };
 }
 
 /** What is no number goes as typed, for the server to refuse in its own words. */
-function confidence(typed: string): number | string | undefined {
+function confidence(written: string): number | string | undefined {
+  const typed = written.trim();
   if (!typed) return undefined;
   return /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(typed) ? Number(typed.replace(",", ".")) : typed;
+}
+
+function accesses(draft: Draft): object[] {
+  return draft.accesses
+    .map(({ resource, basis }) => ({ resource: resource.trim(), legal_basis: basis.trim() || undefined }))
+    .filter((access) => access.resource || access.legal_basis);
+}
+
+function retry(typed: Draft["retries"][number], needs: string[]): unknown {
+  const own = needs.includes("confidence") ? confidence(typed.confidence) : undefined;
+  return own === undefined ? typed.text : { output: typed.text, confidence: own };
 }
 
 function evidence(draft: Draft): unknown {

@@ -3,11 +3,19 @@ import type { Remedy } from "../problem";
 import type { Preview, Selection, Target } from "../server/protocol";
 import type { Draft } from "./draft";
 
-/** All that the user chose or typed. The page holds it, so that it outlasts a reload of the window. */
+/** A step that took something away, and what the fields held on its other side. */
+export interface Change {
+  what: string;
+  fields: Partial<Draft>;
+}
+
+/** All that the user chose or typed. */
 export interface Form {
   uri: string;
   selection?: Selection;
   draft: Draft;
+  undo: Change[];
+  redo: Change[];
   /** Counts the changes, so that a report can say which form it is about. */
   revision: number;
 }
@@ -22,11 +30,14 @@ export interface Report extends Preview {
 
 export type ToPage =
   | { type: "open"; uri: string; selection?: Selection; text?: string }
+  | { type: "restore"; form: Form }
+  | { type: "moved"; uri: string }
   | { type: "report"; report: Report; revision: number }
   | { type: "evidencePath"; path: string };
 
 export type FromPage =
   | { type: "ready" }
-  | { type: "change" | "save" | "copy"; form: Form }
+  | { type: "change" | "copy"; form: Form }
+  | { type: "save"; form: Form; asksForVerdict: boolean }
   | { type: "browse"; form: Form; folder: boolean }
   | { type: "remedy"; remedy: Remedy };

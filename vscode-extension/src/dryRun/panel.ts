@@ -4,15 +4,18 @@ import { watchSources } from "../documents";
 import { complain, REMEDY_COMMANDS } from "../notify";
 import type { Server } from "../server/server";
 import { chooseEvidence, copyAsCommand, saveAsCase } from "./actions";
-import type { Form, FromPage, ToPage } from "./messages";
+import type { FromPage, ToPage } from "./messages";
 import { loadPage } from "./page";
 import { judge } from "./report";
+import type { FormStore } from "./store";
 
 const PROGRAMS_AND_EVIDENCE = "**/*.{axon,toml,jsonl,txt,text,md,markdown}";
 
 /** The extension's end of the dry-run panel: it judges the page's form whenever that or a source changes. */
 export class DryRunPanel {
-  form?: Form;
+  /** By selection. The one before a rename stays too, since the page may not have taken up the new name yet. */
+  private bookmarks = new Map<string, unknown>();
+  private judging?: vscode.CancellationTokenSource;
   private isDisposed = false;
   /** Messages that wait for the page to load; undefined once it has. */
   private waiting?: ToPage[] = [];
@@ -21,15 +24,21 @@ export class DryRunPanel {
     readonly view: vscode.WebviewPanel,
     extension: vscode.Uri,
     private readonly server: Server,
+    private readonly store: FormStore,
   ) {
     const subscriptions = vscode.Disposable.from(
       view.webview.onDidReceiveMessage((message: FromPage) => this.receive(message).catch(complain)),
       view.onDidChangeViewState(this.refresh),
       server.onDidChangeState(this.refresh),
-      watchSources(PROGRAMS_AND_EVIDENCE, this.refresh),
+      watchSources(PROGRAMS_AND_EVIDENCE, (uri) => {
+        // Not for any other file, or a log that keeps growing would never let a long run finish.
+        if (uri.toString() === store.form?.uri) this.judging?.cancel();
+        this.refresh();
+      }),
     );
     view.onDidDispose(() => {
       this.isDisposed = true;
+      this.judging?.cancel();
       subscriptions.dispose();
     });
     const icon = (theme: string) => vscode.Uri.joinPath(extension, "icons", `anchor-${theme}.svg`);
@@ -43,9 +52,13 @@ export class DryRunPanel {
   }
 
   private readonly refresh = debounce(60, async () => {
-    const form = this.form;
+    const form = this.store.form;
     if (!form || this.isDisposed || !this.view.visible) return;
-    const { report } = await judge(this.server, form);
+    const { token } = (this.judging = new vscode.CancellationTokenSource());
+    const asked = JSON.stringify(form.selection);
+    const { report, bookmark } = await judge(this.server, form, this.bookmarks.get(asked), token);
+    if (token.isCancellationRequested) return;
+    this.bookmarks = new Map([[asked, this.bookmarks.get(asked)]]).set(JSON.stringify(report.selection), bookmark);
     if (!this.isDisposed) this.view.title = `Dry run: ${report.file}`;
     this.send({ type: "report", report, revision: form.revision });
   });
@@ -55,13 +68,15 @@ export class DryRunPanel {
       case "ready": {
         const waiting = this.waiting ?? [];
         this.waiting = undefined;
+        if (this.store.form) this.send({ type: "restore", form: this.store.form });
         return waiting.forEach((each) => this.send(each));
       }
       case "change":
-        this.form = message.form;
+        this.store.keep(message.form);
+        this.judging?.cancel();
         return this.refresh();
       case "save":
-        return saveAsCase(this.server, message.form);
+        return saveAsCase(this.server, message.form, message.asksForVerdict);
       case "copy":
         return copyAsCommand(this.server, message.form);
       case "browse": {

@@ -1,7 +1,7 @@
 // What the server's commands take and give.
 import type { Range } from "vscode-languageclient";
 
-export type Selection = { anchors: string[] } | { run: string; persona?: string; run_index?: number };
+export type Selection = { anchors: string[]; persona?: string } | { run: string; persona?: string; run_index?: number };
 export type Case = Selection & Record<string, unknown>;
 
 export interface Target {
@@ -26,6 +26,8 @@ export interface Moment {
 }
 
 export interface Check extends Moment {
+  /** What was judged, as in `the output, retry 1`. */
+  moment: string;
   rule: string;
   status: Status;
   findings: (Span & { message: string })[];
@@ -42,13 +44,24 @@ export interface AuditRow extends Moment {
 }
 
 export interface Result {
-  outcome: "accepted" | "handled" | "unknown_response" | "fallback" | "raised";
-  target: string | null;
   text: string | null;
-  anchor: string | null;
   checks: Check[];
   audit: AuditRow[];
   notes?: string[];
+}
+
+/** A verdict in words. The headline is `outcome`, `target` and `cause`, with nothing between them. */
+export interface Wording {
+  outcome: string;
+  target: string;
+  cause: string;
+  tone: "good" | "mixed" | "bad";
+  consequence: string;
+}
+
+export interface Expectation {
+  label: string;
+  expect: unknown;
 }
 
 export interface Preview {
@@ -57,6 +70,32 @@ export interface Preview {
   refusal?: string;
   result?: Result;
   texts?: string[];
+  verdict?: Wording;
+  /** What the case could be saved as expecting. The first is what it gets now. */
+  expectations?: Expectation[];
+}
+
+export interface Named {
+  name: string;
+  uri: string | null;
+  line: number | null;
+  fault: string | null;
+}
+
+export interface Guard {
+  kind: "run" | "endpoint";
+  label: string;
+  summary: string;
+  line: number;
+  isGuarded: boolean;
+  anchors: Named[];
+}
+
+export interface FileGuards {
+  uri: string;
+  guards: Guard[];
+  unstarted: Named[];
+  doubt: string | null;
 }
 
 export interface SavedCase {
@@ -78,10 +117,11 @@ export interface CaseFile<Row> {
   cases: Row[];
 }
 
-/** By name after `axon.internal.`. Each also takes the program's `uri`. */
+/** By name after `axon.internal.`. Each but `guards` also takes the program's `uri`. */
 export interface Commands {
   targets(argument: object): Target[];
-  preview(argument: { case: Case }): Preview;
+  preview(argument: { case: Case; bookmark?: unknown }): Preview & { selection?: Selection; bookmark?: unknown };
+  guards(argument: object): { files: FileGuards[]; note: string };
   saveCase(argument: { case: Case }): { uri: string; line: number; onDisk: boolean };
   listCases(argument: object): CaseFile<SavedCase>;
   runCases(argument: { indexes?: number[] }): CaseFile<CaseVerdict>;

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import { debounce } from "../debounce";
-import { watchSources } from "../documents";
+import { isProgram, watchSources } from "../documents";
+import { complain, withoutLinks } from "../notify";
 import type { Server } from "../server/server";
-import { runCases } from "./run";
+import { runCases, runCasesFor } from "./run";
 import { CaseTree } from "./tree";
 
 export function registerTests(server: Server): vscode.Disposable[] {
@@ -25,6 +26,15 @@ export function registerTests(server: Server): vscode.Disposable[] {
     reload();
   }
 
+  async function runForActiveProgram(): Promise<void> {
+    const document = vscode.window.activeTextEditor?.document;
+    if (!document || !isProgram(document)) return;
+    const options = { location: vscode.ProgressLocation.Window, title: "Running AXON cases" };
+    const tally = await vscode.window.withProgress(options, () => runCasesFor(tree, server, document.uri));
+    if (await vscode.window.showInformationMessage(withoutLinks(tally), "Show Results"))
+      await vscode.commands.executeCommand("testing.showMostRecentOutput");
+  }
+
   controller.refreshHandler = () => tree.discover();
   const run = (request: vscode.TestRunRequest, token: vscode.CancellationToken) =>
     runCases(tree, server, request, token);
@@ -34,6 +44,7 @@ export function registerTests(server: Server): vscode.Disposable[] {
   const deleted = vscode.workspace.createFileSystemWatcher("**/*", true, true, false);
   return [
     controller,
+    vscode.commands.registerCommand("axon.runCases", () => runForActiveProgram().catch(complain)),
     created,
     deleted,
     created.onDidCreate(rediscover),

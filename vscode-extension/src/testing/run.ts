@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { fileName } from "../documents";
 import { messageOf } from "../problem";
 import type { CaseVerdict } from "../server/protocol";
 import type { Server } from "../server/server";
@@ -21,6 +22,29 @@ export async function runCases(
   } finally {
     run.end();
   }
+}
+
+/** A program's own cases, and those that its importers have for its anchors. Gives their tally. */
+export async function runCasesFor(tree: CaseTree, server: Server, program: vscode.Uri): Promise<string> {
+  const { cases, errors } = await server.ask("runCases", program, {});
+  if (!cases.length && !errors.length) return `No saved case tries the anchors of ${fileName(program)}.`;
+  const items = new Map<string, { file: vscode.TestItem; cases: vscode.TestItem[] }>();
+  for (const uri of new Set([...cases, ...errors].map((each) => each.uri))) {
+    const file = tree.add(vscode.Uri.parse(uri));
+    items.set(uri, { file, cases: (await tree.load(file)).cases });
+  }
+  const judged = cases.flatMap((verdict) => {
+    const item = items.get(verdict.uri)?.cases[verdict.index];
+    return item ? [{ item, verdict }] : [];
+  });
+  const broken = errors.map((error) => ({ item: items.get(error.uri)!.file, error }));
+  const run = tree.controller.createTestRun(new vscode.TestRunRequest([...judged, ...broken].map(({ item }) => item)));
+  for (const { item, verdict } of judged) record(run, item, verdict);
+  for (const { item, error } of broken) run.errored(item, at(item, error.line, new vscode.TestMessage(error.message)));
+  run.end();
+  const passed = cases.filter((verdict) => verdict.status === "passed").length;
+  const unread = broken.map(({ item }) => ` ${fileName(item.uri!)} has an error, so none of its cases ran.`);
+  return `${passed} of ${cases.length} passed.${unread.join("")}`;
 }
 
 async function runFile(

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { asLabel } from "../documents";
 import { messageOf } from "../problem";
 import type { CaseFile, SavedCase } from "../server/protocol";
 import type { Server } from "../server/server";
@@ -27,6 +28,12 @@ export class CaseTree {
     const found = new Set(uris.map((uri) => this.file(uri)));
     this.controller.items.replace([...found]);
     for (const file of found) await this.load(file);
+  }
+
+  add(uri: vscode.Uri): vscode.TestItem {
+    const file = this.file(uri);
+    this.controller.items.add(file);
+    return file;
   }
 
   /** Brings a file's items up to date, and gives its cases in the order of the file. */
@@ -61,17 +68,12 @@ export class CaseTree {
     const id = uri.toString();
     return (
       this.controller.items.get(id) ??
-      this.controller.createTestItem(id, asText(vscode.workspace.asRelativePath(uri)), uri)
+      this.controller.createTestItem(id, asLabel(vscode.workspace.asRelativePath(uri)), uri)
     );
   }
 
   private child(parent: vscode.TestItem, key: string, label: string): vscode.TestItem {
     const id = JSON.stringify(key); // An id may not hold NUL.
-    return parent.children.get(id) ?? this.controller.createTestItem(id, asText(label), parent.uri);
+    return parent.children.get(id) ?? this.controller.createTestItem(id, asLabel(label), parent.uri);
   }
-}
-
-/** In a label, `$(name)` would become an icon. */
-function asText(label: string): string {
-  return label.replace(/\$\([\w~-]+\)/g, "\\$&");
 }

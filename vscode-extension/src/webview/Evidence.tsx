@@ -25,10 +25,16 @@ export function Evidence({ form, edit }: FieldProps) {
   return (
     <Group title="Evidence" hint={choices}>
       {evidenceFrom === "chunks" && (
-        <Rows noun="chunk" rows={chunks} blank={{ source: "", text: "" }} set={(rows) => edit({ chunks: rows })}>
+        <Rows
+          noun="chunk"
+          rows={chunks}
+          blank={{ source: "", text: "" }}
+          set={(rows, what) => edit({ chunks: rows }, what)}
+        >
           {(row, set, index) => (
-            <>
-              <Line
+            <div class="chunk">
+              <Lines
+                kind="name"
                 label={`Source ${index + 1}`}
                 placeholder={defaultSource(index)}
                 value={row.source}
@@ -40,7 +46,7 @@ export function Evidence({ form, edit }: FieldProps) {
                 value={row.text}
                 set={(text) => set({ ...row, text })}
               />
-            </>
+            </div>
           )}
         </Rows>
       )}

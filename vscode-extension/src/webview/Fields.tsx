@@ -6,7 +6,7 @@ import { Evidence } from "./Evidence";
 
 export interface FieldProps {
   form: Form;
-  edit: (draft: Partial<Draft>) => void;
+  edit: (draft: Partial<Draft>, what?: string) => void;
 }
 
 /** Only the fields that the stack reads. */
@@ -15,13 +15,14 @@ export function Fields({ form, needs, edit }: FieldProps & { needs: string[] }) 
   const text = (field: "input" | "output", label: string, placeholder: string) => (
     <div class={field === mainField(needs) ? "field main" : "field"}>
       <label for={field}>{label}</label>
-      <Lines id={field} placeholder={placeholder} value={draft[field]} set={(value) => edit({ [field]: value })} />
+      <Lines
+        kind="judged"
+        id={field}
+        placeholder={placeholder}
+        value={draft[field]}
+        set={(value) => edit({ [field]: value })}
+      />
     </div>
-  );
-  const texts = (field: "samples" | "retries", noun: string) => (
-    <Rows noun={noun} rows={draft[field]} blank="" set={(rows) => edit({ [field]: rows })}>
-      {(row, set, index) => <Lines label={`Text of ${noun} ${index + 1}`} value={row} set={set} />}
-    </Rows>
   );
   return (
     <div class="fields">
@@ -31,15 +32,13 @@ export function Fields({ form, needs, edit }: FieldProps & { needs: string[] }) 
       {needs.includes("evidence") && <Evidence form={form} edit={edit} />}
       {needs.includes("samples") && (
         <Group title="Samples" hint="other outputs for the same input">
-          {texts("samples", "sample")}
+          <Rows noun="sample" rows={draft.samples} blank="" set={(samples, what) => edit({ samples }, what)}>
+            {(row, set, index) => <Lines label={`Text of sample ${index + 1}`} value={row} set={set} />}
+          </Rows>
         </Group>
       )}
       {needs.includes("accesses") && <Accesses form={form} edit={edit} />}
-      {needs.includes("retries") && (
-        <Group title="Retries" hint="what the model answers when asked again">
-          {texts("retries", "retry")}
-        </Group>
-      )}
+      {needs.includes("retries") && <Retries form={form} edit={edit} hasConfidence={needs.includes("confidence")} />}
     </div>
   );
 }
@@ -70,14 +69,58 @@ function Confidence({ form: { draft }, edit }: FieldProps) {
   );
 }
 
-function Accesses({ form: { draft }, edit }: FieldProps) {
+function Retries({ form: { draft }, edit, hasConfidence }: FieldProps & { hasConfidence: boolean }) {
+  const blank = { text: "", confidence: "" };
   return (
-    <Group title="Accesses" hint={draft.accesses.length ? "the data that was read" : "none: no data was read"}>
+    <Group title="Retries" hint="what the model answers when asked again">
+      <Rows noun="retry" rows={draft.retries} blank={blank} set={(retries, what) => edit({ retries }, what)}>
+        {(row, set, index) => (
+          <>
+            <Lines
+              kind="judged"
+              label={`Text of retry ${index + 1}`}
+              value={row.text}
+              set={(text) => set({ ...row, text })}
+            />
+            {hasConfidence && (
+              <Line
+                label={`Own confidence of retry ${index + 1}`}
+                placeholder="Confidence"
+                inputMode="decimal"
+                value={row.confidence}
+                set={(confidence) => set({ ...row, confidence })}
+              />
+            )}
+          </>
+        )}
+      </Rows>
+    </Group>
+  );
+}
+
+function Accesses({ form, edit }: FieldProps) {
+  const { nothingWasRead } = form.draft;
+  const choice = (
+    <label class="choice">
+      <input type="checkbox" checked={nothingWasRead} onChange={() => edit({ nothingWasRead: !nothingWasRead })} />
+      No data was read
+    </label>
+  );
+  return (
+    <Group title="Accesses" hint={choice}>
+      {!nothingWasRead && <AccessRows form={form} edit={edit} />}
+    </Group>
+  );
+}
+
+function AccessRows({ form: { draft }, edit }: FieldProps) {
+  return (
+    <>
       <Rows
         noun="access"
         rows={draft.accesses}
         blank={{ resource: "", basis: "" }}
-        set={(accesses) => edit({ accesses })}
+        set={(accesses, what) => edit({ accesses }, what)}
       >
         {(row, set, index) => (
           <>
@@ -102,6 +145,6 @@ function Accesses({ form: { draft }, edit }: FieldProps) {
           <option value={basis} />
         ))}
       </datalist>
-    </Group>
+    </>
   );
 }

@@ -36,15 +36,22 @@ export function Header({
               {targets
                 .filter((target) => target.kind === kind)
                 .map((target) => (
-                  <option value={JSON.stringify(target.selection)}>{target.label}</option>
+                  <option value={JSON.stringify(target.selection)}>{labelOf(target)}</option>
                 ))}
             </optgroup>
           ))}
         </select>
       </div>
       <div class="buttons">
-        <button class="primary" disabled={!hasVerdict} onClick={() => post({ type: "save", form })}>
+        <button
+          class="primary"
+          disabled={!hasVerdict}
+          onClick={() => post({ type: "save", form, asksForVerdict: false })}
+        >
           Save as case
+        </button>
+        <button disabled={!hasVerdict} onClick={() => post({ type: "save", form, asksForVerdict: true })}>
+          Save with another verdict…
         </button>
         <button disabled={!hasVerdict} onClick={() => post({ type: "copy", form })}>
           Copy as command
@@ -52,6 +59,10 @@ export function Header({
       </div>
     </header>
   );
+}
+
+function labelOf({ label, selection }: Target): string {
+  return "anchors" in selection && selection.persona ? `${label} as ${selection.persona}` : label;
 }
 
 function nameOf(selection: Selection): string {

@@ -1,18 +1,19 @@
 import type { Check, Result, Span, Status } from "../server/protocol";
 import { meanings } from "./catalog.json";
 import { type Mark, MOST_FINDINGS_OF_A_CHECK } from "./marks";
-import { momentName, Sentence, Sign } from "./wording";
+import { Sentence, Sign } from "./wording";
 
 const GRAVEST_FIRST: Status[] = ["violated", "unsatisfiable", "passed", "skipped"];
 
 interface Pointing {
   marks: Map<Span, Mark>;
   point: (number?: number) => void;
+  choose: (mark: Mark) => void;
 }
 
 /** The anchors in firing order, once for each text that faced them. */
 export function Stack({ names, result, ...pointing }: { names: string[]; result: Result } & Pointing) {
-  const moments = [...new Set(result.checks.map(momentName))];
+  const moments = [...new Set(result.checks.map((check) => check.moment))];
   const lastFailure = result.checks.findLast(
     (check) => check.status === "violated" || check.status === "unsatisfiable",
   );
@@ -20,11 +21,11 @@ export function Stack({ names, result, ...pointing }: { names: string[]; result:
   return (
     <>
       {moments.map((moment) => {
-        const checks = result.checks.filter((check) => momentName(check) === moment);
+        const checks = result.checks.filter((check) => check.moment === moment);
         const anchors = [...new Set(checks.map((check) => check.anchor))];
         return (
           <section>
-            <h2>{moments.length > 1 ? `Stack: ${moment}` : "Stack"}</h2>
+            <h2>{moments.length > 1 ? `Stack, on ${moment}` : "Stack"}</h2>
             <ol class="stack">
               {anchors.map((name) => (
                 <Anchor name={name} checks={checks.filter((check) => check.anchor === name)} {...pointing} />
@@ -62,7 +63,7 @@ function Anchor({ name, checks, ...pointing }: { name: string; checks: Check[] }
   );
 }
 
-function Rule({ check, marks, point }: { check: Check } & Pointing) {
+function Rule({ check, marks, point, choose }: { check: Check } & Pointing) {
   const { rule, status, findings, support = [], note } = check;
   const sources = [...new Set(support.flatMap((claim) => claim.chunks))];
   const hidden = findings.length - MOST_FINDINGS_OF_A_CHECK;
@@ -70,14 +71,25 @@ function Rule({ check, marks, point }: { check: Check } & Pointing) {
     <li class={`rule ${status}`}>
       <code title={(meanings as Record<string, string>)[rule]}>{rule}</code> <span class="status">{status}</span>
       {findings.slice(0, MOST_FINDINGS_OF_A_CHECK).map((finding) => {
-        const number = marks.get(finding)?.number;
+        const mark = marks.get(finding);
+        const sentence = (
+          <span>
+            <Sentence text={finding.message} />
+          </span>
+        );
+        if (!mark) return <p class="finding">{sentence}</p>;
         return (
-          <p class="finding" onMouseEnter={() => point(number)} onMouseLeave={() => point()}>
-            {number && <span class="number">{number}</span>}
-            <span>
-              <Sentence text={finding.message} />
-            </span>
-          </p>
+          <button
+            class="finding"
+            data-finding={mark.number}
+            title="Show these words"
+            onClick={() => choose(mark)}
+            onMouseEnter={() => point(mark.number)}
+            onMouseLeave={() => point()}
+          >
+            <span class="number">{mark.number}</span>
+            {sentence}
+          </button>
         );
       })}
       {hidden > 0 && <p class="hint">And {hidden} more.</p>}

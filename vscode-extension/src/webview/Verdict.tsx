@@ -1,22 +1,23 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { mainField } from "../dryRun/draft";
 import type { Report } from "../dryRun/messages";
 import type { Result } from "../server/protocol";
 import { Audit } from "./Audit";
 import { post } from "./host";
 import { MarkedTexts } from "./MarkedText";
-import { numberFindings } from "./marks";
+import { type Mark, numberFindings } from "./marks";
 import { Outcome } from "./Outcome";
+import { revealFinding, revealMark, selectWords } from "./reveal";
 import { Stack } from "./Stack";
 import { Sentence } from "./wording";
 
 export function Verdict({ report }: { report: Report }) {
-  const { result } = report;
+  const { result, verdict } = report;
   return (
     <>
       <div role="status" class="headline">
-        {result ? (
-          <Outcome result={result} />
+        {result && verdict ? (
+          <Outcome verdict={verdict} reply={result.text} />
         ) : report.refusal ? (
           <Refusal report={report} />
         ) : (
@@ -29,8 +30,24 @@ export function Verdict({ report }: { report: Report }) {
 }
 
 function Details({ report, result }: { report: Report; result: Result }) {
-  const [pointed, point] = useState<number | undefined>(undefined);
+  const [hovered, point] = useState<number | undefined>(undefined);
+  const [chosen, setChosen] = useState<number | undefined>(undefined);
   const marks = numberFindings(result.checks);
+  const texts = report.texts ?? [];
+  const [first] = [...marks.values()].sort((one, other) => one.text - other.text || one.start - other.start);
+  // Not at each key, which would undo the user's own scrolling: only when other words come first.
+  const firstWords = first && [...texts[first.text]!].slice(first.start, first.end).join("");
+  useLayoutEffect(() => first && revealMark(first.number), [firstWords]);
+  useLayoutEffect(() => setChosen(undefined), [texts.join("\0"), marks.size]);
+  const toFinding = (mark: Mark) => {
+    setChosen(mark.number);
+    revealFinding(mark.number);
+  };
+  const toWords = (mark: Mark) => {
+    setChosen(mark.number);
+    revealMark(mark.number);
+    selectWords(texts[mark.text]!, mark);
+  };
   return (
     <>
       {result.notes?.map((note) => (
@@ -38,9 +55,15 @@ function Details({ report, result }: { report: Report; result: Result }) {
           <Sentence text={note} />
         </p>
       ))}
-      <MarkedTexts texts={report.texts ?? []} checks={result.checks} marks={[...marks.values()]} pointed={pointed} />
-      <Stack names={report.stack} result={result} marks={marks} point={point} />
-      <Audit rows={result.audit} />
+      <MarkedTexts
+        texts={texts}
+        checks={result.checks}
+        marks={[...marks.values()]}
+        pointed={hovered ?? chosen}
+        choose={toFinding}
+      />
+      <Stack names={report.stack} result={result} marks={marks} point={point} choose={toWords} />
+      <Audit rows={result.audit} checks={result.checks} />
     </>
   );
 }
@@ -64,9 +87,12 @@ function Refusal({ report }: { report: Report }) {
 }
 
 function Invitation({ report }: { report: Report }) {
+  const readsInput = report.needs.includes("input");
+  const prompt =
+    mainField(report.needs) === "input" ? "Type an input" : `Type a candidate${readsInput ? " or an input" : ""}`;
   return (
     <div class="banner skipped">
-      <h1>{mainField(report.needs) === "input" ? "Type an input" : "Type a candidate"}</h1>
+      <h1>{prompt}</h1>
       <p>
         <Sentence text={`It will face ${report.stack.map((name) => `\`${name}\``).join(", then ")}.`} /> The verdict
         follows as you type, here or in the anchor.

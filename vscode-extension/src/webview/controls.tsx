@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+/** More than fills a field at its tallest. */
+const MOST_COPIED = 5000;
+
 interface TextProps {
   id?: string;
   label?: string;
@@ -21,15 +24,20 @@ export function Line({ label, set, ...rest }: TextProps & { list?: string; input
   );
 }
 
-export function Lines({ label, set, ...rest }: TextProps) {
+/** It grows with its text, by an unseen copy in the same grid cell: `field-sizing` is too new for VS Code 1.91. */
+export function Lines({ label, set, kind, ...rest }: TextProps & { kind?: "judged" | "name" }) {
   return (
-    <textarea
-      aria-label={label}
-      rows={1}
-      spellcheck={false}
-      onInput={(event) => set(event.currentTarget.value)}
-      {...rest}
-    />
+    <div class={`grows ${kind === "name" ? "name" : ""}`} data-copy={rest.value.slice(0, MOST_COPIED)}>
+      <textarea
+        aria-label={label}
+        data-judged={kind === "judged" || undefined}
+        rows={1}
+        spellcheck={false}
+        onKeyDown={(event) => kind === "name" && event.key === "Enter" && event.preventDefault()}
+        onInput={(event) => set(event.currentTarget.value)}
+        {...rest}
+      />
+    </div>
   );
 }
 
@@ -58,7 +66,8 @@ interface RowsProps<Row> {
   noun: string;
   rows: Row[];
   blank: Row;
-  set: (rows: Row[]) => void;
+  /** With `what` if a row that held something is removed. */
+  set: (rows: Row[], what?: string) => void;
   children: (row: Row, setRow: (row: Row) => void, index: number) => ComponentChildren;
 }
 
@@ -70,25 +79,29 @@ export function Rows<Row>({ noun, rows, blank, set, children }: RowsProps<Row>) 
     if (focusNext.current) list.current?.querySelector<HTMLElement>(focusNext.current)?.focus();
     focusNext.current = null;
   });
-  const change = (changed: Row[], focus: string) => {
+  const change = (changed: Row[], focus: string, what?: string) => {
     focusNext.current = focus;
-    set(changed);
+    set(changed, what);
+  };
+  const remove = (index: number) => {
+    const isBlank = JSON.stringify(rows[index]) === JSON.stringify(blank);
+    change(rows.toSpliced(index, 1), ".add", isBlank ? undefined : `removing ${noun} ${index + 1}`);
   };
   return (
     <div class="rows" ref={list}>
       {rows.map((row, index) => (
         <div class="row">
           {children(row, (changed) => set(rows.with(index, changed)), index)}
-          <button
-            class="remove"
-            aria-label={`Remove ${noun} ${index + 1}`}
-            onClick={() => change(rows.toSpliced(index, 1), ".add")}
-          >
+          <button class="remove" aria-label={`Remove ${noun} ${index + 1}`} onClick={() => remove(index)}>
             ×
           </button>
         </div>
       ))}
-      <button class="add" key="add" onClick={() => change([...rows, blank], ".row:last-of-type > :first-child")}>
+      <button
+        class="add link"
+        key="add"
+        onClick={() => change([...rows, blank], ".row:last-of-type :is(input, textarea)")}
+      >
         Add {noun}
       </button>
     </div>

@@ -1,6 +1,6 @@
-import type { Form, FromPage } from "../dryRun/messages";
+import type { FromPage } from "../dryRun/messages";
 
-export const host = acquireVsCodeApi<Form>();
+const host = acquireVsCodeApi();
 
 export function post(message: FromPage): void {
   host.postMessage(message);

@@ -1,4 +1,4 @@
-import type { Moment, Status } from "../server/protocol";
+import type { Status } from "../server/protocol";
 
 const SIGNS = { passed: "✓", violated: "✕", unsatisfiable: "?", skipped: "–" };
 
@@ -13,8 +13,4 @@ export function Sign({ status }: { status: Status }) {
 /** The server's sentences put names in backticks. */
 export function Sentence({ text }: { text: string }) {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
-}
-
-export function momentName({ phase, attempt }: Moment): string {
-  return attempt ? `retry ${attempt}` : phase === "input" ? "input" : "candidate";
 }

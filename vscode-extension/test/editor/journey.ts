@@ -3,8 +3,10 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
+import { drafts } from "./steps/drafts";
 import { editing } from "./steps/editing";
 import { explorer } from "./steps/explorer";
+import { folder } from "./steps/folder";
 import { panel } from "./steps/panel";
 import { firstStart, recovery } from "./steps/server";
 import { type Step, User } from "./user";
@@ -31,4 +33,4 @@ const step: Step = (name, act) => {
   });
 };
 
-for (const steps of [firstStart, editing, panel, explorer, recovery]) steps(step, workbench);
+for (const steps of [firstStart, editing, panel, drafts, explorer, folder, recovery]) steps(step, workbench);

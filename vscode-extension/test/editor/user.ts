@@ -64,8 +64,35 @@ export class User {
 
   async open(name: string): Promise<void> {
     if (await this.editor.locator(".tab.active").count()) await this.editor.locator(".tab.active").click();
+    await this.openHere(name);
+  }
+
+  /** In the group that has the focus. */
+  async openHere(name: string): Promise<void> {
     await this.pick(name, name);
-    await this.editor.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${name}"]`).waitFor();
+  }
+
+  /** From the list that is on show. */
+  choose(label: string): Promise<void> {
+    return this.page.locator(".quick-input-widget .monaco-list-row", { hasText: label }).first().click();
+  }
+
+  async dryRunFirstLine(anchor: string): Promise<void> {
+    await this.goTo(1);
+    await this.press("Shift+End");
+    await this.command("AXON: Dry Run with Selection as Text");
+    await this.page.getByPlaceholder("The anchor or run that judges").fill(anchor);
+    await this.choose(anchor);
+  }
+
+  /** In the Explorer. The editor asks, each time, before it lets an extension change other files. */
+  async renameFile(name: string, newName: string): Promise<void> {
+    await this.page.locator(".explorer-folders-view").getByRole("treeitem", { name, exact: true }).click();
+    await this.press("F2");
+    await this.page.locator(".explorer-folders-view input:focus").fill(newName);
+    await this.press("Enter");
+    await this.page.getByRole("dialog").getByRole("button", { name: "OK" }).click();
   }
 
   /** In the first editor group; both count from 1. */

@@ -20,6 +20,7 @@ const SETTINGS = {
   "extensions.autoCheckUpdates": false,
   "testing.saveBeforeTest": false,
   "git.enabled": false,
+  "explorer.compactFolders": false,
   "security.workspace.trust.startupPrompt": "never",
 };
 
@@ -65,6 +66,12 @@ export class Workbench {
     this.page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: scale, permissions });
     this.page.setDefaultTimeout(PATIENCE);
     await this.page.goto(`${url}?folder=${this.folder}`);
+  }
+
+  /** With AXON_PICTURES set to a folder, keeps a picture of the window there, for a person to look at. */
+  async look(name: string): Promise<void> {
+    const folder = process.env.AXON_PICTURES;
+    if (folder) await this.page.screenshot({ path: path.join(folder, `${name}.png`), animations: "disabled" });
   }
 
   async close(): Promise<void> {

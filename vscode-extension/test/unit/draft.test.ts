@@ -35,3 +35,21 @@ test("an access with no basis is judged, and a blank row is not", () => {
   ];
   assert.equal(JSON.stringify(field("accesses", { accesses })), '[{"resource":"orders"}]');
 });
+
+test("blank accesses are not given, as on the command line, unless the user says that nothing was read", () => {
+  assert.equal(field("accesses", {}), undefined);
+  assert.deepEqual(field("accesses", { nothingWasRead: true }), []);
+});
+
+test("a retry has its own confidence where the stack reads one", () => {
+  const retries = [
+    { text: "a", confidence: "0,9" },
+    { text: "b", confidence: "" },
+  ];
+  const draft = { ...EMPTY_DRAFT, retries };
+  assert.deepEqual(toCase({ run: "F" }, draft, ["confidence", "retries"]).retries, [
+    { output: "a", confidence: 0.9 },
+    "b",
+  ]);
+  assert.deepEqual(field("retries", { retries }), ["a", "b"]);
+});

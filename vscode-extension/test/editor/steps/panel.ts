@@ -22,11 +22,13 @@ export function panel(step: Step, workbench: Workbench): void {
     assert.deepEqual(await captions(user), ["Candidate", "Accesses"]);
     await user.panel.locator("#output:focus").waitFor();
     await user.page.keyboard.type("Thanks for waiting.");
+    await user.panel.locator(".rule.unsatisfiable", { hasText: "legal_basis_present" }).waitFor();
+    await user.press("Tab", "Space");
     await user.verdictIs(/accepted.*The caller gets:Thanks for waiting\./);
-    await user.press("Tab", "Enter");
+    await user.press("Space", "Tab");
     await user.panel.locator('[aria-label="Resource 1"]:focus').waitFor();
     await user.page.keyboard.type("orders");
-    await user.verdictIs("raised LeakError by Private");
+    await user.panel.locator(".rule.violated", { hasText: "legal_basis_present" }).waitFor();
     await user.press("Tab");
     await user.page.keyboard.type("SOX.404");
     await user.verdictIs("accepted");
@@ -35,7 +37,7 @@ export function panel(step: Step, workbench: Workbench): void {
   step("the offending words are marked, and HTML stays text", async (user) => {
     await user.panel.getByLabel("Anchor or run").selectOption({ label: "run Reply" });
     await user.panel.getByLabel("Candidate").fill(HTML);
-    await user.verdictIs("raised LeakError by Private");
+    await user.verdictIs("raised LeakError, by anchor Private");
     assert.deepEqual(await captions(user), ["Candidate", "Confidence", "Samples", "Accesses"]);
     assert.deepEqual(await user.panel.locator("mark").allTextContents(), ["ana@mail.org"]);
     assert.equal(await user.panel.locator(".judged").textContent(), HTML.replace(".org", ".org1"));
@@ -54,7 +56,7 @@ export function panel(step: Step, workbench: Workbench): void {
     await user.retype(4, 19, "nonsense");
     await user.verdictIs(/No verdict.*nonsense/);
     await user.retype(4, 19, "warn");
-    await user.verdictIs("handled warn by Private");
+    await user.verdictIs("handled warn, by anchor Private");
     assert.equal(await user.panel.locator("blockquote").textContent(), HTML);
   });
 
@@ -76,7 +78,7 @@ export function panel(step: Step, workbench: Workbench): void {
       await eventually(() => assert.ok(workbench.read("reception.cases.toml").includes(`name = "${name}"`)));
     };
     await save("an address");
-    assert.match(workbench.read("reception.cases.toml"), /outcome = "handled", target = "warn"/);
+    assert.match(workbench.read("reception.cases.toml"), /outcome = "handled", target = "warn".*rule = "pii_exposed"/);
     await user.editor.locator(".codelens-decoration", { hasText: "1 passes" }).waitFor();
     await user.toast("Saved in reception.cases.toml").getByRole("button", { name: "Show" }).click();
     await user.line('name = "an address"').waitFor();
@@ -125,7 +127,8 @@ export function panel(step: Step, workbench: Workbench): void {
       await user.press("Enter");
       await item.waitFor({ state: "detached", ...BRIEFLY });
     });
-    await user.verdictIs("fallback ReferToPharmacist by MedicalSafety");
+    await user.choose("MedicalSafety");
+    await user.verdictIs("fallback ReferToPharmacist, by anchor MedicalSafety");
     assert.equal(await user.panel.getByLabel("Candidate").inputValue(), text);
   });
 
@@ -143,7 +146,7 @@ export function panel(step: Step, workbench: Workbench): void {
 
   step("the panel comes back after a reload of the window", async (user) => {
     await user.reload();
-    await user.verdictIs("fallback ReferToPharmacist by MedicalSafety");
+    await user.verdictIs("fallback ReferToPharmacist, by anchor MedicalSafety");
     assert.equal(await user.panel.getByLabel("Evidence path").inputValue(), "evidence/drug_labels");
   });
 }

@@ -40,6 +40,19 @@ export function firstStart(step: Step, workbench: Workbench): void {
 export function recovery(step: Step, workbench: Workbench): void {
   const pidFile = path.join(workbench.bin, "pid");
 
+  step("cancelling an install leaves the server running, and able to start again", async (user) => {
+    await user.command("AXON: Install Server");
+    await user.toast("Installing the AXON server").getByRole("button", { name: "Cancel" }).click();
+    await user.toast("install was cancelled").waitFor();
+    await user.command("AXON: Restart Server");
+    await user.open("support_desk.axon");
+    await user.dryRunLens("anchor NoPersonalData");
+    await user.panel.getByLabel("Candidate").fill("Thanks.");
+    await user.panel.getByLabel("No data was read").check();
+    await user.verdictIs("accepted");
+    await user.command("Notifications: Clear All Notifications");
+  });
+
   step("a configured server that cannot start gives a message and a log", async (user) => {
     const broken = path.join(workbench.bin, "broken");
     writeFileSync(broken, "#!/bin/sh\necho 'No module named pygls' >&2\nexit 3\n", { mode: 0o755 });
