@@ -43,11 +43,18 @@ class Peer:
     def notify(self, method: str, params: object) -> None:
         self._write(method=method, params=params)
 
-    def ask(self, method: str, params: object) -> Any:
+    def begin(self, method: str, params: object) -> int:
+        """A request whose answer is not waited for. Returns its id."""
         self._count += 1
         self._write(id=self._count, method=method, params=params)
+        return self._count
+
+    def ask(self, method: str, params: object) -> Any:
+        request = self.begin(method, params)
         for message in map(json.loads, self._bodies):
             if "method" not in message:
+                if message["id"] != request:
+                    continue
                 if "error" in message:
                     raise RuntimeError(f"{method}: {message['error']}")
                 return message["result"]

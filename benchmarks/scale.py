@@ -1,4 +1,4 @@
-"""Times start-up, the first open of a large file, and a workspace of 2,000 files."""
+"""Times start-up, the first open of a large file, a workspace of 2,000 files, and what closing frees."""
 
 import os
 import subprocess
@@ -18,6 +18,10 @@ T = TypeVar("T")
 
 _STARTS = 7
 _FILES = 2000
+_BUFFERS = 1000
+_KEYS = 30
+_SLOW_TYPING_SECONDS = 0.3
+"""Just longer than the server's pause, so that each key arrives while it is at work on the folder."""
 
 
 def _timed(work: Callable[[], T]) -> tuple[float, T]:
@@ -36,7 +40,10 @@ def rows() -> Iterator[Row]:
         write_workspace(Path(name), _FILES)
         with started(AXON, Path(name)) as peer:
             yield from _in_workspace(peer, Path(name))
+            yield from _with_every_files_problems(peer, Path(name))
         yield _check(Path(name))
+    yield _closed_buffers()
+    yield _after_a_cancelled_dry_run()
 
 
 def _startup(command: tuple[str, ...]) -> float:
@@ -77,6 +84,82 @@ def _in_workspace(peer: Peer, folder: Path) -> Iterator[Row]:
     yield "References to an anchor that every file uses", "", f"{seconds:.2f} s for {len(found):,} places"
     seconds, edit = _timed(lambda: peer.ask("textDocument/rename", at_name | {"newName": "Common"}))
     yield "Renaming it", "", f"{seconds:.2f} s for {len(edit.get('documentChanges') or edit['changes']):,} files"
+
+
+def _with_every_files_problems(peer: Peer, folder: Path) -> Iterator[Row]:
+    module, importer = folder / "policy.axon", folder / "team0" / "program0.axon"
+    after_rule = 0, module.read_text().index(" }")
+
+    def until_marked(files: int) -> None:
+        while True:
+            pushed = (n["params"] for n in peer.notices if n["method"] == "textDocument/publishDiagnostics")
+            if sum(map(bool, {params["uri"]: params["diagnostics"] for params in pushed}.values())) == files:
+                return
+            time.sleep(0.1)
+            peer.diagnostics(module.as_uri())
+
+    peer.edit(module.as_uri(), after_rule, after_rule, "x")
+    until_marked(_FILES - 1)
+    peer.edit(module.as_uri(), after_rule, (0, after_rule[1] + 1), "")
+    seconds, _ = _timed(lambda: until_marked(0))
+    yield "Mending that anchor, to no mark on any importer", "in the background", f"{seconds:.1f} s"
+    with started(AXON) as alone:
+        alone.open(module.as_uri(), module.read_text())
+        for each in (peer, alone):
+            each.open(importer.as_uri(), importer.read_text())
+        for name, path in (("an importer", importer), ("the anchor that they all import", module)):
+            ours, theirs = _slow_keys(path, peer, alone)
+            yield ratio_row(f"A key in {name}, at {_FILES:,} files", ours, theirs, "no folder open", 2)
+
+
+def _slow_keys(path: Path, *peers: Peer) -> list[float]:
+    """For each, the median milliseconds from a space, typed at the end of the first line, to its diagnostics."""
+    place = 0, path.read_text().index("\n") - 1
+    times: list[list[float]] = [[] for _ in peers]
+    for _ in range(_KEYS):
+        for peer, taken in zip(peers, times, strict=True):
+            # The first key only starts the background work that the second interrupts.
+            peer.edit(path.as_uri(), place, place, " ")
+            time.sleep(_SLOW_TYPING_SECONDS)
+            began = time.perf_counter()
+            peer.edit(path.as_uri(), place, place, " ")
+            peer.diagnostics(path.as_uri())
+            taken.append(1000 * (time.perf_counter() - began))
+    return list(map(median, times))
+
+
+def _closed_buffers() -> Row:
+    peaks = []
+    with TemporaryDirectory() as name, started(AXON) as peer:
+        for number in range(_BUFFERS):
+            uri = (Path(name) / f"{number}.axon").as_uri()
+            peer.open(uri, axon_program(200, f"Kept by team {number}."))
+            peer.diagnostics(uri)
+            for request in ("semanticTokens/full", "codeLens", "documentSymbol"):
+                peer.ask(f"textDocument/{request}", {"textDocument": {"uri": uri}})
+            peer.notify("textDocument/didClose", {"textDocument": {"uri": uri}})
+            peaks.append(peer.peak_megabytes())
+    return ratio_row(
+        f"Peak memory after opening and closing {_BUFFERS:,} buffers", peaks[-1], peaks[49], "after 50", 1.1, "MB"
+    )
+
+
+def _after_a_cancelled_dry_run() -> Row:
+    def dry_run(sentences: int) -> dict[str, object]:
+        claims = [f"Parcel {number} left the depot on day {number % 28 + 1}." for number in range(sentences)]
+        evidence = [{"id": str(number), "text": claim} for number, claim in enumerate(claims)]
+        case = {"anchors": ["A"], "output": " ".join(claims), "evidence": evidence}
+        return {"command": "axon.dryRunAnchor", "arguments": [{"uri": "untitled:a", "case": case}]}
+
+    with started(AXON) as peer:
+        peer.open("untitled:a", "anchor A { require: evidence_backed reject: [pii_exposed, phi_leaked] }")
+        peer.ask("workspace/executeCommand", dry_run(1))
+        whole, _ = _timed(lambda: peer.ask("workspace/executeCommand", dry_run(10_000)))
+        request = peer.begin("workspace/executeCommand", dry_run(10_001))
+        time.sleep(whole / 4)
+        peer.notify("$/cancelRequest", {"id": request})
+        wait, _ = _timed(lambda: peer.ask("workspace/executeCommand", dry_run(1)))
+    return ratio_row("A short dry run after a long one is cancelled", wait, whole, "the long one", 0.1, "s")
 
 
 def _check(folder: Path) -> Row:

@@ -34,26 +34,32 @@ class FolderProblems:
         self._workspace = session.workspace
         self._due: dict[Path, None] = {}
         self._is_all_due = False
-        self._edited: set[SourceFile] = set()
+        self._is_stock_due = False
+        """Taking stock visits every file without a break, so it waits until the files in play may be others."""
+        self._edited: dict[SourceFile, tuple[str, ...]] = {}
+        """Each with what it imported before."""
         self._unlisted: set[Path] = set()
         """Covered though not listed: the modules, settings and case files that listed or open files rest on."""
 
     # What is due
 
     def all_changed(self) -> None:
-        self._is_all_due = True
+        self._is_all_due = self._is_stock_due = True
 
-    def edited(self, file: SourceFile) -> None:
+    def before_edit(self, file: SourceFile) -> None:
         """Its importers are looked for later, not on the keystroke."""
-        self._edited.add(file)
+        if file not in self._edited:
+            self._edited[file] = file.analysis.import_paths()
 
     def came_or_went(self, file: SourceFile) -> None:
         """A buffer was opened or closed, so its path may now have another text, or none."""
-        self._edited.discard(file)
+        self._edited.pop(file, None)
+        self._is_stock_due = True
         self._add((file, *self._workspace.importers_of(file), *self._workspace.with_missing_modules()))
 
     def companion_changed(self, path: Path) -> None:
         self._due[path] = None
+        self._is_stock_due |= not (self.covers(path) and path in self._workspace.unsaved)
 
     def covers(self, path: Path | None) -> bool:
         listing = self._session.indexer.listing
@@ -74,13 +80,15 @@ class FolderProblems:
             self._workspace.configs.forget()
             self._due.update(dict.fromkeys((*listing.programs, *listing.companions, *self._unlisted)))
         while self._edited:
-            edited = self._edited.pop()
+            edited, imports = self._edited.popitem()
+            self._is_stock_due |= imports != edited.analysis.import_paths()
             self._add((edited, *self._workspace.importers_of(edited)))
         while not give_up():
-            if not self._due:
+            if not self._due and self._is_stock_due:
+                self._is_stock_due = False
                 self._take_stock()
-                if not self._due:
-                    return
+            if not self._due:
+                return
             # From the end, since a dict is slow to find its first key again after each deletion.
             path, _ = self._due.popitem()
             try:

@@ -1,7 +1,7 @@
 """Where modules are looked for, and how importers follow what happens to them."""
 
 from axon_lsp.workspace.workspace import Workspace
-from tests.marked import open_text, summary
+from tests.marked import open_text, summary, write_files
 
 CITED = "anchor Cited { require: source_citation }\n"
 MAIN = "import lib.{Cited}\nflow F() { }\nrun F() constrained_by [Cited]\n"
@@ -106,3 +106,13 @@ def test_a_link_that_is_pointed_elsewhere_is_followed(project):
     (project.root / "lib.axon").unlink()
     (project.root / "lib.axon").symlink_to("v2/lib.axon")
     assert project.found() == NO_NAME
+
+
+def test_a_closed_file_is_kept_only_if_it_is_in_a_folder_and_its_modules_only_while_needed(project, tmp_path):
+    write_files(tmp_path, {"outside/main.axon": MAIN, "outside/lib.axon": CITED, "project/kept.axon": ""})
+    workspace, kept = project.workspace, project.root / "kept.axon"
+    for path in (tmp_path / "outside/main.axon", project.root / "never_saved.axon", None, kept):
+        workspace.close(workspace.refresh(workspace.open(path, MAIN if path != kept else "")))
+    assert [file.path.name for file in workspace.files_read()] == ["lib.axon", "kept.axon"]
+    workspace.keep_only([kept])
+    assert [file.path for file in workspace.files_read()] == [kept]

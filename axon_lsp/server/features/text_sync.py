@@ -31,9 +31,9 @@ def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> Non
     uri = params.text_document.uri
     if buffer := session.buffer(uri):
         buffer.version, buffer.was_edited = params.text_document.version, True
+        session.problems.before_edit(buffer.file)
         for change in params.content_changes:
             _change_program(session, buffer, change)
-        session.problems.edited(buffer.file)
         session.follow_up.changed(buffer)
     elif (path := path_of(uri)) in session.workspace.unsaved:
         for change in params.content_changes:
