@@ -1,18 +1,17 @@
 """The JUnit XML report of `axon-lsp test`."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
-from uuid import uuid4
 from xml.etree import ElementTree
 
 from axon_lsp.cli.terminal import Paint
 from axon_lsp.cli.verdict_text import render_checks
 from axon_lsp.runtime.values.result import Check
 from axon_lsp.workspace import disk
+from axon_lsp.workspace.overwrite import overwrite
 
 # XML 1.0 has no way to write these, escaped or not.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -58,20 +57,15 @@ def write_junit(path: Path, records: Sequence[Record]) -> None:
 
 def _write_whole(path: Path, report: bytes) -> None:
     """On a full disk the last report stays as it was, and no part of this one is left."""
-    target = path.resolve()
-    if path.exists() and (not path.is_file() or path.parent in _STREAMS):
-        path.write_bytes(report)
-        return
-    draft = target.with_name(f".axon-lsp-{uuid4().hex}.tmp")
     try:
-        disk.append(draft, report)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        if not path.exists():
+            disk.append(path, report)
+        elif path.is_file() and path.parent not in _STREAMS:
+            overwrite(path.resolve(), report, disk.stamp(path))
+        else:
+            path.write_bytes(report)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _totals(name: str, records: Sequence[Record]) -> dict[str, str]:

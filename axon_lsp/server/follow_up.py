@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ from axon_lsp.workspace.source_file import SourceFile
 
 if TYPE_CHECKING:
     from axon_lsp.server.session import Buffer, Session
+
+_log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 0.25
 _LEAST_REST_SECONDS = 2
@@ -120,7 +123,10 @@ class FollowUp:
         for buffer in list(self._session.buffers.values()):
             await asyncio.sleep(0)
             if not self._is_stale and self._session.buffers.get(buffer.uri) is buffer:
-                await review(buffer.file, self._gives_up)
+                try:
+                    await review(buffer.file, self._gives_up)
+                except Exception:
+                    _log.exception("Failed to judge the cases of %s", buffer.uri)
                 if not self._is_stale:
                     self._show(buffer)
         if self._session.publisher.take_staleness():
