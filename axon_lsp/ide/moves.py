@@ -14,8 +14,9 @@ from axon_lsp.syntax.tokens import is_name
 from axon_lsp.syntax.tree import Edit
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.config import FILE_NAME
+from axon_lsp.workspace.modules import fixed_modules_root, module_file
 from axon_lsp.workspace.source_file import SUFFIX, SourceFile, cases_of
-from axon_lsp.workspace.workspace import Workspace, fixed_modules_root, module_file
+from axon_lsp.workspace.workspace import Workspace
 
 
 @dataclass

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from axon_lsp.ide.occurrences import Occurrence, occurrences, occurrences_in
 from axon_lsp.ide.programs import Programs
 from axon_lsp.ide.symbols_at import symbol_at
+from axon_lsp.workspace.modules import module_file
 from axon_lsp.workspace.source_file import SourceFile
-from axon_lsp.workspace.workspace import Workspace, module_file
+from axon_lsp.workspace.workspace import Workspace
 
 
 class Definition(NamedTuple):

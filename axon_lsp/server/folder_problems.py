@@ -17,8 +17,9 @@ from axon_lsp.server.diagnostics import encoded
 from axon_lsp.server.publisher import NOTHING
 from axon_lsp.server.view import View
 from axon_lsp.workspace.diagnostics import diagnostics
+from axon_lsp.workspace.modules import module_file
 from axon_lsp.workspace.source_file import CASES_SUFFIX, SourceFile, is_companion, program_of
-from axon_lsp.workspace.workspace import Workspace, module_file
+from axon_lsp.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from axon_lsp.server.session import Session

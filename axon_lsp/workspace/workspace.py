@@ -5,26 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from axon_lsp.analysis.file_analysis import FileAnalysis
-from axon_lsp.analysis.linkage import MAX_MODULES, Linkage
-from axon_lsp.language.prose import closest, did_you_mean, quoted
+from axon_lsp.analysis.linkage import Linkage
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.broken_imports import broken_imports
-from axon_lsp.workspace.config import NO_CONFIG, Config, Configs
+from axon_lsp.workspace.config import NO_CONFIG, Configs
 from axon_lsp.workspace.discovery import absolute_path, find_files
+from axon_lsp.workspace.modules import fixed_modules_root, guessed_root, link
 from axon_lsp.workspace.source_file import SUFFIX, SourceFile
 
 _NO_IMPORTS: Linkage[FileAnalysis] = Linkage()
-
-
-def module_file(root: Path, dotted_path: str) -> Path:
-    return root / (dotted_path.replace(".", "/") + SUFFIX)
-
-
-def fixed_modules_root(config: Config) -> Path | None:
-    """None if it is left to be guessed."""
-    from_environment = os.environ.get("AXON_MODULES_ROOT")
-    return config.modules_root or (absolute_path(Path(from_environment)) if from_environment else None)
 
 
 class Workspace:
@@ -183,7 +173,7 @@ class Workspace:
         file.config = self.configs.for_folder(folder) if folder else NO_CONFIG
         file.analysis.set_catalog(file.config.catalog)
         file.modules_root = self._modules_root(file)
-        file.analysis.set_linkage(self._link(file) if file.analysis.import_paths() else _NO_IMPORTS)
+        file.analysis.set_linkage(link(file, self.file) if file.analysis.import_paths() else _NO_IMPORTS)
         return file
 
     def _exists(self, path: Path) -> bool:
@@ -193,54 +183,6 @@ class Workspace:
     def _modules_root(self, file: SourceFile) -> Path | None:
         if fixed := fixed_modules_root(file.config):
             return fixed
-        wanted = file.analysis.import_paths()
-        if not wanted:
+        if not file.analysis.import_paths():
             return file.path.parent if file.path else self.folder_of(file)
-        best, best_score = None, (-1, -1)
-        for folder in file.path.parents if file.path else self.folders:
-            found = [path for dotted in wanted if self._exists(path := module_file(folder, dotted))]
-            # A root under which the file would import itself is a last resort.
-            score = (sum(path != file.path for path in found), len(found))
-            if score > best_score:
-                best, best_score = folder, score
-            if score[0] == len(wanted):
-                break
-        return best
-
-    def _link(self, file: SourceFile) -> Linkage[FileAnalysis]:
-        root = file.modules_root
-        modules: dict[str, FileAnalysis] = {}
-        failures: dict[str, str] = {}
-        pending = list(file.analysis.import_paths())
-        for dotted in pending:
-            if dotted in modules or dotted in failures:
-                continue
-            module = self.file(module_file(root, dotted)) if root and len(modules) < MAX_MODULES else None
-            if module is None:
-                failures[dotted] = _why_missing(root, dotted, len(modules))
-            elif module.problem:
-                failures[dotted] = f"The module {quoted(dotted)} cannot be read. {module.problem}"
-            else:
-                modules[dotted] = module.analysis
-                pending += module.analysis.import_paths()
-        own = frozenset(dotted for dotted, analysis in modules.items() if analysis is file.analysis)
-        revisions = tuple(analysis.revision for dotted, analysis in modules.items() if dotted not in own)
-        return Linkage(modules, failures, own, revisions)
-
-
-def _why_missing(root: Path | None, dotted: str, loaded: int) -> str:
-    if root is None:
-        return f"The module {quoted(dotted)} cannot be found from an unsaved file. Save it, or open a folder."
-    if loaded >= MAX_MODULES:
-        return f"A program may have at most {MAX_MODULES} modules."
-    expected = module_file(root, dotted)
-    try:
-        siblings = [path.stem for path in expected.parent.iterdir() if path.suffix == SUFFIX]
-    except (OSError, ValueError):
-        siblings = []
-    guess = closest(expected.stem, siblings)
-    advice = did_you_mean(
-        guess and dotted.removesuffix(expected.stem) + guess, "Create it, or set `modules_root` in `axon-lsp.toml`."
-    )
-    relative = quoted(expected.relative_to(root).as_posix())
-    return f"There is no module {quoted(dotted)}: {relative} is not under {quoted(root.name + '/')}. {advice}"
+        return guessed_root(file, self.folders, self._exists)

@@ -10,8 +10,8 @@ from axon_lsp.ide.completion.names import declared_offer, fitting
 from axon_lsp.ide.completion.offers import Offer, Request
 from axon_lsp.syntax.prediction import Expected
 from axon_lsp.syntax.tokens import is_name
+from axon_lsp.workspace.modules import module_file
 from axon_lsp.workspace.source_file import SUFFIX
-from axon_lsp.workspace.workspace import module_file
 
 
 def path_parts(expected: Expected, request: Request) -> Iterator[Offer]:
