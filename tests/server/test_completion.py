@@ -63,3 +63,11 @@ async def test_an_item_carries_its_import_or_the_command_that_opens_the_next_lis
     uri, items = await offered(editor, "run F() constrained_by [$0]", path=tmp_path / "main.axon")
     edits = [*items["Cited"].additional_text_edits, items["Cited"].text_edit]
     assert editor.applied(uri, edits) == "import lib.{Cited}\n\nrun F() constrained_by [Cited]"
+
+
+async def test_the_reason_against_a_value_shows_in_its_row(start_editor):
+    def with_notes(capabilities):
+        capabilities.text_document.completion.completion_item.label_details_support = True
+
+    _, items = await offered(await start_editor(adjust=with_notes), "anchor A { on_violation: $0 }")
+    assert (items["retry"].label_details.description, items["log"].label_details) == ("compiler refuses handler", None)

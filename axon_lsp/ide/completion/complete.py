@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from axon_lsp.analysis.findings import Finding
 from axon_lsp.ide.completion import keywords, modules, names
 from axon_lsp.ide.completion.drawbacks import drawbacks
 from axon_lsp.ide.completion.importable import global_names
@@ -73,9 +74,10 @@ def _marked_ones_last(items: list[Completion], request: Request) -> list[Complet
     return [item for item in items if item not in marked] + [_with_reason(item, reasons[item.edit]) for item in marked]
 
 
-def _with_reason(item: Completion, reason: str) -> Completion:
-    page = paragraphs(f"**This would be marked.** {reason}", item.offer.documentation)
-    return item._replace(offer=item.offer._replace(detail=f"would be marked: {reason}", documentation=page))
+def _with_reason(item: Completion, reason: Finding) -> Completion:
+    page = paragraphs(f"**This would be marked.** {reason.message}", item.offer.documentation)
+    detail, note = f"would be marked: {reason.message}", reason.code.replace("-", " ")
+    return item._replace(offer=item.offer._replace(detail=detail, documentation=page, note=note))
 
 
 def offers_at(request: Request) -> Iterator[Offer]:

@@ -27,8 +27,8 @@ class _Tried:
 _last: WeakKeyDictionary[FileAnalysis, _Tried] = WeakKeyDictionary()
 
 
-def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, str]:
-    """The message that each would bring, for those that bring one. All must replace the same text."""
+def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, Finding]:
+    """The finding that each would bring, for those that bring one. All must replace the same text."""
     file, cursor = request.file, request.cursor
     if not cursor.before:
         return {}
@@ -47,11 +47,11 @@ def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, str]:
             tried.findings[text] = [finding for finding in made if _is_shown(finding, request)]
         return tried.findings[text]
 
-    reasons: dict[Edit, str] = {}
+    reasons: dict[Edit, Finding] = {}
     for choice in choices:
         # What a word of no meaning would get as well is not this choice's doing.
         anyway = {found.message for found in findings(_WORD.sub("_", choice.text))}
-        if reason := next((found.message for found in findings(choice.text) if found.message not in anyway), None):
+        if reason := next((found for found in findings(choice.text) if found.message not in anyway), None):
             reasons[choice] = reason
     return reasons
 

@@ -35,4 +35,6 @@ def _importable(kinds: tuple[str, ...], request: Request) -> Iterator[Offer]:
             declared = other.analysis.index.declaration(name)
             if declared and declared.kind in kinds and not (declared.nested or declared.implied):
                 detail = f"{declared.kind}, to import from {module}"
-                yield declared_offer(declared)._replace(detail=detail, imports=tuple(import_edits(site, module, name)))
+                yield declared_offer(declared)._replace(
+                    detail=detail, note=module, imports=tuple(import_edits(site, module, name))
+                )

@@ -34,6 +34,8 @@ class Offer(NamedTuple):
     """What follows it is chosen from a list too, which the editor should open."""
     only_as_snippet: bool = False
     """Its label is a description, and no word of the language."""
+    note: str = ""
+    """A few words that show beside the label in every row. `detail` shows only in the chosen one."""
     imports: tuple[Edit, ...] = ()
     """The edits that import it."""
 

@@ -35,6 +35,7 @@ def completion(session: Session, params: lsp.CompletionParams) -> dict[str, Any]
     )
     formats = session.client.listed("textDocument.completion.completionItem.documentationFormat")
     ranges = {span: view.json_range(*span) for span in {(item.edit.start, item.edit.end) for item in found.items}}
+    shows_notes = session.client.supports("textDocument.completion.completionItem.labelDetailsSupport")
     items = []
     for rank, (offer, edit, is_snippet, opens_next_list) in enumerate(found.items):
         item: dict[str, Any] = {
@@ -47,6 +48,8 @@ def completion(session: Session, params: lsp.CompletionParams) -> dict[str, Any]
         }
         if offer.detail:
             item["detail"] = offer.detail
+        if offer.note and shows_notes:
+            item["labelDetails"] = {"description": offer.note}
         if offer.documentation:
             item["documentation"] = markup(offer.documentation, formats)
         if is_snippet:
