@@ -37,12 +37,14 @@ class Checker:
         """For other pieces, by whether the flow had a fault. Typing goes to and fro between the two."""
 
     def replace(self, removed: list[Facts], added: list[Facts]) -> None:
-        gone = {unit for facts in removed for unit in _units(facts)}
         old, new = ([facts for facts in side if facts.parts] for side in (removed, added))
         if len(old) == len(new) == 1 and old[0].traits() == new[0].traits():
-            present = set(_units(new[0]))
-            self.announce(_rebound(gone - present, present - gone))
-            gone -= present
+            assert old[0].parts and new[0].parts
+            gone = [old[0].parts.shell, *new[0].parts.dropped]
+            self.announce(_rebound(gone, [new[0].parts.shell, *new[0].parts.fresh]))
+            gone += [facts for facts in removed if not facts.parts]
+        else:
+            gone = [unit for facts in removed for unit in _units(facts)]
         for unit in gone:
             self._forget(unit)
         for segments in (self.stale, self.crashed):
@@ -140,7 +142,7 @@ def _units(facts: Facts) -> Iterable[Facts]:
     return (facts.parts.shell, *facts.parts.pieces.values()) if facts.parts else (facts,)
 
 
-def _rebound(gone: set[Facts], fresh: set[Facts]) -> list[Key]:
+def _rebound(gone: list[Facts], fresh: list[Facts]) -> list[Key]:
     old, new = (Counter((b.name, b.fingerprint) for unit in side for b in unit.bindings) for side in (gone, fresh))
     return [("local", name) for name, _ in (old - new) + (new - old)]
 

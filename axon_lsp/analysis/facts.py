@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from axon_lsp.language.declarations import (
@@ -106,6 +108,10 @@ class Facts:
             frozenset((name.text, name.kind, target.unresolved != "open") for name, target, _ in self.references),
         )
 
+    def binds_a_name_twice(self) -> bool:
+        own, of_pieces = (self.parts.shell.bindings, self.parts.names) if self.parts else (self.bindings, Counter())
+        return len(own) + of_pieces.total() > len(of_pieces.keys() | {binding.name for binding in own})
+
     def traits(self) -> Traits:
         keys, mentions = self.digest()
         flows = len(self.parts.shell.nodes("flow") if self.parts else self.nodes("flow"))
@@ -124,9 +130,27 @@ class Digest(NamedTuple):
 class Parts(NamedTuple):
     shell: Facts
     pieces: dict[Piece, Facts]
+    fresh: list[Facts]
+    dropped: list[Facts]
+    """The pieces that are new since the flow from which the others were taken over, and those that are gone."""
     digests: Counter[Digest]
     """Of the pieces, most of which are alike."""
     digest: Digest
+    names: Counter[str]
+    """How often the pieces bind each local name."""
+
+
+class SummedFacts(Facts):
+    """Each list is put together only when it is asked for, which a keystroke seldom does."""
+
+    def __init__(self, segment: Segment, in_order: list[Facts]) -> None:
+        self.segment, self.parts = segment, None
+        self._in_order = in_order
+
+    def __getattr__(self, name: str) -> list[object]:
+        joined = list(chain.from_iterable(map(attrgetter(name), self._in_order)))
+        setattr(self, name, joined)
+        return joined
 
 
 def bound_anchors(run: Node) -> list[Node]:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import chain
-from operator import attrgetter
-from typing import Any
+from typing import TypeVar
 
 from axon_lsp.analysis.facts import (
     Binding,
@@ -19,6 +18,7 @@ from axon_lsp.analysis.facts import (
     Record,
     Reference,
     Subject,
+    SummedFacts,
     block_spec,
     clause_slot,
     declaration_spec,
@@ -36,6 +36,8 @@ from axon_lsp.syntax.tree import Node, Piece, Segment
 
 _UNCHECKED_STATEMENTS = frozenset({"par", "handle", "quant"})
 
+T = TypeVar("T")
+
 
 @with_room_to_recurse
 def gather(segment: Segment, earlier: Parts | None) -> Facts:
@@ -45,22 +47,28 @@ def gather(segment: Segment, earlier: Parts | None) -> Facts:
     walk.visit(segment.node, segment.node, True)
     if not segment.stretches:
         return walk.in_order[0]
-    shell, whole = _sum(segment, walk.of_shell), _sum(segment, walk.in_order)
-    digests = Counter(walk.of_pieces[piece].digest() for piece in walk.of_pieces.keys() - known.keys())
-    if earlier:
-        digests.update(earlier.digests)
-        digests -= Counter(known[piece].digest() for piece in known.keys() - walk.of_pieces.keys())
+    shell, whole = SummedFacts(segment, walk.of_shell), SummedFacts(segment, walk.in_order)
+    # No piece declares anything.
+    whole.declared = shell.declared
+    fresh, dropped = walk.fresh, [known[piece] for piece in known.keys() - walk.of_pieces.keys()]
+    digests = _recounted(earlier.digests if earlier else Counter(), fresh, dropped, lambda facts: [facts.digest()])
+    names = _recounted(earlier.names if earlier else Counter(), fresh, dropped, lambda f: [b.name for b in f.bindings])
     keys, mentions = zip(shell.digest(), *digests, strict=True)
-    whole.parts = Parts(shell, walk.of_pieces, digests, Digest(frozenset().union(*keys), frozenset().union(*mentions)))
+    digest = Digest(frozenset().union(*keys), frozenset().union(*mentions))
+    whole.parts = Parts(shell, walk.of_pieces, fresh, dropped, digests, digest, names)
     return whole
 
 
-def _sum(segment: Segment, many: list[Facts]) -> Facts:
-    def joined(name: str) -> list[Any]:
-        return list(chain.from_iterable(map(attrgetter(name), many)))
-
-    names = ("declared", "references", "records", "subjects", "dropped", "bindings")
-    return Facts(segment, **{name: joined(name) for name in names}, parts=None)
+def _recounted(
+    earlier: Counter[T], fresh: list[Facts], dropped: list[Facts], of: Callable[[Facts], list[T]]
+) -> Counter[T]:
+    counts = earlier.copy()
+    counts.update(chain.from_iterable(map(of, fresh)))
+    for key in chain.from_iterable(map(of, dropped)):
+        counts[key] -= 1
+        if not counts[key]:
+            del counts[key]
+    return counts
 
 
 @cache
@@ -75,8 +83,9 @@ class _Walk:
         self.in_order = [self._facts]
         self.of_shell = [self._facts]
         self.of_pieces: dict[Piece, Facts] = {}
+        self.fresh: list[Facts] = []
         self._known = known
-        self._pieces = {piece.node: piece for stretch in segment.stretches for piece in stretch}
+        self._stretches = {stretch[0].node: stretch for stretch in segment.stretches}
         self._outermost = segment.node.child("body")
         self._targets = reference_targets()
         self._owners: dict[Node, Node] = {}
@@ -106,25 +115,34 @@ class _Walk:
                 enforced = False
         if kind in ("step", "epistemic"):
             self._owners.update(dict.fromkeys(node.all("body"), node))
-        if kind == "body" and self._pieces and any(item in self._pieces for item in node.children):
+        if kind == "body" and self._stretches and not self._stretches.keys().isdisjoint(node.children):
             self._statements(node, enforced)
         else:
             self._children(node, enforced, is_outermost=parent is self._outermost)
 
     def _statements(self, body: Node, enforced: bool) -> None:
         """Those of a block of a long flow. Each starts facts of its own, so that the sum keeps their order."""
-        segment = self._facts.segment
-        for item in body.children:
-            piece = self._pieces.get(item)
-            if piece and (facts := self._known.get(piece)):
-                facts.segment = segment
-                self.in_order.append(facts)
+        items, at = body.children, 0
+        while at < len(items):
+            if stretch := self._stretches.get(items[at]):
+                self._pieces(stretch, body, enforced)
             else:
-                facts = self._start_facts(is_piece=piece is not None)
-                self.visit(item, body, enforced)
-            if piece:
-                self.of_pieces[piece] = facts
+                self._start_facts(is_piece=False)
+                self.visit(items[at], body, enforced)
+            at += len(stretch) if stretch else 1
         self._start_facts(is_piece=False)
+
+    def _pieces(self, stretch: list[Piece], body: Node, enforced: bool) -> None:
+        segment, known, in_order, of_pieces = self._facts.segment, self._known, self.in_order, self.of_pieces
+        for piece in stretch:
+            if (facts := known.get(piece)) is None:
+                facts = self._start_facts(is_piece=True)
+                self.visit(piece.node, body, enforced)
+                self.fresh.append(facts)
+            else:
+                facts.segment = segment
+                in_order.append(facts)
+            of_pieces[piece] = facts
 
     def _start_facts(self, *, is_piece: bool) -> Facts:
         self._facts = Facts(self._facts.segment)

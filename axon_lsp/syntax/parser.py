@@ -28,7 +28,7 @@ def parse_segment(source: Source, origin: int, spares: Spares) -> Segment:
     segment = _SegmentParser(source, origin, spares).parse()
     if len(segment.text) < pieces.LONG_FLOW or (segment.node.kind, segment.node.text) != ("declaration", "flow"):
         return segment
-    segment.stretches = pieces.stretches_of(segment, source, origin, spares.pieces())
+    segment.stretches = pieces.stretches_of(segment, source, origin, spares.series())
     if spares.stretches and _most_tokens(segment) > MAX_DECLARATION_TOKENS:
         # What was taken over was not counted.
         return parse_segment(source, origin, Spares())

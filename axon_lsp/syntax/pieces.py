@@ -26,47 +26,45 @@ _LONGEST_WITH_BLOCKS = 1000
 _WITH_A_BLOCK = frozenset({"for", "par", "listen", "warden", "quant"})
 
 
-def stretches_of(segment: Segment, source: Source, origin: int, known: dict[Node, Piece]) -> list[list[Piece]]:
-    cutter = _Cutter(segment, source, origin, known)
+def stretches_of(segment: Segment, source: Source, origin: int, taken: dict[Node, list[Piece]]) -> list[list[Piece]]:
+    cutter = _Cutter(segment, source, origin, taken)
     for body in segment.node.all("body"):
         cutter.cut(body, ())
     return cutter.stretches
 
 
 class _Cutter:
-    def __init__(self, segment: Segment, source: Source, origin: int, known: dict[Node, Piece]) -> None:
+    def __init__(self, segment: Segment, source: Source, origin: int, taken: dict[Node, list[Piece]]) -> None:
         self.stretches: list[list[Piece]] = []
         self._was_recovered = segment.cuts is not None
         self._lexer = Lexer(source)
         self._origin = origin
-        self._known = known
+        self._taken = taken
 
     def cut(self, body: Node, within: tuple[str, ...]) -> None:
         last: Piece | None = None
-        after = body.start
-        for item in body.children:
-            piece = self._known.get(item) or self._piece(item, after, within)
-            after = item.end
-            if piece is None:
+        items, at = body.children, 0
+        while at < len(items):
+            item = items[at]
+            series = self._taken.get(item)
+            if series is None and (piece := self._piece(item, items[at - 1].end if at else body.start, within)):
+                series = [piece]
+            if series is None:
                 for block in _blocks_in(item):
                     self.cut(block, (*within, item.text))
-            else:
-                if piece.within != within:
-                    piece = replace(piece, within=within)
-                if (
-                    last is None
-                    or last.indent != piece.indent
-                    or (self._was_recovered and self._are_apart(last, piece))
-                ):
-                    self.stretches.append([])
-                self.stretches[-1].append(piece)
-            last = piece
+                last, at = None, at + 1
+                continue
+            if series[0].within != within:
+                series = [replace(piece, within=within) for piece in series]
+            if last is None or last.indent != series[0].indent or self._are_apart(last, series[0]):
+                self.stretches.append([])
+            self.stretches[-1] += series
+            last, at = series[-1], at + len(series)
 
     def _are_apart(self, first: Piece, second: Piece) -> bool:
         """Recovery may have passed over a `;` or a `}` between them."""
-        if first.node in self._known and second.node in self._known:
-            return False
-        return self._lexer.lex(self._origin + first.node.end).start != self._origin + second.node.start
+        origin = self._origin
+        return self._was_recovered and self._lexer.lex(origin + first.node.end).start != origin + second.node.start
 
     def _piece(self, item: Node, after: int, within: tuple[str, ...]) -> Piece | None:
         is_divisible = item.end - item.start > _LONGEST_WITH_BLOCKS and any(_blocks_in(item))

@@ -77,8 +77,11 @@ class Spares:
         """Whether an attempt that read on too far took pieces from the old segment at `index`, or a later one."""
         return any(stretch.was_moved and stretch.home.index >= index for stretch in self.stretches.values())
 
-    def pieces(self) -> dict[Node, Piece]:
-        return {piece.node: piece for stretch in self.stretches.values() for piece in stretch.pieces}
+    def series(self) -> dict[Node, list[Piece]]:
+        """The pieces as a tree may now hold them, by the first: all of a stretch, or what a leap passed over."""
+        whole = [stretch.pieces for stretch in self.stretches.values()]
+        middles = [pieces[_READ_BEFORE:-_READ_AFTER] for pieces in whole]
+        return {pieces[0].node: pieces for pieces in (*whole, *middles) if pieces}
 
     def leaps(self) -> dict[int, Leap]:
         """By the offset from which each is taken."""

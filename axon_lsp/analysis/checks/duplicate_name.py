@@ -56,8 +56,7 @@ def added_names(voice: Node, scope: Scope) -> Iterator[Finding]:
 
 @CODE.check("flow")
 def steps_and_parameters(flow: Node, scope: Scope) -> Iterator[Finding]:
-    bindings = scope.whole.bindings
-    if len({binding.name for binding in bindings}) == len(bindings):
+    if not scope.whole.binds_a_name_twice():
         return
     listed = flow.child("parameters")
     for kind, items in (("step", flow.items), ("parameter", listed.children if listed else ())):

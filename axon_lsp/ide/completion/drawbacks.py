@@ -20,8 +20,14 @@ _WORD = re.compile(r"\w[\w.@]*")
 class _Tried:
     """The findings for each choice at one place, which stand while only the word there changes."""
 
-    around: tuple[object, ...]
+    before: str
+    after: str
+    surroundings: object
     findings: dict[str, list[Finding]] = field(default_factory=dict)
+
+    def holds_for(self, text: str, start: int, end: int) -> bool:
+        is_in_place = (len(self.before), len(self.after)) == (start, len(text) - end)
+        return is_in_place and text.startswith(self.before) and text.endswith(self.after)
 
 
 _last: WeakKeyDictionary[FileAnalysis, _Tried] = WeakKeyDictionary()
@@ -36,9 +42,9 @@ def drawbacks(request: Request, choices: list[Edit]) -> dict[Edit, Finding]:
     if not 0 < len(choices) <= _MOST_TRIED or max(segment_end, cursor.end) - base > _LONGEST_TRIED:
         return {}
     start, end, _ = choices[0]
-    around = file.text[:start], file.text[end:], file.analysis.linkage.revisions, file.config
-    if (tried := _last.get(file.analysis)) is None or tried.around != around:
-        tried = _last[file.analysis] = _Tried(around)
+    tried, surroundings = _last.get(file.analysis), (file.analysis.linkage.revisions, file.config)
+    if tried is None or tried.surroundings != surroundings or not tried.holds_for(file.text, start, end):
+        tried = _last[file.analysis] = _Tried(file.text[:start], file.text[end:], surroundings)
     before, after = file.text[base:start], file.text[end:segment_end]
 
     def findings(text: str) -> list[Finding]:
