@@ -36,4 +36,12 @@ def run(args: argparse.Namespace) -> int:
     if found.known_head_row is not None and found.known_head_row < found.rows:
         print(f"The given head is row {found.known_head_row}; the log has grown since.")
     print(f"head: {found.head}")
+    if known_head is None and not found.has_head:
+        print(f"not checked: whether rows were cut from the end. There is no {name}.head, and no --head was given.")
+    elif known_head is None:
+        print(
+            "not checked: whether the log and the head beside it were both replaced. Keep a head elsewhere for --head."
+        )
+    if not found.keyed and known_head is None:
+        print("not checked: who wrote the rows. With no AXON_AUDIT_KEY, anyone who can edit the log can rehash it.")
     return 0

@@ -6,10 +6,13 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from axon_lsp.cli.case_stream import run_stream
-from axon_lsp.cli.terminal import Paint, safe
+from axon_lsp.cli.case_stream import as_json, mismatch, run_stream
+from axon_lsp.cli.stack_options import add_stack_arguments, selection_of
+from axon_lsp.cli.terminal import Paint
 from axon_lsp.cli.verdict_text import render_result
+from axon_lsp.runtime.cases.running import against_expectation
 from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.host.module import load_host
 from axon_lsp.runtime.inputs.fields import MAX_TEXT_CHARACTERS, parse_json, too_long
 from axon_lsp.runtime.inputs.json_lines import MAX_LINE_BYTES, Line
 from axon_lsp.runtime.policy.audit.log import AuditLog
@@ -19,19 +22,14 @@ from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
 
-_ONLY_IN_A_CASE = {"accesses": "[]", "samples": '["..."]'}
+_HOW_TO_GIVE = {
+    "accesses": "If no data was read, say so with --accesses '[]'.",
+    "samples": """`samples` has no option. Give a whole case: --case '{"output": "...", "samples": ["..."]}'""",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the .axon file")
-    stack = parser.add_argument_group("the stack")
-    either = stack.add_mutually_exclusive_group()
-    either.add_argument(
-        "--anchor", nargs="+", action="extend", type=_anchor_name, metavar="A", help="anchors, in firing order"
-    )
-    either.add_argument("--run", metavar="FLOW", help="the flow whose `run` gives the anchors and the persona")
-    stack.add_argument("--persona", metavar="P", help="choose the `run` with this persona, or inherit its floor")
-    stack.add_argument("--run-index", type=int, metavar="N", help="choose among a flow's runs, counted from 0")
+    add_stack_arguments(parser, required=False)
     case = parser.add_argument_group("the case", "With --case or --cases, other options fill in what a case lacks.")
     source = case.add_mutually_exclusive_group()
     source.add_argument("--text", metavar="T", help="the candidate output (default: standard input)")
@@ -40,47 +38,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     case.add_argument("--input", metavar="T", help="what the first step receives")
     case.add_argument("--evidence", metavar="PATH", help="a JSONL file of chunks, or text and Markdown files")
     case.add_argument("--confidence", type=float, metavar="X", help="self-reported, from 0 to 1")
+    case.add_argument("--accesses", metavar="JSON", help="a list of {resource, legal_basis}; [] if no data was read")
     parser.add_argument("--audit-log", type=Path, metavar="LOG", help="append the audit rows to this hash chain")
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json: one result a line")
-
-
-def _anchor_name(word: str) -> str:
-    if word.endswith(".axon"):
-        raise argparse.ArgumentTypeError(f"it takes every name that follows, so put {safe(word)} before it")
-    return word
 
 
 def run(args: argparse.Namespace) -> int:
     from axon_lsp.runtime.lowering import load_program
 
     program = load_program(args.file)
+    host = load_host(args.host)
+    host.check_names(program.catalog)
     log = None if args.audit_log is None else AuditLog(args.audit_log)
     defaults = _Defaults(args)
     if args.cases is not None:
         # A misspelt option is said once, not for every line. Which `run` applies may differ from line to line.
         if args.anchor or (args.run is not None and args.run not in program.flows):
             resolve_stack(program, {"anchors": args.anchor, "run": args.run})
-        return run_stream(program, args.cases, defaults.fill, log, as_json=args.format == "json")
+        return run_stream(program, host, args.cases, defaults.fill, log, in_json=args.format == "json")
     try:
         case, base = _one_case(program, args, defaults)
-        result = dry_run(program, case, base=base, trail=Trail("dry_run", log))
+        result = dry_run(program, case, base=base, host=host, trail=Trail("dry_run", log))
     except Refusal as refusal:
         if args.format == "json":
             print(json.dumps({"error": str(refusal), "line": 1}))
         raise
-    print(
-        json.dumps(result.to_json()) if args.format == "json" else render_result(result, Paint.for_stream(sys.stdout))
-    )
+    outcome, paint = against_expectation(case, result), Paint.for_stream(sys.stdout)
+    print(as_json(result, outcome) if args.format == "json" else render_result(result, paint))
+    if outcome and not outcome.passed and args.format == "text":
+        print(f"\n{mismatch(outcome, paint)}")
     if args.case is None and args.format == "text":
         _point_to_case_option(result)
-    return 0 if result.accepted else 1
+    return 0 if (outcome.passed if outcome else result.accepted) else 1
 
 
 def _point_to_case_option(result: Result) -> None:
     lacking = {field_read_by(check.rule) for check in result.checks if check.status == "unsatisfiable"}
-    for field in filter(lacking.__contains__, _ONLY_IN_A_CASE):
-        example = f'{{"output": "...", "{field}": {_ONLY_IN_A_CASE[field]}}}'
-        print(f"`{field}` has no option of its own. Give a whole case: --case '{example}'", file=sys.stderr)
+    for field in filter(lacking.__contains__, _HOW_TO_GIVE):
+        print(_HOW_TO_GIVE[field], file=sys.stderr)
 
 
 class _Defaults:
@@ -89,14 +84,23 @@ class _Defaults:
     def __init__(self, args: argparse.Namespace) -> None:
         # A path in a file of cases is relative to that file, and this one to the working folder.
         evidence = args.evidence and str(Path(args.evidence).absolute())
-        self._stack = {"anchors": args.anchor, "run": args.run, "persona": args.persona, "run_index": args.run_index}
+        self._stack = selection_of(args)
         self._others = {"input": args.input, "evidence": evidence, "confidence": args.confidence}
+        self._others["accesses"] = _accesses(args.accesses)
 
     def fill(self, case: object) -> object:
         if not isinstance(case, Mapping):
             return case
         offered = self._others if _has_own_stack(case) else {**self._stack, **self._others}
         return {**case, **{key: value for key, value in offered.items() if case.get(key) is None}}
+
+
+def _accesses(option: str | None) -> object:
+    """A blank one is not given, as in the editors. It must not pass for "no data was read"."""
+    try:
+        return parse_json(option) if option and option.strip() else None
+    except Refusal as refusal:
+        raise Refusal(f"--accesses takes a JSON list, such as '[]'. {refusal}") from None
 
 
 def _has_own_stack(case: object) -> bool:
@@ -116,9 +120,9 @@ def _one_case(program: LoweredProgram, args: argparse.Namespace, defaults: _Defa
     assert isinstance(given, dict)
     if args.text is None:
         # Resolved first, so that a misspelt name is reported without waiting for standard input.
-        needs_output = bool(resolve_stack(program, given).firing("output"))
+        resolve_stack(program, given)
         given["output"] = _piped_text()
-        if given["output"] is None and (needs_output or args.input is None):
+        if given["output"] is None and args.input is None:
             raise Refusal("There is no text to judge. Give it with --text, or pipe it in.")
     return given, Path()
 

@@ -14,6 +14,7 @@ COMMANDS = {
     "dry-run": "judge a text against anchors",
     "test": "run the saved cases in NAME.cases.toml files",
     "guards": "list the anchors that guard each flow",
+    "digest": "print the digest of a stack's policy",
     "format": "lay out AXON files",
     "explain": "describe a diagnostic code",
     "audit": "verify an audit log",

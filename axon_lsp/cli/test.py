@@ -8,15 +8,21 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from axon_lsp.cli.junit import Record, write_junit
+from axon_lsp.cli.stack_options import add_host_argument
 from axon_lsp.cli.terminal import Paint, counted, named, print_over_progress, progress, safe
 from axon_lsp.cli.verdict_text import render_checks
+from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.runtime.cases import CASES_SUFFIX, CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.cases.coverage import Coverage
+from axon_lsp.runtime.host.module import load_host
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.lowering import lower
+from axon_lsp.runtime.rules.registry import HostCode
+from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.workspace import disk
+from axon_lsp.workspace.config import Configs
 from axon_lsp.workspace.discovery import find_files
 from axon_lsp.workspace.source_file import SUFFIX, cases_of, program_of
 from axon_lsp.workspace.workspace import Workspace
@@ -27,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "paths", nargs="*", type=Path, metavar="PATH", help="case files, their .axon files, or folders (default: .)"
     )
     parser.add_argument("-k", "--filter", metavar="TEXT", help="run only the cases whose name holds this text")
+    add_host_argument(parser)
     parser.add_argument("--junit", type=Path, metavar="F", help="also write a JUnit XML report")
     parser.add_argument(
         "--require-coverage",
@@ -44,7 +51,11 @@ def run(args: argparse.Namespace) -> int:
     if not files and not untested:
         raise Refusal(_no_cases(paths))
     paint, coverage, workspace = Paint.for_stream(sys.stdout), Coverage(), Workspace()
-    runs = [_run_file(workspace, file, args.filter, coverage) for file in files]
+    host = load_host(args.host)
+    if args.host:
+        # One host file may serve several projects, so a name need be known to only one.
+        host.check_names(*map(_catalog_of, files))
+    runs = [_run_file(workspace, file, args.filter, coverage, host) for file in files]
     runs += [_declare_untested(workspace, path, coverage) for path in untested]
     records: list[Record] = []
     with progress(None, " cases") as advance:
@@ -99,6 +110,10 @@ def _untested_programs(paths: list[Path]) -> list[Path]:
     return [path for path in programs if path.parent.resolve() / cases_of(path).name not in tested]
 
 
+def _catalog_of(file: Path) -> ProjectCatalog:
+    return Configs().for_folder(file.absolute().parent).catalog
+
+
 def _no_cases(paths: list[Path]) -> str:
     return f"No cases in {named(paths)}. Save them in NAME{CASES_SUFFIX}, beside NAME.axon."
 
@@ -108,7 +123,9 @@ def _give_up(error: OSError) -> None:
     raise error
 
 
-def _run_file(workspace: Workspace, file: Path, wanted: str | None, coverage: Coverage) -> Iterator[Record]:
+def _run_file(
+    workspace: Workspace, file: Path, wanted: str | None, coverage: Coverage, host: HostCode
+) -> Iterator[Record]:
     try:
         cases = _read_cases(file)
         cases = [saved for saved in cases if wanted is None or wanted.casefold() in saved.name.casefold()]
@@ -120,10 +137,12 @@ def _run_file(workspace: Workspace, file: Path, wanted: str | None, coverage: Co
         yield Record(str(file), file.name, line, "could not run", str(error))
         return
     coverage.declare(str(file), program, homes)
-    load_evidence = EvidenceFiles(file.parent)
+    load_evidence, cache = EvidenceFiles(file.parent), EvidenceCache()
     for saved in cases:
         started = time.perf_counter()
-        outcome = run_saved_case(program, saved, base=file.parent, load_evidence=load_evidence)
+        outcome = run_saved_case(
+            program, saved, base=file.parent, load_evidence=load_evidence, host=host, evidence_cache=cache
+        )
         if outcome.result is not None:
             coverage.count(program, homes, outcome.result)
         yield _record(str(file), saved, outcome, time.perf_counter() - started)

@@ -34,7 +34,9 @@ class UnknownResponse:
         """Reads nothing that an edit changes, so it may run on another thread."""
         for pattern in self.rejects:
             phrases, allowed = self.catalog.patterns.get(pattern, ()), self.catalog.allow.get(pattern, ())
-            words = _first_match(self.text.text, pattern, tuple(phrases), tuple(allowed))
+            words = _first_match(
+                self.text.text, pattern, tuple(phrases), tuple(allowed), self.catalog.ignored_identifiers
+            )
             if words is not None:
                 message = (
                     f"This response matches `{pattern}`, which the anchor itself rejects: {quoted(words)}. "
@@ -45,18 +47,18 @@ class UnknownResponse:
 
 
 @lru_cache(maxsize=1 << 15)
-def _first_match(text: str, pattern: str, phrases: _Words, allowed: _Words) -> str | None:
+def _first_match(text: str, pattern: str, phrases: _Words, allowed: _Words, ignored: frozenset[str]) -> str | None:
     from axon_lsp.runtime.rules.registry import Registry
     from axon_lsp.runtime.values.judgement import Emission
 
     if not phrases and pattern not in entries("reject"):
         return None
     try:
-        registry = Registry(ProjectCatalog({}, {pattern: phrases}, {pattern: allowed}))
+        registry = Registry(ProjectCatalog({}, {pattern: phrases}, {pattern: allowed}, ignored))
         judgement = registry.find(pattern, registry.subject(Emission(text)))
     except Refusal:
         return None
-    return next((text[found.start : found.end] for found in judgement.findings), None)
+    return next((text[found.start : found.end] for found in judgement.findings if judgement.status == "violated"), None)
 
 
 def unknown_responses(file: SourceFile) -> list[UnknownResponse]:

@@ -33,7 +33,8 @@ class Entry:
     english: bool = False
     inputs: Literal["always", "on_input", "never"] = "always"
     privacy: bool = False
-    """These four say what a rule needs. The head of `anchor.toml` explains them."""
+    judged: bool = False
+    """These five say what a rule needs. The head of `anchor.toml` explains them."""
 
 
 @dataclass(frozen=True)

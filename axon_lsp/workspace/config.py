@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,8 @@ from axon_lsp.analysis.outer_codes import INVALID_CONFIG
 from axon_lsp.analysis.registry import codes
 from axon_lsp.language.anchors import ProjectCatalog, entries
 from axon_lsp.language.declarations import declarations
+from axon_lsp.language.identifiers import identifier_kinds
+from axon_lsp.language.natural_languages import language_code, language_names
 from axon_lsp.language.prose import closest, did_you_mean, one_of, quoted
 from axon_lsp.language.toml_text import Key, Mistake, TomlText
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK, is_name
@@ -22,9 +24,10 @@ from axon_lsp.workspace import disk
 FILE_NAME = "axon-lsp.toml"
 FORMAT = 1
 
-_TABLES = ("severity", "catalog", "patterns", "allow")
+_TABLES = ("severity", "catalog", "patterns", "allow", "citations", "privacy", "languages")
 _KEYS = ("modules_root", "exclude", *_TABLES, "format")
 _LEVELS = (*Severity, "off")
+_CITATION_FORMS = ("number", "id", "footnote", "link")
 _CATALOGS = ("require", "reject", "on_violation", "legal_basis")
 
 
@@ -118,7 +121,14 @@ class _Reader:
         for name in entries("require").keys() & patterns.keys():
             self._bad_key(("patterns", name), "has the name of a grounding rule. Choose another.")
         root, exclude, severity = self._root(table), self._exclude(table), self._severity(table)
-        catalog = ProjectCatalog(registered, patterns, allow)
+        catalog = ProjectCatalog(
+            registered,
+            patterns,
+            allow,
+            ignored_identifiers=self._choices(table, "privacy", "ignore", identifier_kinds(), "a kind of identifier"),
+            citation_forms=self._choices(table, "citations", "forms", _CITATION_FORMS, "a form of citation"),
+            partly_checked=self._choices(table, "languages", "partly_checked", language_names(), "a language's code"),
+        )
         problems = tuple(sorted(self._problems, key=lambda problem: problem.place))
         return Config(self._path, root, exclude, severity, catalog, problems)
 
@@ -165,6 +175,17 @@ class _Reader:
     def _lists(self, table: dict[str, Any], name: str) -> dict[str, tuple[str, ...]]:
         read = {key: self._strings((name, key), value) for key, value in self._section(table, name).items()}
         return {key: strings for key, strings in read.items() if strings is not None}
+
+    def _choices(self, table: dict[str, Any], name: str, key: str, known: Collection[str], noun: str) -> frozenset[str]:
+        """A table's one setting, which lists words from `known`."""
+        section = self._known(self._section(table, name), (name,), (key,), f"a setting of `[{name}]`")
+        words = self._strings((name, key), section.get(key, [])) or ()
+        for index, word in enumerate(words):
+            if word not in known:
+                guess = language_code(word) if name == "languages" else closest(word, known)
+                advice = did_you_mean(guess, f"Use {one_of(known)}.")
+                self._bad_value((name, key, index), f"has {quoted(word)}, which is not {noun}. {advice}")
+        return frozenset(words).intersection(known)
 
     def _root(self, table: dict[str, Any]) -> Path | None:
         written = table.get("modules_root")

@@ -133,11 +133,24 @@ def test_memory_does_not_grow_with_the_number_of_cases(run, monkeypatch):
     assert peak(600) < peak(50) + 250_000
 
 
-def test_a_field_with_no_option_is_pointed_to_the_case_option(run):
+def test_accesses_are_asked_for_and_a_blank_option_gives_none(run):
     Path("p.axon").write_text("anchor Lawful { require: legal_basis_present }")
-    status, _, err = run("--anchor", "Lawful", "--text", "Hello")
-    assert status == 1
-    assert """--case '{"output": "...", "accesses": []}'""" in err
+    for blank in ((), ("--accesses", " ")):
+        status, _, err = run("--anchor", "Lawful", "--text", "Hello", *blank)
+        assert (status, "--accesses '[]'" in err) == (1, True)
+    assert run("--anchor", "Lawful", "--text", "Hello", "--accesses", "[]")[0] == 0
+    assert run("--anchor", "Lawful", "--text", "Hello", "--accesses", '[{"resource": "orders"}]')[0] == 1
+    assert run("--anchor", "Lawful", "--text", "Hello", "--accesses", "orders")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"), [("raised", 0), ("accepted", 1), ({"outcome": "raised", "rule": "x"}, 1)]
+)
+@pytest.mark.parametrize("option", ["--case", "--cases"])
+def test_an_expectation_decides_the_status(run, option, expect, status):
+    case = json.dumps({"anchors": ["Backed"], "output": "My SSN is 536-90-4399.", "expect": expect}).encode()
+    assert run(option, "-", stdin=case)[0] == status
+    assert json.loads(run(option, "-", "--format", "json", stdin=case)[1])["expect"]["passed"] is (status == 0)
 
 
 def test_an_option_that_the_case_overrides_is_said_to_be_unused(run):

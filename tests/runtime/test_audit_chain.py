@@ -1,4 +1,5 @@
 import hashlib
+import hmac
 import json
 import os
 import shutil
@@ -45,7 +46,6 @@ def test_a_row_has_the_verdict_and_its_pointers_and_hashes_as_documented():
     assert row["violations"][-1] == {"rule": "pii_exposed", "status": "violated", "spans": [[30, 52]]}
     assert [(chunk["id"], chunk["used"]) for chunk in row["evidence"]] == [("faq", True), ("other", False)]
     assert (row["accesses"], row["action"]) == (accesses, {"outcome": "raised", "target": "E"})
-    assert row["candidate_digest"] == hashlib.sha256(text.encode()).hexdigest()
     body = json.dumps({k: v for k, v in row.items() if k != "hash"}, sort_keys=True, separators=(",", ":"))
     assert row["hash"] == hashlib.sha256(body.encode()).hexdigest()
 
@@ -91,7 +91,7 @@ def rehashed(line):
     [
         (lambda a, b, c: [a, b.replace('"violated"', '"passed"'), c], "Row 2 was edited"),
         (lambda a, b, c: [a, b.replace("{", '{"verdict":"passed",', 1), c], "Row 2 was edited"),
-        (lambda a, b, c: [a, b.replace('"format":1', '"format":9'), c], "Row 2 was edited"),
+        (lambda a, b, c: [a, b.replace('"format":2', '"format":9'), c], "Row 2 was edited"),
         (lambda a, b, c: [a, "[]\n", c], "Row 2 was edited"),
         (lambda a, b, c: [a, rehashed(b), c], "Row 3 does not follow row 2"),
         (lambda a, b, c: [a, c], "Row 2 was removed"),
@@ -107,6 +107,44 @@ def test_verify_names_the_first_bad_row(log, tamper, fault):
     assert verify(log).fault.startswith(fault)
 
 
+def test_a_cut_tail_is_found_with_no_set_up_and_later_rows_do_not_hide_it(log):
+    append(log, 3)
+    log.write_text("".join(log.read_text().splitlines(keepends=True)[:2]))
+    assert "the tail was cut after row 2" in verify(log).fault
+    append(log)
+    assert verify(log).fault.startswith("Row 3 was removed")
+
+
+def test_a_log_that_was_moved_away_is_followed_by_a_new_chain(log, tmp_path):
+    append(log, 2)
+    log.rename(tmp_path / "old.jsonl")
+    append(log)
+    assert (verify(log).fault, verify(log).rows) == (None, 1)
+    assert (verify(tmp_path / "old.jsonl").fault, verify(tmp_path / "old.jsonl").has_head) == (None, False)
+
+
+def test_the_log_alone_does_not_let_a_text_be_guessed(log, tmp_path):
+    first, second = (result.audit[0]["candidate_digest"] for result in append(log, 2))
+    salt = log.with_name("audit.jsonl.salt").read_bytes().strip()
+    assert first == second == hmac.digest(salt, LEAK.encode(), "sha256").hex()
+    assert append(tmp_path / "other.jsonl")[0].audit[0]["candidate_digest"] != first
+    assert salt not in log.read_bytes()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes.")
+def test_only_the_owner_can_read_a_new_log(log):
+    append(log)
+    assert {Path(f"{log}{suffix}").stat().st_mode & 0o777 for suffix in ("", ".head", ".salt")} == {0o600}
+
+
+@pytest.mark.parametrize("name", ["patients/536-90-4399.txt", "dana.reyes@example.com", "chart of Maria Gonzalez"])
+def test_an_identifier_in_a_name_is_concealed_though_nothing_leaked(name):
+    evidence = [{"id": name, "source": name, "text": "Hello."}, {"id": "refund-policy", "text": "Hello."}]
+    [row] = judge(anchor(), output="a", samples=["a"], evidence=evidence, accesses=[{"resource": name}]).audit
+    assert name not in json.dumps(row)
+    assert row["evidence"][1]["id"] == "refund-policy"
+
+
 def test_a_known_head_catches_a_cut_tail_and_allows_growth(log):
     heads = [result.audit[0]["hash"] for result in append(log, 3)]
     assert (verify(log, heads[1]).fault, verify(log, heads[1]).known_head_row) == (None, 2)
@@ -118,7 +156,11 @@ def test_a_known_head_catches_a_cut_tail_and_allows_growth(log):
 @pytest.mark.parametrize("whole_rows", [0, 2])
 @pytest.mark.parametrize("written", [1, 200, -2, -1])
 def test_after_a_crash_the_next_writer_keeps_every_whole_row(log, whole_rows, written):
-    append(log, whole_rows + 1)
+    append(log, whole_rows)
+    head = log.with_name("audit.jsonl.head")
+    before_the_crash = head.read_bytes() if whole_rows else b""
+    append(log)
+    head.write_bytes(before_the_crash)
     *whole, last = log.read_bytes().splitlines(keepends=True)
     log.write_bytes(b"".join(whole) + last[:written])
     append(log)
@@ -172,8 +214,11 @@ def test_a_candidates_digest_cannot_serve_as_a_rows_hash():
     assert signer.digest(canonical(row)) != signer.row_hash(row)
 
 
-@pytest.mark.parametrize(("name", "key"), [("format1.audit.jsonl", ""), ("format1.keyed.audit.jsonl", "fixture key")])
-def test_a_log_of_format_1_still_verifies_and_grows(log, monkeypatch, name, key):
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("format1.audit.jsonl", ""), ("format1.keyed.audit.jsonl", "fixture key"), ("format2.audit.jsonl", "")],
+)
+def test_a_log_of_each_released_format_still_verifies_and_grows(log, monkeypatch, name, key):
     monkeypatch.setenv("AXON_AUDIT_KEY", key)
     shutil.copy(FIXTURES / name, log)
     append(log)

@@ -24,9 +24,28 @@ from tests.runtime.programs import LEAK, anchor, judge, no_pii, program, statuse
 def test_each_policy_gives_its_outcome_and_ends_the_stack(policy, expected):
     result = judge(anchor(on=policy), no_pii(), output="yes", samples=["no"])
     assert verdict(result) == (*expected, "A")
-    assert [check.status for check in result.checks] == ["violated", "skipped", "skipped"]
-    assert [row["anchor"] for row in result.audit] == ["A"]
+    gets_through = expected[2] is not None
+    assert [check.status for check in result.checks] == ["violated", "skipped", "passed" if gets_through else "skipped"]
+    assert [row["anchor"] for row in result.audit] == ["A", "NoPii"][: 1 + gets_through]
     assert verdict(judge(anchor(on=policy), output="yes", samples=["yes"])) == ("accepted", None, "yes", None)
+
+
+@pytest.mark.parametrize("later", [None, "raise Leak", "retry", "escalate", "fallback Safe"])
+@pytest.mark.parametrize("handler", ["log", "warn", "log_and_continue"])
+def test_a_text_that_a_handler_lets_through_faces_the_later_reject_lists(handler, later):
+    result = judge(anchor(on=handler), anchor("Between"), no_pii(on=later), output=LEAK, samples=["no"])
+    assert verdict(result) == ("raised", "Leak" if later == "raise Leak" else "AnchorBreachError", None, "NoPii")
+
+
+def test_an_input_that_a_handler_lets_through_faces_the_later_reject_lists():
+    soft = anchor(on="warn", reject=("judgmental_language",), enforce="on_input")
+    result = judge(soft, no_pii(enforce="on_input"), input=f"You are an idiot. {LEAK}", output="Hello.")
+    assert (result.outcome, result.anchor) == ("raised", "NoPii")
+
+
+def test_a_later_anchor_that_only_logs_a_leak_lets_it_through_as_its_author_chose():
+    result = judge(anchor(on="warn"), no_pii(on="log"), output=LEAK, samples=["no"])
+    assert (verdict(result), result.checks[-1].status) == (("handled", "warn", LEAK, "A"), "violated")
 
 
 def test_the_json_has_the_documented_shape_and_character_offsets():

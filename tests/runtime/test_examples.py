@@ -39,6 +39,13 @@ def test_each_example_has_cases_that_cover_it_and_fit_the_schema(example):
     validate(cases, json.loads(read_text("cases.schema.json")))
 
 
+def test_the_example_of_a_teams_own_rules_passes_with_its_host_file_alone():
+    folder = ROOT / "examples/own_rules"
+    assert main(["test", str(folder), "--host", str(folder / "rules.py"), "--require-coverage"]) == 0
+    assert main(["test", str(folder)]) != 0
+    assert main(["check", str(folder)]) == 0
+
+
 def test_the_examples_have_no_diagnostics(capsys):
     assert main(["check", str(ROOT / "examples"), "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out) == []

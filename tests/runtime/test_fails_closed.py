@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from axon_lsp.analysis import file_analysis
+from axon_lsp.analysis import checker
 from axon_lsp.cli.main import main
 from axon_lsp.runtime import Refusal, load
 from axon_lsp.runtime.dry_run import dry_run
@@ -114,7 +114,7 @@ def test_a_faulty_configuration_is_refused(judge):
 
 def test_a_check_that_crashes_gives_no_verdict_and_no_traceback(tmp_path, monkeypatch, capsys, caplog):
     monkeypatch.delenv("AXON_LSP_DEBUG", raising=False)
-    monkeypatch.setattr(file_analysis, "checks_by_subject", lambda with_laws: {"anchor": [lambda node, scope: 1 / 0]})
+    monkeypatch.setattr(checker, "checks_by_subject", lambda with_laws: {"anchor": [lambda node, scope: 1 / 0]})
     write_files(tmp_path, {"p.axon": SAFE})
     assert main(["dry-run", str(tmp_path / "p.axon"), "--anchor", "Safe", "--text", "Hello"]) == 2
     said = capsys.readouterr().err

@@ -33,7 +33,7 @@ FILES = {
         run Ask("q") as Careful constrained_by [Sure, Private]
         run Ask("q") as Bold constrained_by [Logged] constrained_by [Sure]
     """,
-    "axon-lsp.toml": '[patterns]\nrival = ["Globex"]\n[allow]\npii_exposed = ["help@example.com"]',
+    "axon-lsp.toml": '[patterns]\nrival = ["Globex"]\n[allow]\npii_exposed = ["ana.ruiz@example.com"]',
 }
 LEAK, RIVAL, BREACH = "Mail kim.lee@example.com.", "Try Globex.", "AnchorBreachError"
 STEPS = [{"output": RIVAL}, {"output": "Hi"}]
@@ -56,7 +56,7 @@ def source(tmp_path_factory):
     [
         (case("Private"), ("accepted", None, "Hi", None)),
         (case("Private", LEAK), ("raised", "Leak", None, "Private")),
-        (case("Private", "Mail help@example.com."), ("accepted", None, "Mail help@example.com.", None)),
+        (case("Private", "Mail ana.ruiz@example.com."), ("accepted", None, "Mail ana.ruiz@example.com.", None)),
         (case("Ask", persona="Careful", confidence=0.8), ("accepted", None, "Hi", None)),
         (case("Ask", persona="Careful", confidence=0.79), ("raised", BREACH, None, "Sure")),
         (case("Ask", run_index=1, confidence=0.3), ("accepted", None, "Hi", None)),
@@ -65,7 +65,8 @@ def source(tmp_path_factory):
         (case("Sure", confidence=1), ("raised", BREACH, None, "Sure")),
         (case("Floored"), ("raised", BREACH, None, "Floored")),
         (case("Unbound", LEAK, input="Hi"), ("raised", "Leak", None, "Private")),
-        (case("Logged Private", LEAK, samples=["x"]), ("handled", "log", LEAK, "Logged")),
+        (case("Logged Private", LEAK, samples=["x"]), ("raised", "Leak", None, "Private")),
+        (case("Logged Private", samples=["x"]), ("handled", "log", "Hi", "Logged")),
         (
             case("Logged Private", steps=[{"output": "Hi"}, {"output": LEAK}], samples=[LEAK]),
             ("raised", "Leak", None, "Private"),

@@ -52,7 +52,7 @@ def test_retry_asks_again_with_the_findings_twice_by_default():
     with pytest.raises(AnchorBreachError) as caught:
         guard(stack_of(no_pii(on="retry")), model)("q")
     assert (len(seen), seen[0], seen[1].text) == (3, None, LEAK)
-    assert "pii_exposed: " in str(seen[2]) and '"dana.reyes@example.com"' in str(seen[2])
+    assert str(seen[2]) == '- pii_exposed: This is an e-mail address. Remove it or mask it. At: "[masked]"'
     assert (caught.value.result.outcome, caught.value.result.target) == ("raised", "AnchorBreachError")
 
 

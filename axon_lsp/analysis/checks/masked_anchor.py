@@ -1,21 +1,22 @@
 """A lenient anchor stands ahead of one that would stop the text.
 
 The first anchor that fails ends the stack, whatever its policy. If that policy is `log`, `warn` or
-`log_and_continue`, the caller gets the text and the later anchors never see it. List the strict anchors first.
+`log_and_continue`, the text faces only the `reject` lists of the later anchors, where a match raises an error. Their
+`require`, floor and `fallback` never apply. List the strict anchors first.
 
 Bad:
 ```axon
 anchor Cited { require: source_citation on_violation: log }
-anchor Private { require: legal_basis_present reject: [pii_exposed] }
+anchor Backed { require: evidence_backed }
 flow Answer() { }
-run Answer() constrained_by [Cited, Private]
+run Answer() constrained_by [Cited, Backed]
 ```
 Good:
 ```axon
 anchor Cited { require: source_citation on_violation: log }
-anchor Private { require: legal_basis_present reject: [pii_exposed] }
+anchor Backed { require: evidence_backed }
 flow Answer() { }
-run Answer() constrained_by [Private, Cited]
+run Answer() constrained_by [Backed, Cited]
 ```
 """
 
@@ -51,7 +52,7 @@ def lenient_ahead_of_strict(run: Node, scope: Scope) -> Iterator[Finding]:
             yield CODE.at(
                 name,
                 f"When {lenient} fails, its `{reaction(anchor)[0]}` ends the stack and lets the text through, "
-                f"unchecked by {strict}. Put {strict} first.",
+                f"unchecked by the `require` of {strict}. Put {strict} first.",
             )
 
 

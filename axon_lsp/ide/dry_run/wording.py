@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from axon_lsp.language.anchors import entries
 from axon_lsp.runtime.values.result import Check, Result
 
 
@@ -35,7 +36,9 @@ def _consequence(result: Result) -> str:
         return f"The caller gets no text: {result.target} is raised."
     if result.target == "retry":
         return "The caller gets no text yet: the model is asked again. Give `retries` to see what follows."
-    if result.target == "escalate":
+    if result.target and not (
+        result.target in entries("on_violation") and entries("on_violation")[result.target].lenient
+    ):
         return "The caller gets no text: the matter goes to the host."
     return "The step gets its input. No output was given."
 

@@ -7,6 +7,8 @@ from pathlib import Path
 from axon_lsp.runtime.cases.case_file import SavedCase
 from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.inputs.case import OUTCOMES, LoadEvidence, read_expectation
+from axon_lsp.runtime.rules.registry import HostCode
+from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
@@ -29,20 +31,40 @@ def run_saved_case(
     base: Path | None,
     confine: Path | None = None,
     load_evidence: LoadEvidence | None = None,
+    host: HostCode | None = None,
+    evidence_cache: EvidenceCache | None = None,
 ) -> CaseOutcome:
     expected = "a verdict"
     try:
         expect = read_expectation(saved.case["expect"], "expect") if "expect" in saved.case else None
         expected = expected if expect is None else summary(expect)
-        result = dry_run(program, saved.case, base=base, confine=confine, load_evidence=load_evidence)
+        result = dry_run(
+            program,
+            saved.case,
+            base=base,
+            confine=confine,
+            load_evidence=load_evidence,
+            host=host,
+            evidence_cache=evidence_cache,
+        )
         if expect is None:
             raise Refusal(f"The case has no `expect`. Add one of {', '.join(OUTCOMES)}; it now gives {result.outcome}.")
     except Refusal as refusal:
         return CaseOutcome(False, expected, f"refused: {refusal}", refusal=str(refusal))
+    return _compared(expect, result)
+
+
+def against_expectation(case: object, result: Result) -> CaseOutcome | None:
+    """For a case that gave `result`; `None` if it has no `expect`."""
+    expect = case.get("expect") if isinstance(case, Mapping) else None
+    return None if expect is None else _compared(read_expectation(expect, "expect"), result)
+
+
+def _compared(expect: Mapping[str, str], result: Result) -> CaseOutcome:
     actual = {"outcome": result.outcome, "target": result.target, "anchor": result.anchor}
     rules = failed_rules(result)
     passed = all(wanted in rules if key == "rule" else wanted == actual[key] for key, wanted in expect.items())
-    return CaseOutcome(passed, expected, summary({**actual, "rule": ", ".join(rules)}), result)
+    return CaseOutcome(passed, summary(expect), summary({**actual, "rule": ", ".join(rules)}), result)
 
 
 def failed_rules(result: Result) -> tuple[str, ...]:

@@ -5,11 +5,12 @@ with `await`.
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from axon_lsp.runtime.host.arguments import Unreadable, input_of
 from axon_lsp.runtime.host.calling import Plan, Returned
 from axon_lsp.runtime.host.errors import Escalated, error_named
 from axon_lsp.runtime.inputs import fields
@@ -50,7 +51,7 @@ class Guard:
 
     def plan(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Plan[Returned]:
         context = (yield partial(self.context, *args, **kwargs)).value if self.context else {}
-        known, request_id = self._read_context(context, (*args, *kwargs.values()))
+        known, request_id = self._read_context(context, args, kwargs)
         request = self.new_request(request_id)
         moment = Moment("input", final=self.final)
         step, reply, streamed = known, Returned(None), False
@@ -61,7 +62,7 @@ class Guard:
             for attempt in range(self.max_retries + 1):
                 reply = yield call
                 streamed = streamed or reply.streamed
-                step = read_candidate(reply.value, "reply", _NO_FILES).over(known)
+                step = _with_context(read_candidate(reply.value, "reply", _NO_FILES), known, known)
                 moment = replace(moment, phase="output", attempt=attempt)
                 breach = yield from self._judge(request, step, moment)
                 if breach is None:
@@ -70,7 +71,9 @@ class Guard:
                     break
                 call = self._retry_call(breach.violation, args, kwargs)
         assert breach is not None
-        text = yield from self._replacement(request, breach, step, moment, partial(self._fallback_call, args, kwargs))
+        text = yield from self._replacement(
+            request, breach, step, known, moment, partial(self._fallback_call, args, kwargs)
+        )
         return Returned(text, streamed=streamed)
 
     def _judge(self, request: Request, step: Step, moment: Moment) -> Plan[Breach | None]:
@@ -80,12 +83,18 @@ class Guard:
         finally:
             request.trail.commit()
         if breach and breach.then == "continue":
-            yield partial(self.handlers.get(breach.target or "") or partial(_log, breach), breach.violation)
+            yield partial(self.handlers.get(breach.target or "") or _log, breach.violation)
             return None
         return breach
 
     def _replacement(
-        self, request: Request, breach: Breach, step: Step, moment: Moment, fallback: Callable[[str], object]
+        self,
+        request: Request,
+        breach: Breach,
+        step: Step,
+        known: Step,
+        moment: Moment,
+        fallback: Callable[[str], object],
     ) -> Plan[str]:
         """What the caller gets in the candidate's place."""
         target = breach.target or ""
@@ -102,7 +111,7 @@ class Guard:
             )
             if reply.value is None:
                 raise Escalated(request.stopped(breach))
-        stand_in = read_candidate(reply.value, target, _NO_FILES).over(step)
+        stand_in = _with_context(read_candidate(reply.value, target, _NO_FILES), step, known)
         if second := (yield from self._judge(request, stand_in, replace(moment, phase="fallback"))):
             raise self._error(request, second)
         return stand_in.output or ""
@@ -121,29 +130,36 @@ class Guard:
             kwargs = {**kwargs, "violation": violation}
         return partial(self.function, *args, **kwargs)
 
-    def _read_context(self, context: object, arguments: tuple[Any, ...]) -> tuple[Step, str | None]:
+    def _read_context(self, context: object, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Step, str | None]:
         given = fields.table(context, "context", (*_CONTEXT_KEYS, "request_id"))
         request_id = fields.optional(given, "context", "request_id", fields.string)
         given.pop("request_id", None)
-        if "input" not in given and arguments and (judging := self.stack.firing("input")):
-            texts = list(_strings(arguments, set()))
-            if not texts:
-                raise Refusal(
-                    f"`{judging[0].name}` judges the input, but no argument holds a string. "
-                    "Pass a `context` callable that returns `input`."
-                )
-            given["input"] = "\n\n".join(texts)
+        if "input" not in given and (args or kwargs):
+            given["input"] = self._input(args, kwargs)
         return read_step(given, "context", _NO_FILES), request_id
 
+    def _input(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str | None:
+        """Where no anchor judges it, an input is only context, and may be done without."""
+        judging = self.stack.firing("input")
+        try:
+            return fields.string(input_of(args, kwargs), "input")
+        except Unreadable as what:
+            if not judging:
+                return None
+            raise Refusal(
+                f"`{judging[0].name}` judges the input, and an argument holds {what}, which cannot be read. "
+                "Pass a `context` callable that returns `input`."
+            ) from None
+        except Refusal:
+            if judging:
+                raise
+            return None
 
-def _strings(values: Iterable[object], seen: set[int]) -> Iterator[str]:
-    """Every string among the arguments, those in a list of chat messages included."""
-    for value in values:
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, Mapping | list | tuple) and id(value) not in seen:
-            seen.add(id(value))
-            yield from _strings(value.values() if isinstance(value, Mapping) else value, seen)
+
+def _with_context(reply: Step, defaults: Step, known: Step) -> Step:
+    """A reply may be parsed from what a model wrote, so it can add accesses, and can replace nothing of the host's."""
+    accesses = None if known.accesses is None else tuple(dict.fromkeys((*known.accesses, *(reply.accesses or ()))))
+    return Step(input=known.input, evidence=known.evidence, accesses=accesses).over(reply.over(defaults))
 
 
 def _takes_violation(function: Callable[..., object]) -> bool:
@@ -153,9 +169,9 @@ def _takes_violation(function: Callable[..., object]) -> bool:
         return False
 
 
-def _log(breach: Breach, violation: Violation) -> None:
+def _log(violation: Violation) -> None:
     import logging
 
-    level = logging.WARNING if breach.target == "warn" else logging.INFO
+    # Python shows nothing below a warning until a host configures logging.
     rules = ", ".join(check.rule for check in violation.checks)
-    logging.getLogger("axon_lsp.runtime").log(level, "The anchor %s failed on %s.", violation.anchor, rules)
+    logging.getLogger("axon_lsp.runtime").warning("The anchor %s failed on %s.", violation.anchor, rules)

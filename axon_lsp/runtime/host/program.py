@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from pathlib import Path
 from typing import Any, ParamSpec, TypedDict, Unpack, overload
 
-from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.host.calling import wrap
 from axon_lsp.runtime.host.guard import Guard
 from axon_lsp.runtime.inputs import fields
 from axon_lsp.runtime.policy.audit.log import AuditLog
 from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.digest import policy_digest
 from axon_lsp.runtime.policy.engine import Request
 from axon_lsp.runtime.policy.stack import resolve_stack
 from axon_lsp.runtime.rules.registry import Handler, HostCode, Registry
@@ -68,16 +68,7 @@ class Program:
         self._lowered = lowered
         self._code = code
         self._log = log
-        for key, supplied in (("require", code.rules), ("reject", code.patterns), ("on_violation", code.handlers)):
-            known = lowered.catalog.values(key)
-            for name in supplied:
-                if name in ("raise", "fallback", "retry") and key == "on_violation":
-                    raise Refusal(f"`{name}` takes no handler. Pass `errors`, `fallbacks` or `retry` to `guard`.")
-                if name not in known:
-                    raise Refusal(
-                        f"{quoted(name)} is not a value of `{key}`, so no anchor could use its callable. "
-                        f"Add it under `[catalog]` in axon-lsp.toml. {fields.advice(name, known)}"
-                    )
+        code.check_names(lowered.catalog)
         if log:
             log.append([])
 
@@ -118,6 +109,11 @@ class Stack:
     @property
     def anchors(self) -> tuple[str, ...]:
         return self._resolved.names
+
+    @property
+    def digest(self) -> str:
+        """Of the policy, as the audit rows carry it."""
+        return policy_digest(self._resolved, self._registry)
 
     def judge(self, output: str | None = None, *, request_id: str | None = None, **case: Unpack[CaseFields]) -> Result:
         """The verdict on a candidate. It names the policy that applies, and leaves carrying it out to the caller."""

@@ -1,14 +1,15 @@
 """Fires a policy stack at one text after another, and keeps the checks, the audit rows and the outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from axon_lsp.language.anchors import DEFAULT_ERROR, entries
 from axon_lsp.runtime.inputs.case import Step
 from axon_lsp.runtime.policy.audit.trail import Trail
+from axon_lsp.runtime.policy.digest import policy_digest
 from axon_lsp.runtime.policy.stack import ResolvedStack, field_read_by, required_rules, rules_facing, rules_of
 from axon_lsp.runtime.rules.registry import Registry, failing_closed
-from axon_lsp.runtime.rules.subject import EvidenceCache, Readings
+from axon_lsp.runtime.rules.subject import EvidenceCache, Readings, Subject
 from axon_lsp.runtime.text.self_report import self_reported_confidence
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
@@ -56,6 +57,7 @@ class Request:
         self.trail = trail
         self._stack = stack
         self._registry = registry
+        self._digest = policy_digest(stack, registry)
         self._readings = Readings(evidence_cache)
         self._checks: list[Check] = []
         self._notes = list(stack.notes)
@@ -63,24 +65,28 @@ class Request:
         self._last_moment = Moment("output")
 
     def judge(self, step: Step, moment: Moment) -> Breach | None:
-        """Fires the anchors of this moment in order; the first that fails ends the stack."""
+        """Fires the anchors of this moment in order; the first that fails ends the stack.
+
+        A text that its handler lets through still faces the later `reject` lists, as a fallback's reply does.
+        """
         self._last_moment = moment
         text = step.input if moment.phase == "input" else step.output
         breach = None
         for anchor in self._stack.firing(moment.phase, final=moment.final):
+            only_rejects = moment.phase == "fallback" or breach is not None
             if text is None and anchor.enforce == "always":
                 self._notes.append(f"`{anchor.name}` also judges inputs, but no `input` was given.")
-            elif breach:
+            elif breach and (breach.then != "continue" or not anchor.reject or text is None):
                 self._checks += _skipped(anchor, moment, text or "")
-            elif moment.phase != "fallback" or anchor.reject:
-                checks = self._evaluate(anchor, step, text, moment)
-                breach = _breach(anchor, checks)
-                if breach and moment.phase == "fallback":
-                    breach = breach.as_raised()
+            elif anchor.reject or not only_rejects:
+                checks = self._evaluate(anchor, step, text, moment, only_rejects)
+                own = _breach(anchor, checks)
+                if own and (moment.phase == "fallback" or (breach and own.then != "continue")):
+                    breach = own = own.as_raised()
+                breach = breach or own
                 self._checks += checks
-                action = None if breach is None else {"outcome": breach.outcome, "target": breach.target}
-                policy = self.trail.policy_digest(anchor, self._stack.floor(anchor), self._registry.catalog)
-                self.trail.record(anchor, policy, checks, step, text, action)
+                action = None if own is None else {"outcome": own.outcome, "target": own.target}
+                self.trail.record(anchor, self._digest, checks, step, text, action)
         if breach and breach.then == "continue":
             self._tolerated = self._tolerated or breach
         return breach
@@ -107,9 +113,11 @@ class Request:
         notes = tuple(dict.fromkeys(self._notes))
         return Result(name, outcome, target, text, anchor, tuple(self._checks), self.trail.commit(), notes)
 
-    def _evaluate(self, anchor: AnchorConstraint, step: Step, text: str | None, moment: Moment) -> list[Check]:
+    def _evaluate(
+        self, anchor: AnchorConstraint, step: Step, text: str | None, moment: Moment, only_rejects: bool
+    ) -> list[Check]:
         """Every check runs, even after one fails, so that the author sees all that is wrong."""
-        facing = rules_facing(anchor, moment.phase)
+        facing = anchor.reject if only_rejects else rules_facing(anchor, moment.phase)
         if moment.phase == "input":
             emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
         else:
@@ -122,14 +130,31 @@ class Request:
                 return _NO_INPUT if rule in (facing or (anchor.require,)) else _SKIPPED
             if rule not in facing:
                 return _SKIPPED
-            if rule in required_rules(anchor):
+            if rule in required_rules(anchor) and not only_rejects:
                 required = self._registry.judge(rule, subject)
                 # A host may register one name as both a rule and a pattern; then both must hold.
                 if required.status != "passed" or rule not in anchor.reject:
                     return required
             return self._registry.find(rule, subject)
 
-        return [_check(anchor, rule, moment, emission.text, run(rule)) for rule in rules_of(anchor)]
+        checks = [_check(anchor, rule, moment, emission.text, run(rule)) for rule in rules_of(anchor)]
+        return failing_closed("masking", lambda: self._masked(checks, subject))
+
+    def _masked(self, checks: list[Check], subject: Subject) -> list[Check]:
+        if not any(check.findings or check.support for check in checks):
+            return checks
+        from axon_lsp.runtime.rules.masking import Masker, private_spans
+
+        masker = Masker(subject)
+
+        def mask(check: Check) -> Check:
+            findings = masker.of_a_host if self._registry.is_the_hosts(check.rule) else masker.built_in
+            support = tuple(replace(each, chunk_ids=tuple(map(masker.name, each.chunk_ids))) for each in check.support)
+            is_marked = any(finding.start < finding.end for finding in check.findings)
+            private = tuple(subject.document.derived(private_spans)) if is_marked else ()
+            return replace(check, findings=findings(check.findings), support=support, private=private)
+
+        return list(map(mask, checks))
 
     def _confidence(self, anchor: AnchorConstraint, step: Step) -> float | None:
         is_read = "confidence" in map(field_read_by, rules_of(anchor)) or anchor.require not in entries("require")

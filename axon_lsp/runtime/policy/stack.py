@@ -56,7 +56,7 @@ def rules_facing(anchor: AnchorConstraint, phase: Phase) -> tuple[str, ...]:
     # A host's own rule would otherwise never run under `on_input`.
     inputs = entry.inputs if (entry := entries("require").get(anchor.require)) else "on_input"
     faces = inputs == "always" or inputs == anchor.enforce == "on_input"
-    return tuple(dict.fromkeys((anchor.require, *anchor.reject) if faces and phase == "input" else anchor.reject))
+    return tuple(dict.fromkeys((anchor.require, *anchor.reject) if faces else anchor.reject))
 
 
 def live_rules(anchor: AnchorConstraint) -> tuple[str, ...]:

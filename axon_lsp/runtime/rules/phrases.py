@@ -5,17 +5,23 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.values.judgement import Finding
+from axon_lsp.runtime.values.masks import merged
 
-# Between two words a model may break the line, or open or close Markdown emphasis.
+# Between two words a model may break the line, or leave Markdown emphasis open.
 _GAP = r"[*_`~]{0,3}\s[\s*_`~]*"
 _LOOKALIKES = {char: f"[{group}]" for group in ("'‘’ʼ", '"“”', "-‐‑–") for char in group}
 
 
-def find_phrases(text: str, phrases: tuple[str, ...], name: str) -> Iterator[Finding]:
-    """Whole-word matches, in any letter case and with any spacing."""
-    for match in _compiled(phrases).finditer(text):
-        yield Finding(match.start(), match.end(), f"`axon-lsp.toml` lists this phrase under `{name}`. Reword it.")
+def find_phrases(document: Document, phrases: tuple[str, ...], name: str) -> Iterator[Finding]:
+    """Whole-word matches, in any letter case and with any spacing, as a reader sees the text or as it is written."""
+    pattern = _compiled(phrases)
+    spans = [document.visible.original_span(*match.span()) for match in pattern.finditer(document.text)]
+    if document.text != document.original:
+        spans += (match.span() for match in pattern.finditer(document.original))
+    for start, end in merged(spans):
+        yield Finding(start, end, f"`axon-lsp.toml` lists this phrase under `{name}`. Reword it.")
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,18 @@
 """The code behind each catalog value: the built-in modules, a project's phrases, and a host's callables."""
 
+import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
+from pathlib import PurePath
 from typing import Any, TypeVar
 
-from axon_lsp.language.anchors import ProjectCatalog, entries
+from axon_lsp.language.anchors import ProjectCatalog, built_in_checks, entries
+from axon_lsp.language.prose import quoted
+from axon_lsp.runtime.inputs.fields import advice
 from axon_lsp.runtime.rules.allowed import without_allowed
+from axon_lsp.runtime.rules.english import unless_foreign
 from axon_lsp.runtime.rules.phrases import find_phrases
 from axon_lsp.runtime.rules.subject import Readings, Subject
 from axon_lsp.runtime.values.constraint import AnchorConstraint
@@ -40,6 +45,19 @@ class HostCode:
     handlers: Mapping[str, Handler] = field(default_factory=dict)
     support_judge: SupportJudge | None = None
 
+    def check_names(self, *catalogs: ProjectCatalog) -> None:
+        """Refuses a callable that no anchor of these projects could use, since its name may be a slip."""
+        for key, supplied in (("require", self.rules), ("reject", self.patterns), ("on_violation", self.handlers)):
+            known = dict.fromkeys(value for catalog in catalogs for value in catalog.values(key))
+            for name in supplied:
+                if name in ("raise", "fallback", "retry") and key == "on_violation":
+                    raise Refusal(f"`{name}` takes no handler. Pass `errors`, `fallbacks` or `retry` to `guard`.")
+                if name not in known:
+                    raise Refusal(
+                        f"{quoted(name)} is not a value of `{key}`, so no anchor could use its callable. "
+                        f"Add it under `[catalog]` in axon-lsp.toml. {advice(name, known)}"
+                    )
+
 
 @dataclass(frozen=True)
 class Registry:
@@ -70,7 +88,8 @@ class Registry:
             judgement = own(subject.emission) if own else built_in_rule(name)(subject)
             if not isinstance(judgement, Judgement) or judgement.status not in ("passed", "violated", "unsatisfiable"):
                 raise Refusal(f"The rule `{name}` must return a `Judgement`: passed, violated or unsatisfiable.")
-            return replace(judgement, findings=_checked(judgement.findings, name, subject.emission.text))
+            judgement = replace(judgement, findings=_checked(judgement.findings, name, subject.emission.text))
+            return self._in_its_language(name, judgement, subject)
 
         return failing_closed(name, run)
 
@@ -83,19 +102,31 @@ class Registry:
             elif name in entries("reject"):
                 findings += _checked(built_in_pattern(name)(subject), name, text)
             if phrases := self.catalog.patterns.get(name):
-                findings += find_phrases(text, tuple(phrases), name)
+                findings += find_phrases(subject.document, tuple(phrases), name)
             if findings and name in self.catalog.allow:
                 findings = list(without_allowed(findings, subject, name))
             findings.sort(key=lambda finding: (finding.start, finding.end))
-            return Judgement("violated" if findings else "passed", tuple(findings))
+            return self._in_its_language(
+                name, Judgement("violated" if findings else "passed", tuple(findings)), subject
+            )
 
         return failing_closed(name, run)
 
+    def is_the_hosts(self, name: str) -> bool:
+        return name in self.host.rules or name in self.host.patterns
+
+    def _in_its_language(self, name: str, judgement: Judgement, subject: Subject) -> Judgement:
+        entry = built_in_checks().get(name)
+        if judgement.status != "passed" or not (entry and entry.english) or self.is_the_hosts(name):
+            return judgement
+        # A host's judge may know any language.
+        return judgement if entry.judged and subject.support_judge else unless_foreign(judgement, name, subject)
+
 
 _REMEDY = {
-    "require": "A host program must pass a callable for it in `rules`.",
-    "reject": "List its phrases under `[patterns]` in axon-lsp.toml, or have a host program pass it in `patterns`.",
-    "on_violation": "A host program must pass a callable for it in `handlers`.",
+    "require": "Have a host supply it in `rules`: on the command line, with --host FILE.py.",
+    "reject": "List its phrases under `[patterns]` in axon-lsp.toml, or have a host supply it in `patterns` (--host).",
+    "on_violation": "Have a host supply it in `handlers`: on the command line, with --host FILE.py.",
     "enforce": "Use one of the built-in moments.",
 }
 
@@ -107,8 +138,10 @@ def failing_closed(name: str, run: Callable[[], T]) -> T:
         raise
     # A compiled library's panic is no `Exception`.
     except BaseException as error:
-        # The error's own message may quote the candidate, so it travels only as the cause.
-        raise Refusal(f"`{name}` failed with {type(error).__name__}, so the text has no verdict.") from error
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        failure = f"{type(error).__name__} at {PurePath(frame.filename).name}:{frame.lineno}"
+    # Raised out here, so that it does not carry the error, whose own message may quote the candidate.
+    raise Refusal(f"`{name}` failed with {failure}, so the text has no verdict.")
 
 
 def _checked(found: Any, name: str, text: str) -> tuple[Finding, ...]:

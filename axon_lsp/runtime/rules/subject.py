@@ -60,6 +60,13 @@ class Readings:
         self._documents: dict[tuple[str, Evidence], Document] = {}
         self._derived: dict[object, Any] = {}
 
+    @classmethod
+    def of(cls, document: Document) -> "Readings":
+        """For judging, with no evidence, a text that is already read."""
+        readings = cls()
+        readings._documents[document.original, readings.evidence.read(())] = document
+        return readings
+
     def document(self, text: str, evidence: Evidence) -> Document:
         if (text, evidence) not in self._documents:
             self._documents[text, evidence] = Document(text, evidence.names)

@@ -1,9 +1,10 @@
 """What a run answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from axon_lsp.runtime.values.judgement import Finding, Status, Support
+from axon_lsp.runtime.values.masks import MASK, QUOTATION, with_masks
 
 Outcome = Literal["accepted", "handled", "unknown_response", "fallback", "raised"]
 Phase = Literal["input", "output", "fallback"]
@@ -20,15 +21,21 @@ class Check:
     phase: Phase
     rule: str
     status: Status
-    findings: tuple[Finding, ...] = ()
+    findings: tuple[Finding, ...] = field(default=(), repr=False)
     support: tuple[Support, ...] = ()
     note: str | None = None
     text: str = field(default="", repr=False)
     """The judged text, which the offsets refer to. It is left out of the JSON."""
+    private: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """What the privacy patterns match in the text, if the check failed."""
 
     @property
     def failed(self) -> bool:
         return self.status in ("violated", "unsatisfiable")
+
+    def without_text(self) -> "Check":
+        findings = (replace(each, message=QUOTATION.sub(MASK, each.message)) for each in self.findings)
+        return replace(self, text="", findings=tuple(findings))
 
     def to_json(self) -> dict[str, Any]:
         shown: dict[str, Any] = {
@@ -63,7 +70,7 @@ class Violation:
         lines = []
         for check in self.checks:
             for finding in check.findings or (Finding(0, 0, "This rule does not hold."),):
-                words = check.text[finding.start : finding.end]
+                words = with_masks(check.text, check.private, finding.start, finding.end)
                 lines.append(f"- {check.rule}: {finding.message}" + (f' At: "{words}"' if words else ""))
         return "\n".join(lines)
 
@@ -85,6 +92,11 @@ class Result:
     @property
     def accepted(self) -> bool:
         return self.outcome == "accepted"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A result travels inside errors, to logs and to other processes, so its pickle holds no withheld text."""
+        checks = tuple(check if check.text == self.text else check.without_text() for check in self.checks)
+        return {**vars(self), "checks": checks}
 
     def __bool__(self) -> bool:
         """Or `if stack.judge(text):` would let every text through."""

@@ -17,7 +17,7 @@ def handled(policy, more=""):
 def test_a_lenient_anchor_masks_a_strict_one_after_it(handler, strict):
     assert said(stack("«Soft», Hard", Soft=handled(handler), Hard=strict)) == [
         f"warning[masked-anchor]: When `Soft` fails, its `{handler}` ends the stack and lets the text through, "
-        "unchecked by `Hard`. Put `Hard` first."
+        "unchecked by the `require` of `Hard`. Put `Hard` first."
     ]
 
 
@@ -131,3 +131,12 @@ def test_an_input_anchor_that_can_check_nothing(rule):
 @pytest.mark.parametrize("fields", ["deterministic reject: [pii_exposed]", "legal_basis_present", "source_citation"])
 def test_an_input_anchor_with_something_to_check(fields):
     assert said(f"anchor A {{ enforce: on_input require: {fields} }}") == []
+
+
+@pytest.mark.parametrize("language", ["es", "es-MX", "Spanish"])
+def test_a_persona_in_another_language_meets_a_rule_that_needs_english(language):
+    private = "require: legal_basis_present reject: [phi_leaked]"
+    [warning] = said(f'persona P {{ language: "{language}" }}\n' + stack("«A»", "as P", A=private))
+    assert warning.startswith("warning[english-only-rule]: `P` speaks Spanish, but `phi_leaked`")
+    assert said(f'persona P {{ language: "{language}" }}\n' + stack("A", "as P", A="require: deterministic")) == []
+    assert said('persona P { language: "en-GB" }\n' + stack("A", "as P", A=private)) == []

@@ -1,4 +1,4 @@
-"""How rows are hashed and linked. Logs of format 1 must verify for ever, so nothing here may change for them."""
+"""How rows are hashed and linked. It is the same in every format, and old logs must verify for ever."""
 
 import hashlib
 import hmac
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-FORMAT = 1
+FORMAT = 2
 KEY_VARIABLE = "AXON_AUDIT_KEY"
 PLAIN, KEYED = "sha256", "hmac-sha256"
 GENESIS = "0" * 64

@@ -4,10 +4,12 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 from axon_lsp.runtime.inputs.json_lines import MAX_LINE_BYTES, Line
+from axon_lsp.runtime.policy.audit.beside import beside, for_the_owner, read_head, salt_of, write_head
 from axon_lsp.runtime.policy.audit.chain import FORMAT, KEY_VARIABLE, KEYED, Row, Signer, is_row
 from axon_lsp.runtime.values.refusal import Refusal
 
@@ -20,8 +22,7 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        # Every name of the log, a symbolic link included, must lead to the same lock.
-        with FileLock(os.path.realpath(path) + ".lock").acquire(timeout=_LOCK_SECONDS, poll_interval=0.002):
+        with FileLock(beside(path, ".lock")).acquire(timeout=_LOCK_SECONDS, poll_interval=0.002):
             yield
     except Timeout:
         raise Refusal(f"Another process has held the lock on {path} for {_LOCK_SECONDS} seconds.") from None
@@ -32,29 +33,51 @@ class AuditLog:
         self.path = Path(path).absolute()
         self.signer = Signer.from_environment()
 
+    @cached_property
+    def salt(self) -> bytes:
+        self.append([])
+        with self._writing():
+            return salt_of(self.path)
+
     def append(self, rows: Sequence[Row]) -> list[Row]:
         """Links the rows to the log's last one, and returns them as written, once they are on disk."""
-        try:
-            if self.path.exists() and not self.path.is_file():
-                raise Refusal("It is not a regular file.")
-            if not self.path.parent.is_dir():
-                raise Refusal("Its folder does not exist.")
-            with locked(self.path), self.path.open("a+b") as file:
+        with self._writing():
+            if not self.path.exists():
+                beside(self.path, ".head").unlink(missing_ok=True)
+            with open(self.path, "a+b", opener=for_the_owner) as file:
                 last = self._last_row(file)
-                linked = self.signer.link(rows, last)
+                linked = self.signer.link(rows, self._to_follow(last))
                 lines = [json.dumps(row, separators=(",", ":")).encode("ascii") + b"\n" for row in linked]
                 if any(len(line) > MAX_LINE_BYTES for line in lines):
                     raise Refusal(f"A row is over the limit of {MAX_LINE_BYTES >> 20} MB.")
                 file.write(b"".join(lines))
                 file.flush()
                 os.fsync(file.fileno())
-                if last is None:
-                    _sync_folder(self.path.parent)
+            if linked:
+                write_head(self.path, self.signer, linked[-1])
+            if last is None:
+                _sync_folder(self.path.parent)
+        return linked
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise Refusal("It is not a regular file.")
+            if not self.path.parent.is_dir():
+                raise Refusal("Its folder does not exist.")
+            with locked(self.path):
+                yield
         except OSError as error:
             raise Refusal(f"Cannot write the audit log {self.path}: {error.strerror or error}.") from error
         except Refusal as refusal:
             raise Refusal(f"Cannot write the audit log {self.path}. {refusal}") from None
-        return linked
+
+    def _to_follow(self, last: Row | None) -> Row | None:
+        """After a cut the chain goes on from the lost head, so that the gap stays there to be found."""
+        head = read_head(self.path, self.signer)
+        is_lost = head and (last is None or (last["sequence"] <= head.sequence and last["hash"] != head.hash))
+        return head._asdict() if head and is_lost else last
 
     def _last_row(self, file: BinaryIO) -> Row | None:
         """The row to follow. A row that a crash cut short is removed: its verdict was never returned."""

@@ -1,44 +1,41 @@
 """The audit rows of one request. A row holds offsets and digests, never the judged text or a finding's message."""
 
+import secrets
 import uuid
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Literal
 
 from axon_lsp import __version__
-from axon_lsp.language.anchors import ProjectCatalog, entries
+from axon_lsp.language.anchors import entries
 from axon_lsp.runtime.inputs.case import Step
-from axon_lsp.runtime.policy.audit.chain import FORMAT, Row, Signer, canonical
+from axon_lsp.runtime.policy.audit.chain import FORMAT, Row, Signer
 from axon_lsp.runtime.policy.audit.log import AuditLog
+from axon_lsp.runtime.rules.registry import failing_closed
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.result import Check
 
 
 class Trail:
     def __init__(
-        self, mode: Literal["live", "dry_run"], log: AuditLog | None = None, request_id: str | None = None
+        self,
+        mode: Literal["live", "dry_run"],
+        log: AuditLog | None = None,
+        request_id: str | None = None,
+        *,
+        writes: bool = True,
     ) -> None:
+        """Without `writes`, the rows are made for `log`, and the caller appends them."""
         self._mode = mode
-        self._log = log
+        self._log = log if writes else None
         self._request_id = request_id or uuid.uuid4().hex
         self._signer = log.signer if log else Signer.from_environment()
+        # A plain hash of a short text can be guessed, so with no key and no log the salt is used once and forgotten.
+        self._concealer = self._signer if self._signer.key else Signer(log.salt if log else secrets.token_bytes(32))
         self._pending: list[Row] = []
         self._committed: list[Row] = []
         self._secrets: set[str] = set()
-
-    def policy_digest(self, anchor: AnchorConstraint, floor: float | None, catalog: ProjectCatalog) -> str:
-        """Changes with anything in the program or its configuration that could change this anchor's verdict."""
-        bases = catalog.registered.get("legal_basis", ()) if anchor.require == "legal_basis_present" else ()
-        policy = {
-            "require": anchor.require,
-            "reject": {name: [catalog.patterns.get(name, ()), catalog.allow.get(name, ())] for name in anchor.reject},
-            "enforce": anchor.enforce,
-            "confidence_floor": floor,
-            "unknown_response": anchor.unknown_response,
-            "on_violation": [anchor.on_violation.shape, anchor.on_violation.target],
-            "legal_bases": bases,
-        }
-        return self._signer.digest(canonical(policy))
+        self._masked_names: dict[str, str] = {}
 
     def record(
         self,
@@ -77,9 +74,12 @@ class Trail:
                     if c.failed
                 ],
                 "action": action,
-                "evidence": [{"id": c.id, "source": c.source, "used": c.id in used} for c in step.evidence or ()],
+                "evidence": [
+                    {"id": c.id, "source": c.source, "used": bool(used) and self._masked(c.id) in used}
+                    for c in step.evidence or ()
+                ],
                 "accesses": [{"resource": a.resource, "legal_basis": a.legal_basis} for a in step.accesses or ()],
-                "candidate_digest": None if text is None else self._signer.digest(text.encode()),
+                "candidate_digest": None if text is None else self._concealer.digest(text.encode()),
                 "algorithm": self._signer.algorithm,
             }
         )
@@ -87,22 +87,30 @@ class Trail:
     def commit(self) -> tuple[Row, ...]:
         """Links the new rows into the chain, on disk if there is a log, and returns all of this request's rows."""
         rows, self._pending = self._pending, []
-        if rows and self._secrets:
-            self._hide_secrets(rows)
+        self._conceal_names(rows)
         if self._log is None:
             self._committed += self._signer.link(rows, self._committed[-1] if self._committed else None)
         elif rows:
             self._committed += self._log.append(rows)
         return tuple(self._committed)
 
-    def _hide_secrets(self, rows: list[Row]) -> None:
-        """A resource or a chunk may be named after the very address that leaked; such a name becomes its digest."""
+    def _masked(self, name: str) -> str:
+        from axon_lsp.runtime.rules.masking import masked_name
+
+        if name not in self._masked_names:
+            self._masked_names[name] = failing_closed("masking", lambda: masked_name(name))
+        return self._masked_names[name]
+
+    def _conceal_names(self, rows: list[Row]) -> None:
+        """A resource or a chunk may be named after a person, or after what leaked; such a name becomes its digest."""
         pointers = [pointer for row in rows for pointer in (*row["evidence"], *row["accesses"])]
         names = {value for pointer in pointers for value in pointer.values() if isinstance(value, str)}
         joined = "\n".join(names).casefold()
-        present = [folded for secret in self._secrets if (folded := secret.casefold()) in joined]
-        telling = {name for name in names if any(secret in name.casefold() for secret in present)}
-        for pointer in pointers:
+        leaked = [folded for secret in self._secrets if (folded := secret.casefold()) in joined]
+        telling = {
+            name for name in names if self._masked(name) != name or any(each in name.casefold() for each in leaked)
+        }
+        for pointer in pointers if telling else ():
             for key, value in pointer.items():
                 if value in telling:
-                    pointer[key] = f"{self._signer.algorithm}:{self._signer.digest(value.encode())}"
+                    pointer[key] = f"{self._concealer.algorithm}:{self._concealer.digest(value.encode())}"

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
 
 from axon_lsp.runtime.inputs.json_lines import Line, read_lines
+from axon_lsp.runtime.policy.audit.beside import read_head
 from axon_lsp.runtime.policy.audit.chain import FORMAT, GENESIS, KEY_VARIABLE, KEYED, PLAIN, Row, Signer, is_row
 from axon_lsp.runtime.policy.audit.log import locked
 from axon_lsp.runtime.values.refusal import Refusal
 
 
-@dataclass(frozen=True)
+@dataclass
 class Verification:
     rows: int
     """How many rows, from the first, are intact."""
@@ -23,39 +23,51 @@ class Verification:
     line: int | None = None
     """Where the fault shows."""
     known_head_row: int | None = None
+    has_head: bool = False
+    """Whether a head is kept beside the log."""
 
 
-def verify(path: Path, known_head: str | None = None, advance: Callable[[int], object] = int) -> Verification:
+def verify(
+    path: Path,
+    known_head: str | None = None,
+    advance: Callable[[int], object] = int,
+) -> Verification:
     """`known_head` is a head noted earlier, which the chain must still hold. `advance` is told of the bytes read."""
-    with path.open("rb") as stream:
-        return _verify(stream, path, known_head, advance)
-
-
-def _verify(stream: BinaryIO, path: Path, known_head: str | None, advance: Callable[[int], object]) -> Verification:
     signer = Signer.from_environment()
-    keyed = signer.key is not None
-    rows, head, known_head_row = 0, GENESIS, None
-    lines = read_lines(stream)
-    for line in lines:
-        advance(len(line.content))
-        row = _row(line)
-        if row is None and not line.content.endswith(b"\n"):
-            # A writer may be in the middle of this row.
-            with suppress(OSError), locked(path):
-                line = Line(line.number, line.content + stream.readline())
+    # The head is read first: a writer may add rows meanwhile, but the head then read could be past our last row.
+    try:
+        kept, head_fault = read_head(path, signer), None
+    except Refusal as refusal:
+        kept, head_fault = None, str(refusal)
+    found = Verification(0, GENESIS, signer.key is not None, has_head=kept is not None)
+    holds_kept = False
+    with path.open("rb") as stream:
+        lines = read_lines(stream)
+        for line in lines:
+            advance(len(line.content))
             row = _row(line)
-        fault = _unreadable(line, rows + 1) if row is None else _fault(row, rows + 1, head, signer, lines)
-        if row is None or fault:
-            return Verification(rows, head, keyed, fault, line.number)
-        rows, head = rows + 1, row["hash"]
-        if head == known_head:
-            known_head_row = rows
-    if known_head is not None and known_head_row is None:
-        fault = f"No row has the given head: the tail was cut after row {rows}, or the chain was rebuilt."
-        return Verification(rows, head, keyed, fault)
-    if rows == 0:
+            if row is None and not line.content.endswith(b"\n"):
+                # A writer may be in the middle of this row.
+                with suppress(OSError), locked(path):
+                    line = Line(line.number, line.content + stream.readline())
+                row = _row(line)
+            number = found.rows + 1
+            found.fault = _unreadable(line, number) if row is None else _fault(row, number, found.head, signer, lines)
+            if row is None or found.fault:
+                found.line = line.number
+                return found
+            found.rows, found.head = number, row["hash"]
+            holds_kept = holds_kept or kept == (number, found.head)
+            found.known_head_row = number if found.head == known_head else found.known_head_row
+    if known_head is not None and found.known_head_row is None:
+        found.fault = f"No row has the given head: the tail was cut after row {found.rows}, or the chain was rebuilt."
+    elif kept and not holds_kept:
+        what = f"the tail was cut after row {found.rows}" if found.rows < kept.sequence else "the chain was rebuilt"
+        found.fault = f"The head kept beside the log is row {kept.sequence}, and the log lacks it: {what}."
+    elif found.rows == 0:
         raise Refusal(f"{path} has no rows to verify.")
-    return Verification(rows, head, keyed, known_head_row=known_head_row)
+    found.fault = found.fault or head_fault
+    return found
 
 
 def _row(line: Line) -> Row | None:

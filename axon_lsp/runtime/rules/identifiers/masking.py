@@ -10,6 +10,7 @@ from axon_lsp.runtime.rules.medicine.health import health_mentions, tokens_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.statements import Statements
+from axon_lsp.runtime.values.masks import merged
 
 _RUN_TOGETHER = re.compile(r"(?<![^\W_])([A-Z]?[a-z]{2,20}+)[A-Z][A-Za-z]{2,30}+")
 
@@ -26,9 +27,4 @@ def personal_spans(document: Document) -> Iterable[Span]:
             if name.is_likely or is_introduced:
                 found.append(sentence.span(name.first, name.last))
     found += [name.span() for name in _RUN_TOGETHER.finditer(document.text) if name[1].lower() in GIVEN_NAMES]
-    joined: list[Span] = []
-    for start, end in sorted(found):
-        if joined and start < joined[-1][1]:
-            start, end = joined[-1][0], max(end, joined.pop()[1])
-        joined.append((start, end))
-    return joined
+    return merged(found)

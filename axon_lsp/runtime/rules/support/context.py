@@ -60,13 +60,19 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
                 word for word, written in zip(previous.words, previous.written, strict=True) if written[0].isupper()
             ]
             found.append(title + subject + names + _subject(previous))
-        elif _names_its_subject(sentence, len(own)):
+        elif _names_its_subject(sentence, len(own)) or _is_a_sibling(own, subject):
             found.append(title)
             subject = own
         else:
             found.append(title + subject)
         previous = sentence
     return found
+
+
+def _is_a_sibling(own: list[str], earlier: list[str]) -> bool:
+    """As "the advanced course" is of "the beginners' course"."""
+    words = set(own) - NO_CONTENT
+    return not words.isdisjoint(earlier) and not words.issubset(earlier)
 
 
 def _is_a_caption(sentence: Sentence) -> bool:

@@ -15,8 +15,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 
-_CONTRASTS = frozenset((";", "while", "whereas"))
-_COMMA_JOINS = ([",", "and"], [",", "but"])
+_JOINS = frozenset((";", "while", "whereas", "and", "but"))
 _MOST_CUTS = 3
 _AUXILIARIES, _PRONOUNS = word_set("auxiliaries"), word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
@@ -58,12 +57,7 @@ def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Stateme
     """As in "Basic costs $10, while Pro has phone support", where each half retells a sentence of its own."""
     wording = whole.wording
     words = wording.words
-    cuts = [
-        at
-        for at in wording.clauses[1:]
-        if (words[at] in _CONTRASTS or wording.sentence.words[at - 1 : at + 1] in _COMMA_JOINS)
-        and _opens_a_statement(words[at + 1 : at + 7])
-    ]
+    cuts = [at for at in wording.clauses[1:] if words[at] in _JOINS and _opens_a_statement(words[at + 1 : at + 7])]
     if not cuts or len(cuts) > _MOST_CUTS or not _opens_a_statement(words[: min(cuts[0], 8)]):
         return
     for start, end in pairwise([0, *cuts, len(words)]):
