@@ -70,7 +70,7 @@ def _is_in_another_script(sentence: Sentence) -> bool:
 
 
 def _has_unknown_words(document: Document, sentence: Sentence) -> bool:
-    is_a_list = 2 * sentence.text.count(",") >= len(sentence.words)
+    is_a_list = 2 * sentence.text.count(",") >= sum(map(str.isalnum, sentence.words))
     if len(sentence.words) < _FEWEST_WORDS or is_a_list:
         return False
     is_shouted = sentence.text.isupper()
