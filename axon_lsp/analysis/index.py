@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
-from axon_lsp.analysis.facts import Declared, Facts, Subject, flow_name
+from axon_lsp.analysis.facts import Declared, Digest, Facts, Subject, flow_name
 from axon_lsp.language.prose import Vocabulary
 from axon_lsp.syntax.tree import Node, Segment
 
@@ -115,10 +115,11 @@ class Index:
     def replace(self, removed: list[Facts], added: list[Facts]) -> set[Key]:
         """Returns the keys whose answers may have changed."""
         was_bound = self.binding_count > 0
+        digests = {facts: facts.digest() for facts in chain(removed, added)}
         for facts in removed:
-            self._enter(facts, -1)
+            self._enter(facts, digests[facts], -1)
         for facts in added:
-            self._enter(facts, 1)
+            self._enter(facts, digests[facts], 1)
         changed: set[Key] = {ANY_BINDING} if was_bound != (self.binding_count > 0) else set()
         old_names, new_names = list(_name_entries(removed)), list(_name_entries(added))
         if old_names != new_names:
@@ -126,15 +127,14 @@ class Index:
             for name, kind, *_ in chain(old_names, new_names):
                 changed.update((("name", name), ("names", kind)))
         if len(removed) != len(added) or any(map(_differ_in_meaning, removed, added)):
-            for facts in chain(removed, added):
-                keys, mentions = facts.digest()
+            for facts, (keys, mentions) in digests.items():
                 changed.update(("body", declared.name) for declared in facts.declared)
                 changed.update(("users", name) for name, _, _ in mentions)
                 changed.update(("runs", flow_name(run) or "") for run in facts.nodes("run"))
                 changed.update(("all", key) for key in keys)
         return changed
 
-    def _enter(self, facts: Facts, sign: int) -> None:
+    def _enter(self, facts: Facts, digest: Digest, sign: int) -> None:
         def update(table: dict[str, dict[T, None]], key: str, entry: T) -> None:
             if sign > 0:
                 table[key][entry] = None
@@ -152,7 +152,7 @@ class Index:
                 del names[declared.name]
         for imported in imports_of(facts):
             update(self._imported, imported.name, imported)
-        keys, mentions = facts.digest()
+        keys, mentions = digest
         for name, _, is_use in mentions:
             update(self._users if is_use else self._as_types, name, facts)
         for key in keys:
