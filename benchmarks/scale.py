@@ -19,9 +19,8 @@ T = TypeVar("T")
 _STARTS = 7
 _FILES = 2000
 _BUFFERS = 1000
-_KEYS = 30
-_SLOW_TYPING_SECONDS = 0.3
-"""Just longer than the server's pause, so that each key arrives while it is at work on the folder."""
+_SECONDS_BETWEEN_KEYS = [0.25 + 0.005 * turn for turn in range(30)]
+"""From the server's pause upwards, so that the keys arrive at each stage of its work on the folder."""
 
 
 def _timed(work: Callable[[], T]) -> tuple[float, T]:
@@ -108,24 +107,22 @@ def _with_every_files_problems(peer: Peer, folder: Path) -> Iterator[Row]:
         for each in (peer, alone):
             each.open(importer.as_uri(), importer.read_text())
         for name, path in (("an importer", importer), ("the anchor that they all import", module)):
-            ours, theirs = _slow_keys(path, peer, alone)
+            # Not in turns: the work that a key starts in the large folder would slow the other server too.
+            theirs, ours = _slow_keys(alone, path), _slow_keys(peer, path)
             yield ratio_row(f"A key in {name}, at {_FILES:,} files", ours, theirs, "no folder open", 2)
 
 
-def _slow_keys(path: Path, *peers: Peer) -> list[float]:
-    """For each, the median milliseconds from a space, typed at the end of the first line, to its diagnostics."""
+def _slow_keys(peer: Peer, path: Path) -> float:
+    """The median milliseconds from a space, typed near the end of the first line, to its diagnostics."""
     place = 0, path.read_text().index("\n") - 1
-    times: list[list[float]] = [[] for _ in peers]
-    for _ in range(_KEYS):
-        for peer, taken in zip(peers, times, strict=True):
-            # The first key only starts the background work that the second interrupts.
-            peer.edit(path.as_uri(), place, place, " ")
-            time.sleep(_SLOW_TYPING_SECONDS)
-            began = time.perf_counter()
-            peer.edit(path.as_uri(), place, place, " ")
-            peer.diagnostics(path.as_uri())
-            taken.append(1000 * (time.perf_counter() - began))
-    return list(map(median, times))
+    times = []
+    for seconds in _SECONDS_BETWEEN_KEYS:
+        time.sleep(seconds)
+        began = time.perf_counter()
+        peer.edit(path.as_uri(), place, place, " ")
+        peer.diagnostics(path.as_uri())
+        times.append(1000 * (time.perf_counter() - began))
+    return median(times)
 
 
 def _closed_buffers() -> Row:

@@ -34,6 +34,8 @@ class FolderProblems:
         self._session = session
         self._workspace = session.workspace
         self._due: dict[Path, None] = {}
+        self._files_due: dict[SourceFile, None] = {}
+        """Each stands for its path and its case file's. Working out thousands of those at once would hold up a key."""
         self._is_all_due = False
         self._is_stock_due = False
         """Taking stock visits every file without a break, so it waits until the files in play may be others."""
@@ -55,8 +57,11 @@ class FolderProblems:
     def came_or_went(self, file: SourceFile) -> None:
         """A buffer was opened or closed, so its path may now have another text, or none."""
         self._edited.pop(file, None)
+        self._files_due.pop(file, None)
         self._is_stock_due = True
-        self._add((file, *self._workspace.importers_of(file), *self._workspace.with_missing_modules()))
+        # By path, so that a file which was closed is not kept alive.
+        self._due.update(dict.fromkeys(path for path in (file.cases_path, file.path) if path and self.covers(path)))
+        self._add((*self._workspace.importers_of(file), *self._workspace.with_missing_modules()))
 
     def companion_changed(self, path: Path) -> None:
         self._due[path] = None
@@ -67,8 +72,7 @@ class FolderProblems:
         return path in listing.programs or path in listing.companions or path in self._unlisted
 
     def _add(self, files: Iterable[SourceFile]) -> None:
-        paths = (path for file in files for path in (file.path, file.cases_path))
-        self._due.update((path, None) for path in paths if path and self.covers(path))
+        self._files_due.update(dict.fromkeys(files))
 
     # Catching up
 
@@ -85,6 +89,10 @@ class FolderProblems:
             self._is_stock_due |= imports != edited.analysis.import_paths()
             self._add((edited, *self._workspace.importers_of(edited)))
         while not give_up():
+            if not self._due and self._files_due:
+                file, _ = self._files_due.popitem()
+                self._due.update(dict.fromkeys(filter(None, (file.cases_path, file.path))))
+                continue
             if not self._due and self._is_stock_due:
                 self._is_stock_due = False
                 self._take_stock()

@@ -27,6 +27,7 @@ class Workspace:
         self._untitled: list[SourceFile] = []
         self._by_analysis: dict[FileAnalysis, SourceFile] = {}
         self._real_paths: dict[Path, str] = {}
+        self._importers: dict[FileAnalysis, dict[SourceFile, None]] = {}
 
     # Files
 
@@ -67,6 +68,7 @@ class Workspace:
         if file in self._untitled:
             self._untitled.remove(file)
             del self._by_analysis[file.analysis]
+            self._set_linkage(file, _NO_IMPORTS)
         elif file.path and not (disk.stamp(file.path) and self._holds(file.path)):
             self._forget(self._key(file.path))
 
@@ -86,7 +88,7 @@ class Workspace:
         if file := self._files.pop(key, None):
             del self._by_analysis[file.analysis]
             # Files that import each other would otherwise wait for the garbage collector.
-            file.analysis.set_linkage(_NO_IMPORTS)
+            self._set_linkage(file, _NO_IMPORTS)
 
     def _holds(self, path: Path) -> bool:
         """Whether it is in an open folder, by its name or by where its links lead."""
@@ -157,7 +159,7 @@ class Workspace:
 
     def importers_of(self, module: SourceFile) -> list[SourceFile]:
         """The other files whose imports led to it when they were last refreshed. The disk is not asked."""
-        return [file for file in self.files_read() if module.analysis in file.analysis.linkage.others.values()]
+        return list(self._importers.get(module.analysis, ()))
 
     def with_missing_modules(self) -> list[SourceFile]:
         return [file for file in self.files_read() if file.analysis.linkage.failures]
@@ -173,8 +175,21 @@ class Workspace:
         file.config = self.configs.for_folder(folder) if folder else NO_CONFIG
         file.analysis.set_catalog(file.config.catalog)
         file.modules_root = self._modules_root(file)
-        file.analysis.set_linkage(link(file, self.file) if file.analysis.import_paths() else _NO_IMPORTS)
+        self._set_linkage(file, link(file, self.file) if file.analysis.import_paths() else _NO_IMPORTS)
         return file
+
+    def _set_linkage(self, file: SourceFile, linkage: Linkage[FileAnalysis]) -> None:
+        before = set(file.analysis.linkage.others.values())
+        file.analysis.set_linkage(linkage)
+        # A request that was under way may refresh a file that has since been forgotten.
+        now = set(linkage.others.values()) if file.analysis in self._by_analysis else set()
+        for module in now - before:
+            self._importers.setdefault(module, {})[file] = None
+        for module in before - now:
+            importers = self._importers.get(module, {})
+            importers.pop(file, None)
+            if not importers:
+                self._importers.pop(module, None)
 
     def _exists(self, path: Path) -> bool:
         file = self._files.get(self._key(path))
