@@ -26,6 +26,8 @@ class Entry:
     """A case which it does not."""
     outcome: str = "raised"
     """What comes of the failing case."""
+    syntax: Mapping[str, Any] = field(default_factory=dict)
+    """Of a field: its shape and bounds."""
     compiler_refuses: bool = False
     lenient: bool = False
     """A handler that hands the failed candidate to the caller."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any, Literal
 
+from axon_lsp.language.anchors import entries
 from axon_lsp.language.data import catalog, read_table
 
 Unresolved = Literal["error", "ignored", "wrong_kind_only", "open"]
@@ -92,7 +93,10 @@ def _bodies(section: str) -> dict[str, BodySpec]:
 @cache
 def declarations() -> Mapping[str, BodySpec]:
     """By keyword. An alias such as `axpoint` leads to the entry of its canonical spelling."""
-    return {keyword: spec for spec in _bodies("declarations").values() for keyword in (spec.name, *spec.aliases)}
+    bodies = _bodies("declarations")
+    anchor_fields = _fields({name: entry.syntax for name, entry in entries("field").items()})
+    bodies["anchor"] = replace(bodies["anchor"], fields=anchor_fields)
+    return {keyword: spec for spec in bodies.values() for keyword in (spec.name, *spec.aliases)}
 
 
 @cache

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from axon_lsp.analysis.facts import Declared, bound_anchors, flow_name, persona_of
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.analysis.findings import Severity
 from axon_lsp.analysis.index import imports_of
-from axon_lsp.analysis.policy import enforce_point, reaction
+from axon_lsp.analysis.policy import reaction
 from axon_lsp.language.declarations import declarations
 from axon_lsp.language.prose import Vocabulary, closest, quoted
 from axon_lsp.runtime.values.constraint import AnchorConstraint, Binding, Faulty, LoweredProgram, Persona, Policy
@@ -82,18 +83,19 @@ def _visible_names(analysis: FileAnalysis) -> list[str]:
 
 
 def _constraint(name: str, anchor: Node) -> AnchorConstraint:
-    word, target = reaction(anchor)
-    policy = Policy("handler", word) if target is None else Policy("raise" if word == "raise" else "fallback", target)
-    return AnchorConstraint(
-        name=name,
-        require=anchor.text_of("require") or "",
-        reject=tuple(dict.fromkeys(value.text for value in anchor.values("reject"))),
-        enforce=enforce_point(anchor),
-        description=anchor.text_of("description"),
-        confidence_floor=anchor.number_of("confidence_floor"),
-        unknown_response=anchor.text_of("unknown_response"),
-        on_violation=policy,
-    )
+    """Each field that the runtime has an attribute for is read by its shape. One not stated takes its default."""
+    specs = (spec for spec in declarations()["anchor"].fields.values() if spec.name in AnchorConstraint.__annotations__)
+    stated = {spec.name: _value(anchor, spec.name, spec.shape) for spec in specs}
+    return AnchorConstraint(name, **{key: value for key, value in stated.items() if value is not None})
+
+
+def _value(anchor: Node, key: str, shape: str) -> Any:
+    if shape == "violation":
+        word, target = reaction(anchor)
+        return Policy("handler", word) if target is None else Policy("raise" if word == "raise" else "fallback", target)
+    if shape == "word_list":
+        return tuple(dict.fromkeys(value.text for value in anchor.values(key)))
+    return anchor.number_of(key) if shape == "number" else anchor.text_of(key)
 
 
 def _is_like_an_import(text: str) -> bool:
