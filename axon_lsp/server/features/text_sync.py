@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from axon_lsp.ide.segment_cache import forget_segments
 from axon_lsp.server.session import Buffer, Session, is_toml
 from axon_lsp.server.uris import path_of
 from axon_lsp.server.view import View
@@ -93,4 +94,5 @@ def _close(session: Session, buffer: Buffer) -> None:
     session.workspace.close(buffer.file)
     session.problems.came_or_went(buffer.file)
     session.judge.forget(buffer.file)
+    forget_segments(buffer.file.analysis)
     session.follow_up.closed(buffer)
