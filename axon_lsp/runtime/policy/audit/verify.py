@@ -45,12 +45,12 @@ def verify(
         lines = read_lines(stream)
         for line in lines:
             advance(len(line.content))
-            row = _row(line)
+            row = row_in(line)
             if row is None and not line.content.endswith(b"\n"):
                 # A writer may be in the middle of this row.
                 with suppress(OSError), locked(path):
                     line = Line(line.number, line.content + stream.readline())
-                row = _row(line)
+                row = row_in(line)
             number = found.rows + 1
             found.fault = _unreadable(line, number) if row is None else _fault(row, number, found.head, signer, lines)
             if row is None or found.fault:
@@ -70,7 +70,7 @@ def verify(
     return found
 
 
-def _row(line: Line) -> Row | None:
+def row_in(line: Line) -> Row | None:
     try:
         value = line.value()
     except Refusal:
@@ -100,7 +100,7 @@ def _fault(row: Row, number: int, previous: str, signer: Signer, later: Iterator
     if row["sequence"] < number:
         return f"Row {number} is out of place: it is a repeat of an earlier row, or comes from another log."
     if row["sequence"] > number:
-        was_moved = any((found := _row(line)) and found["sequence"] == number for line in later)
+        was_moved = any((found := row_in(line)) and found["sequence"] == number for line in later)
         return f"Row {number} was {'moved' if was_moved else 'removed'}: a later row stands in its place."
     if row["prev_hash"] != previous:
         if number == 1:
