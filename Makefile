@@ -9,6 +9,8 @@ demo: .venv/installed
 	$(BIN)/axon-lsp check examples
 	$(BIN)/axon-lsp dry-run examples/clinic.axon --anchor MedicalSafety --evidence examples/evidence/drug_labels \
 	  --confidence 0.95 --text 'Take 875 mg of amoxicillin every 8 hours [evidence: amoxicillin].' || test $$? = 1
+	$(BIN)/axon-lsp replay examples/help_center.axon examples/logs/help_center.jsonl --run Answer \
+	  --label helpful --sweep confidence_floor
 
 test: lint lint-extension
 	$(BIN)/pytest

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from axon_lsp.cli.case_stream import as_json, mismatch, run_stream
-from axon_lsp.cli.stack_options import add_stack_arguments, selection_of
+from axon_lsp.cli.stack_options import add_default_arguments, add_stack_arguments, defaults_of, selection_of
 from axon_lsp.cli.terminal import Paint
 from axon_lsp.cli.verdict_text import render_result
 from axon_lsp.runtime.cases.running import against_expectation
@@ -36,9 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--case", metavar="JSON", help="a whole case: JSON, a file that holds it, or - for stdin")
     source.add_argument("--cases", metavar="C.jsonl", help="a file with one case a line, or - for stdin")
     case.add_argument("--input", metavar="T", help="what the first step receives")
-    case.add_argument("--evidence", metavar="PATH", help="a JSONL file of chunks, or text and Markdown files")
-    case.add_argument("--confidence", type=float, metavar="X", help="self-reported, from 0 to 1")
-    case.add_argument("--accesses", metavar="JSON", help="a list of {resource, legal_basis}; [] if no data was read")
+    add_default_arguments(case)
     parser.add_argument("--audit-log", type=Path, metavar="LOG", help="append the audit rows to this hash chain")
     parser.add_argument("--format", choices=("text", "json"), default="text", help="json: one result a line")
 
@@ -82,25 +80,14 @@ class _Defaults:
     """The case fields that were given as options."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        # A path in a file of cases is relative to that file, and this one to the working folder.
-        evidence = args.evidence and str(Path(args.evidence).absolute())
         self._stack = selection_of(args)
-        self._others = {"input": args.input, "evidence": evidence, "confidence": args.confidence}
-        self._others["accesses"] = _accesses(args.accesses)
+        self._others = {"input": args.input, **defaults_of(args)}
 
     def fill(self, case: object) -> object:
         if not isinstance(case, Mapping):
             return case
         offered = self._others if _has_own_stack(case) else {**self._stack, **self._others}
         return {**case, **{key: value for key, value in offered.items() if case.get(key) is None}}
-
-
-def _accesses(option: str | None) -> object:
-    """A blank one is not given, as in the editors. It must not pass for "no data was read"."""
-    try:
-        return parse_json(option) if option and option.strip() else None
-    except Refusal as refusal:
-        raise Refusal(f"--accesses takes a JSON list, such as '[]'. {refusal}") from None
 
 
 def _has_own_stack(case: object) -> bool:

@@ -5,10 +5,14 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from axon_lsp.cli.terminal import log_without_tracebacks, progress
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _Item = TypeVar("_Item")
 
@@ -45,28 +49,36 @@ def _batches(files: list[Path]) -> list[list[Path]]:
 
 @contextmanager
 def _results(work: Callable[[list[Path]], _Item], batches: list[list[Path]]) -> Iterator[Iterable[_Item]]:
-    workers = min(_cores(), len(batches), _MOST_WORKERS)
+    workers = min(cores(), len(batches))
     if workers < 2 or len(batches) < _FEWEST_BATCHES_FOR_A_POOL:
         yield map(work, batches)
         return
+    with process_pool(workers) as pool:
+        yield pool.map(work, batches)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def process_pool(workers: int, prepare: Callable[..., object] = tuple, *args: object) -> Iterator["Executor"]:
+    """Each worker starts with `prepare(*args)`, and ends with the command, however that ends."""
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), initializer=partial(_start_worker, prepare, *args))
     try:
-        yield pool.map(work, batches)
+        yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _start_worker() -> None:
+def _start_worker(prepare: Callable[..., object], *args: object) -> None:
     log_without_tracebacks()
     # Ctrl-C reaches the workers too, and each would print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    prepare(*args)
 
 
 def _end_with_parent() -> None:

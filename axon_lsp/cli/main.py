@@ -13,11 +13,12 @@ COMMANDS = {
     "check": "report the mistakes in AXON files, as the editor does",
     "dry-run": "judge a text against anchors",
     "test": "run the saved cases in NAME.cases.toml files",
+    "replay": "count what a policy, or a change to it, does to a log of real answers",
     "guards": "list the anchors that guard each flow",
     "digest": "print the digest of a stack's policy",
     "format": "lay out AXON files",
     "explain": "describe a diagnostic code",
-    "audit": "verify an audit log",
+    "audit": "verify or query an audit log",
 }
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -27,7 +28,8 @@ def build_parser(commands: Collection[str] = COMMANDS) -> argparse.ArgumentParse
     parser = argparse.ArgumentParser(
         prog="axon-lsp",
         description="Language server, checker and dry run for AXON anchors. With no command, it runs the server.",
-        epilog="Exit status: 0 all is well; 1 errors found, a candidate not accepted, a case failed, a flow "
+        epilog="Exit status: 0 all is well; 1 errors found, a candidate not accepted, a case failed, a verdict "
+        "flipped, a flow "
         "unguarded or a chain broken; 2 it could not run, or had nothing to run.",
         allow_abbrev=False,
     )

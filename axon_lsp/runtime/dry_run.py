@@ -10,7 +10,7 @@ from axon_lsp.runtime.policy.audit.trail import Trail
 from axon_lsp.runtime.policy.engine import Breach, Moment, Request
 from axon_lsp.runtime.policy.stack import ResolvedStack, resolve_stack
 from axon_lsp.runtime.rules.registry import HostCode, Registry
-from axon_lsp.runtime.rules.subject import EvidenceCache
+from axon_lsp.runtime.rules.subject import EvidenceCache, Readings
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
@@ -35,14 +35,14 @@ def dry_run(
     """
     parsed = read_case(case, load_evidence or EvidenceFiles(base, confine))
     stack = resolve_stack(program, parsed.selection)
-    request = Request(stack, Registry(program.catalog, host or HostCode()), trail or Trail("dry_run"), evidence_cache)
-    first = parsed.steps[0]
+    registry = Registry(program.catalog, host or HostCode())
+    return run_case(Request(stack, registry, trail or Trail("dry_run"), Readings(evidence_cache)), parsed)
+
+
+def run_case(request: Request, case: Case) -> Result:
+    first, stack = case.steps[0], request.stack
     if first.output is None and (first.input is None or not stack.firing("input")):
         raise Refusal("The case has no text to judge. Give `output`, or `steps`.")
-    return _run_steps(request, parsed, stack)
-
-
-def _run_steps(request: Request, case: Case, stack: ResolvedStack) -> Result:
     previous = None
     for number, step in enumerate(case.steps):
         moment = Moment("input", number, final=number == len(case.steps) - 1)

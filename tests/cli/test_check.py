@@ -192,7 +192,7 @@ def _process_ids(batch):
 
 
 def test_only_many_files_start_other_processes(monkeypatch):
-    monkeypatch.setattr(every_core, "_cores", lambda: 2)
+    monkeypatch.setattr(every_core, "cores", lambda: 2)
     assert set(every_core.in_batches(_process_ids, [Path("a")] * 20)) == {os.getpid()}
     assert os.getpid() not in set(every_core.in_batches(_process_ids, [Path("a")] * 1000))
 

@@ -65,15 +65,25 @@ def _name_of(case: Mapping[str, Any], index: int) -> str:
     return name if isinstance(name, str) and name.strip() else f"case {index + 1}"
 
 
-def append_case(text: str, case: Mapping[str, Any]) -> str:
-    """`text` with the case added at its end, in the file's own line ends. Every existing character stays."""
-    import tomlkit
-
+def append_case(text: str, *cases: Mapping[str, Any]) -> str:
+    """`text` with the cases added at its end, in the file's own line ends. Every existing character stays."""
     written, toml = text.removeprefix("\ufeff").replace("\r\n", "\n"), TomlText(text)
     cases_in(toml)
-    read_case(case, lambda path, field: ())
+    addition = "\n".join(map(_as_table, cases))
     if "case" in toml.values and not toml.has_header(("case", 0)):
         raise Refusal("This file lists its cases inline. Write each as a `[[case]]` table, and then more can be added.")
+    if not written.strip():
+        addition = f"format = {FORMAT}\n\n{addition}"
+    elif not written.endswith("\n\n"):
+        addition = ("\n" if written.endswith("\n") else "\n\n") + addition
+    uses_crlf = text.count("\r\n") * 2 > text.count("\n")
+    return text + (addition.replace("\n", "\r\n") if uses_crlf else addition)
+
+
+def _as_table(case: Mapping[str, Any]) -> str:
+    import tomlkit
+
+    read_case(case, lambda path, field: ())
     table = tomlkit.table()
     # In a fixed order, since a Lua table has none.
     for key in CASE_KEYS:
@@ -82,13 +92,7 @@ def append_case(text: str, case: Mapping[str, Any]) -> str:
             value = {part: value.get(part) for part in EXPECT_KEYS}
         if value is not None:
             table[key] = _toml_value(value, outermost=True)
-    addition = tomlkit.dumps({"case": [table]})
-    if not written.strip():
-        addition = f"format = {FORMAT}\n\n{addition}"
-    elif not written.endswith("\n\n"):
-        addition = ("\n" if written.endswith("\n") else "\n\n") + addition
-    uses_crlf = text.count("\r\n") * 2 > text.count("\n")
-    return text + (addition.replace("\n", "\r\n") if uses_crlf else addition)
+    return tomlkit.dumps({"case": [table]})
 
 
 def _toml_value(value: Any, *, outermost: bool = False) -> Any:

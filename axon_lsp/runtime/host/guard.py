@@ -81,7 +81,7 @@ class Guard:
         try:
             breach = request.judge(step, moment)
         finally:
-            request.trail.commit()
+            request.commit()
         if breach and breach.then == "continue":
             yield partial(self.handlers.get(breach.target or "") or _log, breach.violation)
             return None

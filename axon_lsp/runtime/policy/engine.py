@@ -1,15 +1,18 @@
 """Fires a policy stack at one text after another, and keeps the checks, the audit rows and the outcome."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from axon_lsp.language.anchors import DEFAULT_ERROR, entries
+from axon_lsp.language.floor import FLOOR_RULE
 from axon_lsp.runtime.inputs.case import Step
+from axon_lsp.runtime.policy.audit.chain import Row
 from axon_lsp.runtime.policy.audit.trail import Trail
 from axon_lsp.runtime.policy.digest import policy_digest
 from axon_lsp.runtime.policy.stack import ResolvedStack, field_read_by, required_rules, rules_facing, rules_of
 from axon_lsp.runtime.rules.registry import Registry, failing_closed
-from axon_lsp.runtime.rules.subject import EvidenceCache, Readings, Subject
+from axon_lsp.runtime.rules.subject import Readings, Subject
 from axon_lsp.runtime.text.self_report import self_reported_confidence
 from axon_lsp.runtime.values.constraint import AnchorConstraint
 from axon_lsp.runtime.values.judgement import Emission, Finding, Judgement
@@ -50,15 +53,16 @@ class Request:
     """One pass of a flow through its stack. The dry run and the guard both drive it."""
 
     def __init__(
-        self, stack: ResolvedStack, registry: Registry, trail: Trail, evidence_cache: EvidenceCache | None = None
+        self, stack: ResolvedStack, registry: Registry, trail: Trail | None, readings: Readings | None = None
     ) -> None:
+        """Requests on one case and one registry may share their `readings`, and then run no rule twice."""
         for anchor in stack.anchors:
             registry.check_implemented(anchor)
-        self.trail = trail
-        self._stack = stack
+        self.stack = stack
+        self._trail = trail
         self._registry = registry
-        self._digest = policy_digest(stack, registry)
-        self._readings = Readings(evidence_cache)
+        self._digest = policy_digest(stack, registry) if trail else ""
+        self._readings = readings or Readings()
         self._checks: list[Check] = []
         self._notes = list(stack.notes)
         self._tolerated: Breach | None = None
@@ -72,7 +76,7 @@ class Request:
         self._last_moment = moment
         text = step.input if moment.phase == "input" else step.output
         breach = None
-        for anchor in self._stack.firing(moment.phase, final=moment.final):
+        for anchor in self.stack.firing(moment.phase, final=moment.final):
             only_rejects = moment.phase == "fallback" or breach is not None
             if text is None and anchor.enforce == "always":
                 self._notes.append(f"`{anchor.name}` also judges inputs, but no `input` was given.")
@@ -86,10 +90,21 @@ class Request:
                 breach = breach or own
                 self._checks += checks
                 action = None if own is None else {"outcome": own.outcome, "target": own.target}
-                self.trail.record(anchor, self._digest, checks, step, text, action)
+                if self._trail:
+                    self._trail.record(anchor, self._digest, checks, step, text, action)
         if breach and breach.then == "continue":
             self._tolerated = self._tolerated or breach
         return breach
+
+    def survey(self, step: Step, moment: Moment) -> list[Check]:
+        """What every anchor of this moment would say, were none before it to fail. It decides and records nothing."""
+        text = step.input if moment.phase == "input" else step.output
+        firing = self.stack.firing(moment.phase, final=moment.final)
+        anchors = (anchor for anchor in firing if text is not None or anchor.enforce == "on_input")
+        return [check for anchor in anchors for check in self._evaluate(anchor, step, text, moment, False)]
+
+    def commit(self) -> tuple[Row, ...]:
+        return self._trail.commit() if self._trail else ()
 
     def completed(self, text: str | None, name: str | None = None) -> Result:
         """The result of a flow that ran to its end and returned `text`."""
@@ -102,7 +117,7 @@ class Request:
     def stopped(self, breach: Breach, name: str | None = None) -> Result:
         """The result of a flow that `breach` ended. Anchors whose moment never came show as skipped."""
         shown = {check.anchor for check in self._checks}
-        for anchor in self._stack.anchors:
+        for anchor in self.stack.anchors:
             if anchor.name not in shown:
                 self._checks += _skipped(anchor, self._last_moment, breach.violation.text)
         return self._result(name, breach.outcome, breach.target, breach.reply, breach.violation.anchor)
@@ -111,7 +126,7 @@ class Request:
         self, name: str | None, outcome: Outcome, target: str | None, text: str | None, anchor: str | None
     ) -> Result:
         notes = tuple(dict.fromkeys(self._notes))
-        return Result(name, outcome, target, text, anchor, tuple(self._checks), self.trail.commit(), notes)
+        return Result(name, outcome, target, text, anchor, tuple(self._checks), self.commit(), notes)
 
     def _evaluate(
         self, anchor: AnchorConstraint, step: Step, text: str | None, moment: Moment, only_rejects: bool
@@ -121,9 +136,14 @@ class Request:
         if moment.phase == "input":
             emission = Emission(text or "", evidence=step.evidence, accesses=step.accesses)
         else:
-            confidence, floor = self._confidence(anchor, step), self._stack.floor(anchor)
+            confidence, floor = self._confidence(anchor, step), self.stack.floor(anchor)
             emission = Emission(text or "", step.evidence, confidence, floor, step.samples, step.accesses, step.input)
         subject = self._registry.subject(emission, self._readings)
+
+        def once(ask: Callable[[str, Subject], Judgement], rule: str) -> Judgement:
+            sees_the_floor = rule == FLOOR_RULE or self._registry.is_the_hosts(rule)
+            key = (ask.__name__, rule, moment, step, sees_the_floor and (emission.confidence, emission.floor))
+            return self._readings.derived(key, lambda: ask(rule, subject))
 
         def run(rule: str) -> Judgement:
             if text is None:
@@ -131,11 +151,11 @@ class Request:
             if rule not in facing:
                 return _SKIPPED
             if rule in required_rules(anchor) and not only_rejects:
-                required = self._registry.judge(rule, subject)
+                required = once(self._registry.judge, rule)
                 # A host may register one name as both a rule and a pattern; then both must hold.
                 if required.status != "passed" or rule not in anchor.reject:
                     return required
-            return self._registry.find(rule, subject)
+            return once(self._registry.find, rule)
 
         checks = [_check(anchor, rule, moment, emission.text, run(rule)) for rule in rules_of(anchor)]
         return failing_closed("masking", lambda: self._masked(checks, subject))
