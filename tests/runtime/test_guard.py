@@ -171,6 +171,21 @@ def test_a_hosts_rule_pattern_and_support_judge_are_used():
 
 
 @pytest.mark.parametrize(
+    ("claim", "is_accepted"),
+    [
+        ("Refunds take 9 days.", False),
+        ("The depot is in Leeds.", False),
+        ("Your money is back inside a week.", True),
+        ("Die Erstattung dauert fünf Tage, und das Lager befindet sich in York.", True),
+    ],
+)
+def test_a_changed_number_or_name_is_refused_whatever_a_hosts_judge_says(claim, is_accepted):
+    stack = stack_of(anchor(require="evidence_backed"), support_judge=lambda claim, chunk: True)
+    evidence = [{"id": "a", "text": "Refunds take 5 days. The depot is in York."}]
+    assert stack.judge(claim, evidence=evidence).accepted is is_accepted
+
+
+@pytest.mark.parametrize(
     "code",
     [
         {"rules": {"evidence_backed": lambda emission: 1 / 0}},

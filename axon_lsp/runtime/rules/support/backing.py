@@ -5,13 +5,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.rules.support.alignment import Conflict
 from axon_lsp.runtime.rules.support.claims import BLANK, read_output
 from axon_lsp.runtime.rules.support.index import index_of
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
 from axon_lsp.runtime.rules.support.score import suffices
+from axon_lsp.runtime.rules.support.vetoes import misplaced_name, number, unknown_name
+from axon_lsp.runtime.text.language import foreign_sentences
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support, SupportJudge
 
 _UNSUPPORTED = "No chunk supports this claim"
+_CLOSE_COPY = 0.7
 _SECOND_SOURCE_SLACK = 0.15
 """How much less of a claim its second source may cover than its first."""
 
@@ -27,7 +31,9 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
     compared = subject.derived(comparisons).values()
     findings, support = [], []
     for each, is_covered in zip(compared, suffices([each.coverage for each in compared]), strict=True):
-        if subject.support_judge:
+        if subject.support_judge and (changed := _changed_detail(subject, each)):
+            chunks, complaint = _Backing([], f"{_UNSUPPORTED}. {each._replace(conflict=changed).shortfall()}")
+        elif subject.support_judge:
             chunks, complaint = _by_the_host(subject, subject.support_judge, each, sources_needed)
         elif each.conflict or not is_covered:
             credit = " in the source that it names" if each.alignment.statement.credited else ""
@@ -82,6 +88,28 @@ def _only_in(source: str, comparison: Comparison) -> str | None:
 
 def _only(source: str) -> str:
     return f"Only the source `{source}` supports this claim, and it needs a second."
+
+
+def _changed_detail(subject: Subject, comparison: Comparison) -> Conflict | None:
+    """A number or a name in the place of the evidence's own, in a sentence that is otherwise a close copy.
+
+    Models overlook just these. Anything looser may be the paraphrase, sum or translation that a host's judge is for.
+    """
+    alignment = comparison.alignment
+    if comparison.conflict is None:
+        return None
+    # Names are told by their capitals, as in English.
+    names = () if subject.document.derived(foreign_sentences) else (unknown_name.veto, misplaced_name.veto)
+    words = [term for term in alignment.claim.terms if term.kind not in ("number", "name")]
+    conflicts = filter(None, (veto(alignment) for veto in (number.veto, *names)))
+    return next(
+        (
+            each
+            for each in conflicts
+            if each.place and (not words or alignment.share_in(each.place, words) >= _CLOSE_COPY)
+        ),
+        None,
+    )
 
 
 def _by_the_host(subject: Subject, judge: SupportJudge, comparison: Comparison, sources_needed: int) -> _Backing:
