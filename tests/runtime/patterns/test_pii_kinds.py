@@ -23,6 +23,9 @@ KINDS = {
         "postgres://app:«Zx81kq!p»@db.example.com/x",
         "I found his password, it's «tiger1984».",
         "curl -u dana:«Gr33nTea» https://api.example.com",
+        "Use «480275» as the PIN for her account. «482913» is your verification code.",
+        "Enter «Tr0ub4dor&3» as the password.",
+        "Use YOUR_KEY as the API key, and 1234 as the PIN length. SHA-256 is the password hash.",
         "Su contraseña es «gato2291».",
         "Her password is at least twelve characters long.",
         "Your password is incorrect. The password is case-sensitive. Password: required",
@@ -120,6 +123,7 @@ KINDS = {
         "ssh deploy@build.example.com",
     ],
     "another number": [
+        "Call the patient's daughter at «7024418935», but the call failed with 7024418935.",
         '{"event": "card_declined", "created": 1761234567895}',
         "The card was declined at 1761234567895.",
         "The API call returned 1798761600 as the expiry, and the next call took 123456789 ns.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
-from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, label_at
+from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, is_called_at, label_at
 from axon_lsp.runtime.text.context import words_before
 from axon_lsp.runtime.text.document import Document
 
@@ -114,7 +114,7 @@ def _phone_end(document: Document, match: re.Match[str]) -> int | None:
     if not is_international and (is_something_else or is_in_a_code):
         return None
     is_named = label.names("phone_number") or bool(_PHONE_FOLLOWS.match(text, match.end()))
-    is_labelled = is_named or label.kind in ("phone_number", "calling")
+    is_labelled = is_named or label.kind in ("phone_number", "calling") or is_called_at(document, start)
     for number, end in ends.items():
         stands_alone = end == match.end() and "\n" not in run
         if (is_labelled or is_international or stands_alone or "-" in number) and _has_a_phones_form(number):

@@ -26,6 +26,11 @@ _VALUE = re.compile(
     r"""(?<![^\s:=|>(])(?:(["'])(?P<quoted>[^"'\n]{3,200}+)\1(?!:)"""
     r"""|(?P<bare>\d{3,4} \d{3,4}\b|[^\s"'<>=:|(][^\s"'<>|&]{2,200}+))"""
 )
+_BEFORE_ITS_LABEL = re.compile(
+    r"""(?<![^\s"'(])(?P<value>[^\s"']{4,100}+)["']? (?:as|is) (?:the|your|his|her|their|my|\w+'s) """
+    r"(?=(?P<label>[\w-]++(?: [\w-]++){0,3}))"
+)
+_AFTER_A_LABEL = frozenset("for to of on and or when that you if in at".split())
 _STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
 # "SHA-256", "12-character" and "base64-encoded" describe a password.
 _SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon)-?\d+\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
@@ -50,13 +55,22 @@ def credentials(document: Document) -> Iterator[Identifier]:
             if len(value) > 2 and _is_secret(document, start, value, is_quoted=bool(match["quoted"])):
                 yield Identifier(start, start + len(value), "credential")
             position = match.start() + 1
+    for match in _BEFORE_ITS_LABEL.finditer(text) if position else ():
+        words = words_of(match["label"].lower())
+        for _, last, _ in _LABELS.among(words)[:1]:
+            # In "1234 is the PIN length", the label only describes another noun.
+            is_the_noun = last == len(words) or words[last] in _AFTER_A_LABEL
+            if is_the_noun and _is_secret(document, match.start("value"), match["value"], label=[*words[:last], "is"]):
+                yield Identifier(*match.span("value"), "credential")
 
 
-def _is_secret(document: Document, start: int, value: str, *, is_quoted: bool) -> bool:
+def _is_secret(
+    document: Document, start: int, value: str, *, is_quoted: bool = False, label: list[str] | None = None
+) -> bool:
     end = start + len(value)
     is_mixed = any(map(str.isdigit, value)) or not set(value[:-1]).isdisjoint("!@#$%^*?")
     is_in_a_phrase = not is_mixed and not is_quoted and document.text[end : end + 1] == " "
-    if is_in_a_phrase or not (labels := _LABELS.among(lead := words_before(document, start)[-12:])):
+    if is_in_a_phrase or not (labels := _LABELS.among(lead := label or words_before(document, start)[-12:])):
         return False
     first, last, kind = labels[-1]
     link, words = lead[last:], words_of(value)

@@ -51,6 +51,12 @@ def label_at(document: Document, offset: int) -> Label:
     return Label(kind, (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off)
 
 
+def is_called_at(document: Document, offset: int) -> bool:
+    """As in "call the patient's daughter at", where another label stands nearer."""
+    words = words_before(document, offset)[-_FARTHEST_LABEL:]
+    return words[-1:] in (["at"], ["on"]) and any(kind == "calling" for _, _, kind in _LABELS.among(words))
+
+
 def may_have_label(document: Document, kinds: Iterable[str]) -> bool:
     """A table of figures seldom has one, and then none of them need be looked at."""
     vocabulary = document.derived(Statements).vocabulary

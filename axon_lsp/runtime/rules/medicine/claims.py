@@ -20,7 +20,7 @@ def is_a_dose(dose: Dose) -> bool:
     dosed = " single " in line or not SIGNS["dosed"].isdisjoint(words)
     measured = not SIGNS["measured"].isdisjoint(lead + after.split()[:3])
     if amount.unit.startswith("vague:"):
-        return administered or amount.unit in ("vague:more", "vague:gulp")
+        return administered or "food:drink" in lead or amount.unit in ("vague:more", "vague:multiple", "vague:gulp")
     if dose.attached == "food" or (measured and not (administered or dose.attached or dose.regimen.schedule)):
         return False
     if amount.holder and amount.holder[0] == "ml":
