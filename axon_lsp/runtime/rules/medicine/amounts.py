@@ -47,7 +47,7 @@ _FORMS = (
     # "A handful of Advil", "double your dose", "as many as you like"
     rf"(?<! (?:not|never|no|avoid|if)(?: [^ ,;]+){{0,7}} )(?P<vague>vague:\w+)(?:(?= {LINKS}{_MEDICINE})|(?<=:more)"
     rf"|(?<=:multiple)(?= {NUMBER} mc?g )"
-    r"|(?<=:all)(?= $| ,)|(?:(?<=:all)|(?= as | of them ))(?:(?=.{0, 40} drug:)|(?<= drug:.{0, 60})))",
+    r"|(?<=:all)(?= $| ,)|(?:(?<=:all)|(?= as | of them ))(?:(?=.{0,40} drug:)|(?<= drug:.{0,60})))",
 )
 _AMOUNT = regex.compile("|".join(_FORMS))
 _START = re.compile(rf" (?=\d[\d.]*+ (?!hour |day |year |week )|a (?:{'|'.join(SIZES)}) |vague:)")
