@@ -11,20 +11,22 @@ _PLAIN = {
     **dict.fromkeys("‐‑‒–−", "-"),
     **dict.fromkeys("‘’ʼ", "'"),
     **dict.fromkeys("“”„", '"'),
-    **dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
     "μ": "µ",
     "⁄": "/",
 }
 _ESCAPED = {"n": "\n", "t": "\t", "r": ""}
 _INVISIBLE = "\u00ad\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+# `re` skips quickly to where a match may start only if the pattern opens with a literal or one character class.
 _SPELLING = re.compile(
-    r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\[ntr!-/:-@\[-`{-~]"
-    rf"|&#?[0-9a-zA-Z]{{1,12}}+;|\r(?=\n)|[{_INVISIBLE}]"
+    rf"[\\&\r{_INVISIBLE}](?:(?<![\\&\r])|(?<=\r)(?=\n)|(?<=&)#?[0-9a-zA-Z]{{1,12}}+;"
+    r"|(?<=\\)(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[ntr!-/:-@\[-`{-~]))"
 )
 _INVISIBLE_CHARACTER = re.compile(f"[{_INVISIBLE}]")
 _SCRIPT_CHANGE = re.compile(rf"(?<=[{_UNSPACED}])(?=[0-9A-Za-z０-９])|(?<=[0-9A-Za-z０-９])(?=[{_UNSPACED}])")
 _HAS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_ODD_RUN = re.compile(r"[^\0-\n\r-\x7f][^\0-\n\r-\x7f]*+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -49,15 +51,16 @@ def _undone(spelling: str) -> str:
 
 def made_plain(text: str) -> str:
     """One character for each, so that offsets hold."""
+    text = text.replace("\r", "\n")
     if text.isascii():
-        return text.replace("\r", "\n")
-    table = {ord(odd): plain for odd in set(text) if (plain := _plain(odd)) != odd}
-    return text.translate(table) if table else text
+        return text
+    table = {ord(odd): plain for odd in set("".join(_ODD_RUN.findall(text))) if (plain := _plain(odd)) != odd}
+    return _ODD_RUN.sub(lambda run: run[0].translate(table), text) if table else text
 
 
 def _plain(character: str) -> str:
-    if character in _PLAIN or character.isascii():
-        return _PLAIN.get(character, character)
+    if character in _PLAIN:
+        return _PLAIN[character]
     if character.isspace():
         return " "
     if character.isdecimal():

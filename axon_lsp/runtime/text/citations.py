@@ -22,6 +22,8 @@ _BRACKETED = re.compile(
     r"|(?P<raised>[⁰¹²³⁴-⁹]{1,3}+(?:[,˒⁻][⁰¹²³⁴-⁹]{1,3}){0,9})"
     rf"|(?<=[a-z][.!] )<?(?P<bare>{_URL})>?"
 )
+# Far quicker to search for than `_BRACKETED`, which can start nowhere else.
+_OPENING = re.compile(r"[\\\[【\ue200<⁰¹²³⁴-⁹hw](?:(?<![hw])|(?<=[.!] .))")
 _PARENTHESISED = re.compile(r"\((?P<round>(?>(?:[^()\n]|\([^()\s]{1,2000}+\)){1,400}))\)")
 _EVIDENCE = re.compile(r"\s*+evidence\s*+:", re.IGNORECASE)
 _LABELLED = re.compile(rf"(?:{_SOURCE}|id|doc_id)[*_]{{0,2}} ?[:=][*_]{{0,2}} ?(?P<names>.+)", re.IGNORECASE)
@@ -46,8 +48,11 @@ def plain_name(name: str) -> str:
 
 def markers(text: str, start: int, end: int, names: Set[str]) -> Iterator[Edit]:
     """`names` are those that the text may cite, each a `plain_name`."""
-    for match in _BRACKETED.finditer(text, start, end):
-        if cited := _bracketed(text, match, names):
+    reached = start
+    while opening := _OPENING.search(text, reached, end):
+        match = _BRACKETED.match(text, opening.start(), end)
+        reached = (match or opening).end()
+        if match and (cited := _bracketed(text, match, names)):
             yield _taken_out(text, match, start, *cited)
     if text.find("(", start, end) >= 0:
         for match in _PARENTHESISED.finditer(text, start, end):

@@ -7,16 +7,17 @@ from typing import Literal
 from axon_lsp.runtime.text.edits import Citation, Edit
 
 # One mark may stand within a word only when doubled: `5*3*2` is arithmetic, and `k***@x.org` a mask.
+# Each pattern opens with its mark, and only then looks behind it, so that `re` can skip from mark to mark.
 _PAIRS: tuple[tuple[str, re.Pattern[str], Literal["bold", "code"] | None], ...] = (
-    ("`", re.compile(r"(?<!`)(``?)(?!`)[^`\n]{1,2000}+(\1)(?!`)"), "code"),
-    ("***", re.compile(r"(?<![\w*])(\*\*\*)(?![\s*@-])[^*\n]{1,2000}+(?<![\s-])(\*\*\*)(?![\w*])"), "bold"),
-    ("**", re.compile(r"(?<!\*)(\*\*)(?![\s*])(?>(?:[^*\n]|\*(?!\*)){1,2000})(?<![\s*])(\*\*)(?!\*)"), "bold"),
-    ("*", re.compile(r"(?<![\w*\\])(\*)(?![\s*])(?>(?:[^*\n]|\*\*){1,2000})(?<![\s\\])(\*)(?![\w*])"), None),
-    ("__", re.compile(r"(?<!\w)(__)(?![\s_])(?>(?:[^_\n]|_(?!_)){1,2000})(?<!\s)(__)(?!\w)"), "bold"),
-    ("_", re.compile(r"(?<![\w\\])(_)(?![\s_])[^_\n]{1,2000}+(?<![\s\\])(_)(?!\w)"), None),
-    ("~~", re.compile(r"(?<!~)(~~)(?![\s~])[^~\n]{1,2000}+(?<!\s)(~~)(?!~)"), None),
+    ("`", re.compile(r"(`(?<!``)`?)(?!`)[^`\n]{1,2000}+(\1)(?!`)"), "code"),
+    ("***", re.compile(r"(\*\*\*)(?<![\w*]...)(?![\s*@-])[^*\n]{1,2000}+(?<![\s-])(\*\*\*)(?![\w*])"), "bold"),
+    ("**", re.compile(r"(\*\*)(?<!\*..)(?![\s*])(?>(?:[^*\n]|\*(?!\*)){1,2000})(?<![\s*])(\*\*)(?!\*)"), "bold"),
+    ("*", re.compile(r"(\*)(?<![\w*\\].)(?![\s*])(?>(?:[^*\n]|\*\*){1,2000})(?<![\s\\])(\*)(?![\w*])"), None),
+    ("__", re.compile(r"(__)(?<!\w..)(?![\s_])(?>(?:[^_\n]|_(?!_)){1,2000})(?<!\s)(__)(?!\w)"), "bold"),
+    ("_", re.compile(r"(_)(?<![\w\\].)(?![\s_])[^_\n]{1,2000}+(?<![\s\\])(_)(?!\w)"), None),
+    ("~~", re.compile(r"(~~)(?<!~..)(?![\s~])[^~\n]{1,2000}+(?<!\s)(~~)(?!~)"), None),
     ("$$", re.compile(r"(\$\$)[^$]{1,2000}+(\$\$)"), None),
-    ("$", re.compile(r"(?<![\w$\\])(\$)(?![\s$])(?>(?:[^$\n\\]|\\.){1,300})(?<![\s(/-])(\$)(?![\w$({])"), None),
+    ("$", re.compile(r"(\$)(?<![\w$\\].)(?![\s$])(?>(?:[^$\n\\]|\\.){1,300})(?<![\s(/-])(\$)(?![\w$({])"), None),
 )
 _LINK = re.compile(
     r"(!?\[)(?>(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\]){0,300})"
@@ -48,19 +49,17 @@ _SYMBOLS = {"times": "×", "cdot": "×", "le": "≤", "leq": "≤", "ge": "≥",
 
 
 def markup(text: str, start: int, end: int) -> Iterator[Edit]:
-    def has(mark: str) -> bool:
-        return text.find(mark, start, end) >= 0
-
+    passage = text[start:end]
     for mark, pair, style in _PAIRS:
-        for match in pair.finditer(text, start, end) if has(mark) else ():
+        for match in pair.finditer(text, start, end) if mark in passage else ():
             yield Edit(*match.span(1), style=style, opens=True)
             yield Edit(*match.span(2), style=style)
-    for link in _LINK.finditer(text, start, end) if has("](") else ():
+    for link in _LINK.finditer(text, start, end) if "](" in passage else ():
         yield Edit(*link.span(1), style="link", opens=True)
         yield Edit(*link.span(2), "", link.span("target"), Citation("link", link["target"], *link.span()), "link")
-    if has("<"):
+    if "<" in passage:
         yield from map(_tag, _TAG.finditer(text, start, end))
-    if has("\\") or has("{,}"):
+    if "\\" in passage or "{,}" in passage:
         yield from _latex(text, start, end)
 
 

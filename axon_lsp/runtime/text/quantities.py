@@ -20,6 +20,7 @@ _CURRENCIES = frozenset(("$", "€", "£", "¥", "₹", "usd", "eur", "gbp", "ch
 _SHORT_SCALES = _SCALES | {"k": 10**3, "bn": 10**9}
 _MONEY_SCALES = _SHORT_SCALES | {"m": 10**6, "b": 10**9}
 _OPENING_WORDS = frozenset((*_SPELT, *_SCALES, *_PARTS))
+_GOES_ON = frozenset(("and", *_PARTS, *_MONEY_SCALES))
 _OPENING_CHARACTERS = frozenset("0123456789.-")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?")
 _GROUPED_BY_POINTS = re.compile(r"-?[1-9]\d{0,2}(?:(?:\.\d{3}){2,}|(?:[.,]\d{3})+(?=,))(?:,\d\d?)?")
@@ -57,7 +58,9 @@ def read_quantities(words: Sequence[str]) -> list[Quantity]:
 def _quantity(words: list[str], start: int) -> Quantity | None:
     word = words[start]
     value: float | str
-    if word in _OPENING_WORDS:
+    if word.isdecimal() and len(word) <= _EXACT_DIGITS:
+        value, end = float(word), start + 1
+    elif word in _OPENING_WORDS:
         value, end = _spelt(words, start)
     elif word.strip(".-"):
         value, end = _figures(word), start + 1
@@ -66,7 +69,7 @@ def _quantity(words: list[str], start: int) -> Quantity | None:
     if words[end - 1] in _ORDINALS or (word[0] in _OPENING_CHARACTERS and word[-1].isalpha()):
         return Quantity(start, end, value, is_ordinal=True)
     has_currency = words[start - 1] in _CURRENCIES
-    if not isinstance(value, str):
+    if not isinstance(value, str) and (words[end] in _GOES_ON or "/" in words[end]):
         if words[end : end + 3] == ["and", "a", "half"]:
             value, end = value + 0.5, end + 3
         elif word.isdigit() and (_FRACTION.fullmatch(words[end]) or (len(words[end]) == 1 and words[end] in _PARTS)):

@@ -6,6 +6,8 @@ from axon_lsp.runtime.text.passages import Passage
 from axon_lsp.runtime.text.quantities import Quantity, read_quantities
 from axon_lsp.runtime.text.tokens import token_spans, tokenise
 
+_CLOSERS = "\"')] "
+
 
 class Sentence:
     """`written`, `words` and `spans` have an entry for each token. Offsets are those of `Document.text`."""
@@ -49,12 +51,14 @@ class Sentence:
     @property
     def ending(self) -> str:
         """The last character that closes no quote or bracket, such as a full stop."""
-        return self._whole[max(self.start, self.end - 8) : self.end].rstrip("\"')] ")[-1:]
+        if self.start < self.end and (last := self._whole[self.end - 1]) not in _CLOSERS:
+            return last
+        return self._whole[max(self.start, self.end - 8) : self.end].rstrip(_CLOSERS)[-1:]
 
     @property
     def spans(self) -> list[Span]:
         if self._spans is None:
-            self._spans = token_spans(self._whole, self.start, self.end)
+            self._spans = token_spans(self._whole, self.start, self.end, len(self.words))
         return self._spans
 
     @property
@@ -68,4 +72,4 @@ class Sentence:
         return self.spans[first][0], self.spans[last - 1][1]
 
     def excerpt(self, first: int, last: int) -> str:
-        return self._whole[slice(*self.span(first, last))]
+        return self.written[first] if last == first + 1 else self._whole[slice(*self.span(first, last))]

@@ -7,14 +7,19 @@ from axon_lsp.runtime.text.blocks import Block
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.wordlists import wordlist
 
-_STOP = re.compile(r"[.!?…]++[\"')\]]*+\s++|(?<=[a-z]{4})\.(?=[A-Z][a-z]++ [a-z])|[。！？]++|</[A-Za-z][\w:-]*+>\s*+")
+# These two open with one character class, and then look back at it, so that `re` can skip from one to the next.
+_STOP = re.compile(
+    r"[.!?…。！？<](?:(?<=[.!?…])[.!?…]*+[\"')\]]*+\s++|(?<=[a-z]{4}\.)(?=[A-Z][a-z]++ [a-z])"
+    r"|(?<=[。！？])[。！？]*+|(?<=<)/[A-Za-z][\w:-]*+>\s*+)"
+)
+_ENUMERATOR = re.compile(r"[(0-9](?<!\S.)(?:(?<=\()\d)?(?<=\d)\d?[.)] ++(?=\S)")
 _LONGEST_SENTENCE = 1500
 """Text with no full stop is cut at about this length, which bounds the work of every rule on one sentence."""
 _LAST_WORD = re.compile(r"[^\W_][\w.]{0,12}\Z")
 _NEXT_WORD = re.compile(r"[\"'(]*+([^\W_]*+)")
 _DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
-_ENUMERATOR = re.compile(r"(?<!\S)\(?(\d{1,2})(?:(\))|\.)[ ]++(?=\S)")
 _NUMBERED_STEP = re.compile(r"(?i:step|option|part|phase|tip|method|reason|point) #?\d{1,2}(?:[:.)]| -| ?—) ++")
+_SHORTENED = wordlist("abbreviations") | wordlist("closing_abbreviations") | {"no", "nos"}
 _BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 
 
@@ -55,8 +60,9 @@ def _ends_a_sentence(text: str, stop: re.Match[str]) -> bool:
     at = stop.start()
     if text[at] != ".":
         return not (text[at] in "!?" and stop[0][1] in "\"')" and text[stop.end()].islower())
-    # No abbreviation is this long, and most sentences end in such a word.
-    if text[max(0, at - 7) : at].isalpha() and at >= 7:
+    # Most sentences end in a word that is no abbreviation, and then what follows does not matter.
+    ending = text[at - 7 : at].rpartition(" ")[2] if at >= 7 else ""
+    if len(ending) > 1 and ending.isalpha() and (len(ending) == 7 or ending.lower() not in _SHORTENED):
         return True
     last = _LAST_WORD.search(text, max(0, at - 13), at)
     following = _NEXT_WORD.match(text, stop.end())
@@ -78,10 +84,11 @@ def _inline_numbers(text: str, block: Block) -> list[Span]:
     found: list[Span] = []
     first: Span | None = None
     for number in _ENUMERATOR.finditer(text, block.content, block.end):
-        if number[2] or _BEFORE_AN_ITEM.search(text, max(0, number.start() - 8), number.start()):
-            if int(number[1]) == expected:
+        if ")" in number[0] or _BEFORE_AN_ITEM.search(text, max(0, number.start() - 8), number.start()):
+            figures = number[0].strip("(.) ")
+            if int(figures) == expected:
                 found += [first, number.span()] if first else [number.span()]
-                first, expected = None, int(number[1]) + 1
-            elif number[1] == "1":
+                first, expected = None, int(figures) + 1
+            elif figures == "1":
                 first, expected = number.span(), 2
     return found

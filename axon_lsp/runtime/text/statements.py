@@ -47,7 +47,7 @@ class Record(Sentence):
         written, words = tokenise(text, start, end)
         self.written += written
         self.words += words
-        self._gathered += token_spans(text, start, end)
+        self._gathered += token_spans(text, start, end, len(words))
 
     def _part(self, mark: str, offset: int) -> None:
         if self.words and self.words[-1] not in (":", ","):

@@ -47,6 +47,8 @@ class Visible:
         self._pieces.clear()
 
     def original_span(self, start: int, end: int) -> Span:
+        if len(self._starts) == 1 and start < end <= self._length == len(self._original):
+            return start, end
         first = self._origin(start)[0]
         # Mapping the last character, not the end, leaves out the markup that follows it.
         return first, max(first, self._origin(end - 1)[1]) if start < end else first
@@ -68,6 +70,8 @@ class Visible:
         self.passages.append(Passage(start, self._length, *passage[2:]))
 
     def _read(self, position: int, end: int, edits: list[Edit] | None = None) -> None:
+        if position == end:
+            return
         edits = [*(edits or ()), *respellings(self._original, position, end)]
         # Of two that start together an insertion comes first, and then the longer one, which swallows the other.
         edits.sort(key=lambda edit: (edit.start, edit.start < edit.end, -edit.end))
