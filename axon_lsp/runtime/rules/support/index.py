@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Set
 from functools import cached_property
 from math import fsum, log
+from typing import Any
 
 from axon_lsp.runtime.rules.subject import Evidence
 from axon_lsp.runtime.rules.support.amounts import needs_reading
@@ -75,37 +76,32 @@ class Place:
         return sentences[self.number + 1] if self.number + 1 < len(sentences) else None
 
 
-class _Postings(Mapping[str, list[Place]]):
-    """Those of another index that lie in certain chunks."""
+class _Postings(dict[str, list[Place]]):
+    """Those of another index that lie on certain pages. Each is picked out when it is first asked for."""
 
-    def __init__(self, every: Mapping[str, list[Place]], keeps: Callable[[Chunk], bool]) -> None:
-        self._every, self._keeps = every, keeps
-        self._kept: dict[object, list[Place]] = {}
+    def __init__(self, every: Mapping[str, list[Place]], pages: Set[Page]) -> None:
+        self._every, self._pages = every, pages
 
-    def __contains__(self, key: object) -> bool:
-        if key not in self._kept:
-            self._kept[key] = [place for place in self._every.get(str(key), ()) if self._keeps(place.page.chunk)]
-        return bool(self._kept[key])
+    def __missing__(self, key: str) -> list[Place]:
+        kept = self[key] = [place for place in self._every.get(key, ()) if place.page in self._pages]
+        return kept
 
-    def __getitem__(self, key: str) -> list[Place]:
-        if key not in self:
-            raise KeyError(key)
-        return self._kept[key]
+    def __contains__(self, key: Any) -> bool:
+        return bool(self[key])
 
-    def __iter__(self) -> Iterator[str]:
-        return filter(self.__contains__, self._every)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] or default
 
 
 class Index:
     def __init__(self, pages: list[Page], postings: Mapping[str, list[Place]], size: int) -> None:
         self.pages, self.postings, self._size = pages, postings, size
         self._without: dict[str, Index] = {}
+        self._last_search: tuple[list[tuple[str, float]], dict[Place, float]] = [], {}
 
     def only(self, keeps: Callable[[Chunk], bool]) -> "Index":
-        return Index([page for page in self.pages if keeps(page.chunk)], _Postings(self.postings, keeps), self._size)
+        pages = [page for page in self.pages if keeps(page.chunk)]
+        return Index(pages, _Postings(self.postings, set(pages)), self._size)
 
     def without(self, source: str) -> "Index":
         if source not in self._without:
@@ -138,25 +134,34 @@ class Index:
 
     def nearest(self, weights: Mapping[str, float]) -> dict[Place, float]:
         """The sentences that share most of these keys, nearest first. A rare key counts for more."""
-        postings = {key: self.postings[key] for key in weights if key in self.postings}
-        values = {key: weights[key] * log(1 + (self._size + 1) / len(posting)) for key, posting in postings.items()}
-        scores: defaultdict[Place, float] = defaultdict(float)
+        known = [item for item in weights.items() if item[0] in self.postings]
+        # The rows of a table often differ only in what the evidence lacks.
+        search = self._last_search
+        if known != search[0]:
+            search = self._last_search = known, self._search(known)
+        return search[1]
+
+    def _search(self, weights: list[tuple[str, float]]) -> dict[Place, float]:
+        postings, size = self.postings, self._size + 1
+        values = {key: weight * log(1 + size / len(postings[key])) for key, weight in weights}
+        scores: dict[Place, float] = {}
         for key in sorted(values, key=values.__getitem__, reverse=True):
             posting, value = postings[key], values[key]
             if len(posting) > _MOST_POSTINGS:
                 posting = [place for place in scores if key in place.keys] or posting[:_MOST_POSTINGS]
             for place in posting:
-                scores[place] += value
+                scores[place] = scores.get(place, 0.0) + value
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * _NEAREST]
         for place in ranked:
-            if unsaid := place.context.intersection(values) - place.keys:
+            if not place.context.isdisjoint(values):
+                unsaid = place.context.intersection(values) - place.keys
                 scores[place] += _WEIGHT_OF_THE_UNSAID * fsum(map(values.__getitem__, unsaid))
         ranked = sorted(ranked, key=scores.__getitem__, reverse=True)[:_NEAREST]
         # A claim that joins two facts rests on a second sentence, which need share little with the whole.
-        rest: defaultdict[Place, float] = defaultdict(float)
-        for key in (key for key in values if key not in ranked[0].keys):
-            for place in postings[key][:_MOST_POSTINGS]:
-                rest[place] += values[key] + scores[place] / 1000
+        rest: dict[Place, float] = {}
+        for key, value in values.items():
+            for place in () if key in ranked[0].keys else postings[key][:_MOST_POSTINGS]:
+                rest[place] = rest.get(place, 0.0) + (value + scores.setdefault(place, 0.0) / 1000)
         if rest:
             ranked.append(max(rest, key=rest.__getitem__))
         return {place: scores[place] for place in ranked}

@@ -33,6 +33,7 @@ _PHRASE_KEYS = {word: key_of(word) for word in _PHRASES.values() if word.isalpha
 }
 _STARTS_A_STATEMENT = word_set("auxiliaries") | word_set("pronouns") | {"you", "we", "there"}
 _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
+_PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *_PHRASE_KEYS}
 NEGATING_WORDS = (
     NEGATIONS
     | EXCLUSIONS
@@ -61,11 +62,11 @@ class Term:
     """As "unsafe" is: it negates itself alone."""
     parts: tuple[str, ...] = ()
     """The keys of a name's words."""
+    slot: tuple[list[str], list[str]] | None = None
+    """The words on each side, nearest first, once `slot_fit` has asked for them."""
 
 
 class Wording:
-    __slots__ = ("_names", "_negators", "clauses", "keys", "negations", "numbers", "sentence", "terms", "words")
-
     def __init__(self, sentence: Sentence, lexicon: Lexicon, left_out: Container[int] = ()) -> None:
         """`left_out` has the positions of tokens that assert nothing."""
         self.sentence = sentence
@@ -81,6 +82,7 @@ class Wording:
         """Where each starts."""
         self._negators: list[int] = []
         self._names: list[Term] | None = None
+        self._modifiers: dict[str, list[Term]] | None = None
         self._read(lexicon)
         self.keys = {term.key for term in self.terms}
 
@@ -118,9 +120,26 @@ class Wording:
                         )
         return self._names
 
+    @property
+    def compounds(self) -> list[tuple[Term, Term]]:
+        """Each two plain words in a row, such as "express shipping"."""
+        return [
+            (one, other)
+            for one, other in pairwise(self.terms)
+            if one.last == other.first and one.kind == other.kind == "word"
+        ]
+
+    def modifiers(self, noun: str) -> list[Term]:
+        """The first words of the compounds that end in this key."""
+        if self._modifiers is None:
+            self._modifiers = {}
+            for modifier, head in self.compounds:
+                self._modifiers.setdefault(head.key, []).append(modifier)
+        return self._modifiers.get(noun, [])
+
     def _may_be_a_name(self, term: Term) -> bool:
         word = self.words[term.first]
-        if self.is_capitalised(term):
+        if self.sentence.written[term.first][0].isupper():
             return self.sentence.header is not None or names_one_thing(word)
         return is_a_rare_noun(word)
 
@@ -140,7 +159,7 @@ class Wording:
                 is_no = word in _NO_IN_A_CELL and words[at + 1 : at + 2] in ([], ["|"])
                 self._add_label(labels[at], lexicon, at, clause, is_no)
                 reached = at + (is_no or word == "true")
-            if at < reached:
+            if at < reached or (word in _PASSED_OVER and at not in amounts):
                 continue
             if amounts and at in amounts:
                 amount = amounts[at]
@@ -225,12 +244,11 @@ def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
 def _with_phrases(words: list[str]) -> list[str]:
     if "-" in words:
         words = _with_months(words)
-    pairs = list(pairwise(words))
-    if _PHRASE_OPENINGS.isdisjoint(pairs):
+    if _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
         return words
     read = list(words)
     reached = 0
-    for at in (at for at, pair in enumerate(pairs) if pair in _PHRASE_OPENINGS):
+    for at in [at for at, pair in enumerate(pairwise(words)) if pair in _PHRASE_OPENINGS]:
         for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if at >= reached else ():
             if (word := _PHRASES.get(tuple(words[at:end]))) is not None:
                 read[at:end] = [""] * (end - at - 1) + [word]

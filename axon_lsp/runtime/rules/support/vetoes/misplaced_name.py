@@ -1,7 +1,5 @@
 """A name that the evidence has, but not in this place: it says this of another name."""
 
-from itertools import pairwise
-
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
@@ -16,7 +14,7 @@ def veto(alignment: Alignment) -> Conflict | None:
     for name in claim.names:
         if name.first not in alignment.statement.captions and (conflict := _misplaced(alignment, name)):
             return conflict
-    for modifier, noun in _compounds(claim) if len(claim.terms) <= _LONGEST_CLAIM_OF_A_KIND else ():
+    for modifier, noun in claim.compounds if len(claim.terms) <= _LONGEST_CLAIM_OF_A_KIND else ():
         if modifier.key not in LIGHT and (conflict := _wrong_kind(alignment, modifier, noun)):
             return conflict
     return None
@@ -60,30 +58,25 @@ def _wrong_kind(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | 
     holders = [place for place in alignment.contenders if noun.key in place.keys]
     if not holders or (len(holders) == 1 and modifier.key in holders[0].keys and len(holders[0].wording.clauses) == 1):
         return None
-
-    def modifiers(wording: Wording) -> list[Term]:
-        return [each for each, head in _compounds(wording) if head.key == noun.key]
-
-    kinds = {each.key for place in alignment.places if noun.key in place.keys for each in modifiers(place.wording)}
-    if modifier.key not in kinds or len(kinds) < 2:
+    # Only a contender can have the rival, and it is a word that the claim lacks.
+    keys = alignment.claim.keys
+    if all(each.key in keys for place in holders for each in place.wording.modifiers(noun.key)):
+        return None
+    kinds = {
+        each.key for place in alignment.places if noun.key in place.keys for each in place.wording.modifiers(noun.key)
+    }
+    if modifier.key not in kinds:
         return None
     contest = Contest(
         modifier,
         {modifier.key},
-        sites=modifiers,
+        sites=lambda wording: wording.modifiers(noun.key),
         is_same=lambda other: other.key == modifier.key,
         competes=lambda other: other.key in kinds,
-        could_replace=lambda wording, other: other.key not in alignment.claim.keys,
+        could_replace=lambda wording, other: other.key not in keys,
         margin=_KIND_MARGIN,
     )
     return rival_of(alignment, contest)
-
-
-def _compounds(wording: Wording) -> list[tuple[Term, Term]]:
-    pairs = pairwise(wording.terms)
-    return [
-        (first, second) for first, second in pairs if first.last == second.first and first.kind == second.kind == "word"
-    ]
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:

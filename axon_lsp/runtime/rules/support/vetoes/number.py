@@ -54,9 +54,13 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
     holders = alignment.index.postings.get(term.key, [])
     near = [place for place in alignment.places if term.key in place.keys]
-    for places in (near + holders[:5] * bool(amount.bound), holders[:_MOST_HOLDERS]):
-        found = ((place, each.amount) for place in places for each in place.wording.numbers if each.amount)
-        if sites := [(place, other) for place, other in found if amount.equals(other)]:
+    for places in (near + holders[:5] * bool(amount.bound), holders[:_MOST_HOLDERS]) if holders else ():
+        if sites := [
+            (place, each.amount)
+            for place in places
+            for each in place.wording.numbers
+            if each.amount and amount.equals(each.amount)
+        ]:
             return sites
     return []
 

@@ -37,13 +37,15 @@ _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    if not alignment.places or not _may_be_qualified(alignment, alignment.places[0]):
+    if not alignment.places:
         return None
     best = alignment.share_in(alignment.places[0])
     least = _RETOLD if len(alignment.claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
+    if best < least or not _may_be_qualified(alignment, alignment.places[0]):
+        return None
     conflict = None
     # One sentence that says it all without the qualifier is enough.
-    for place in (each for each in alignment.places[:3] if best >= least and alignment.share_in(each) >= best):
+    for place in (each for each in alignment.places[:3] if alignment.share_in(each) >= best):
         difference = next((found for check in _CHECKS for found in check(alignment, place)), None)
         if difference is None:
             return None
@@ -242,11 +244,12 @@ def _past(alignment: Alignment, place: Place) -> Iterator[str]:
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
         if is_retold and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
-    if is_past or _is_kept("past", alignment, place) or not _PRESENT.isdisjoint(wording.words):
+    if is_past or not _PRESENT.isdisjoint(wording.words):
         return
     for first, last in _found("past", sentence, "dated"):
         pairs = ((ours, theirs) for ours in claim.terms for theirs in wording.terms if ours.key == theirs.key)
-        if any(_is_past(wording, theirs) and _is_present(claim, ours) for ours, theirs in pairs):
+        is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for ours, theirs in pairs)
+        if is_told_as_present and not _is_kept("past", alignment, place):
             yield f"speaks of the past (`{sentence.excerpt(first, last)}`), and the claim tells that as true now"
 
 
@@ -270,9 +273,9 @@ def _view(alignment: Alignment, place: Place) -> Iterator[str]:
 def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
     """As "all tickets" for "business tickets", or for "tickets that were bought online"."""
     claim, wording = alignment.claim, place.wording
-    for first, last in (
-        () if _has("universal", "kept", place.sentence) else _found("universal", claim.sentence, "claimed")
-    ):
+    for first, last in _found("universal", claim.sentence, "claimed"):
+        if _has("universal", "kept", place.sentence):
+            return
         nouns = {term.key: term for term in claim.terms if term.first == last}
         for at, term in enumerate(wording.terms):
             if term.key not in nouns:

@@ -43,12 +43,13 @@ class Contest(NamedTuple):
 def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
     """Names a term that has more of the claim's surroundings than the claim's own term has anywhere."""
     claim, statement, term = alignment.claim, alignment.statement, contest.term
-    rivals = [
+    found = [
         (place, each)
         for place in alignment.contenders
         for each in contest.sites(place.wording)
         if not contest.is_same(each) and contest.could_replace(place.wording, each)
     ]
+    rivals = [(place, each) for place, each in found[:_MOST_SITES] if not _is_retold(claim, contest, place, each)]
     if not rivals:
         return None
     ours = _closeness(claim, term, contest)
@@ -57,16 +58,14 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
         for key in sorted((claim.keys | statement.context) - contest.own_keys)
         if key in alignment.index.postings
     }
-    own = [(place, site, _surroundings(place, site, contest)) for place, site in _own_sites(alignment, contest)]
-    for place, rival in rivals[:_MOST_SITES]:
-        theirs = _surroundings(place, rival, contest)
+    own: list[tuple[Place, Term | None, dict[str, float]]] = []
+    for place, rival in rivals:
         worth = {key: value for key, value in wanted.items() if key not in rival.parts and key != rival.key}
-        their_slot = slot_fit(claim, term, place.wording, rival)
-        retellings = (each for each in contest.sites(claim) if rival.key in (each.key, *each.parts))
-        if sum(worth[key] for key in worth if key in theirs) <= _LEAST_COVER * sum(worth.values()) or any(
-            slot_fit(claim, each, place.wording, rival) >= their_slot for each in retellings
-        ):
+        theirs = _surroundings(place, rival, contest)
+        if sum([worth[key] for key in worth if key in theirs]) <= _LEAST_COVER * sum(worth.values()):
             continue
+        own = own or [(home, site, _surroundings(home, site, contest)) for home, site in _own_sites(alignment, contest)]
+        their_slot = slot_fit(claim, term, place.wording, rival)
         # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
         fills_the_slot = their_slot >= 2 and rival.first > place.wording.terms[0].first
         # A word that both have does not speak for the claim's own term, nor does the subject that they share.
@@ -94,6 +93,16 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
         if all(lead >= margin for lead in leads):
             return differs(claim, term, place, rival)
     return None
+
+
+def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> bool:
+    """Whether the claim has the rival too, in a slot that fits it as well."""
+    for each in contest.sites(claim):
+        if rival.key == each.key or rival.key in each.parts:
+            wording = place.wording
+            if slot_fit(claim, each, wording, rival) >= slot_fit(claim, contest.term, wording, rival):
+                return True
+    return False
 
 
 def differs(claim: Wording, term: Term, place: Place, other: Term) -> Conflict:
@@ -158,13 +167,18 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
 
 def slot_fit(ours: Wording, term: Term, theirs: Wording, site: Term) -> int:
     """How many of the two words on each side are the same, a sentence's edge counting as one."""
-    before = _run(
-        ours.words[max(0, term.first - 4) : term.first][::-1], theirs.words[max(0, site.first - 4) : site.first][::-1]
-    )
-    return before + _run(ours.words[term.last : term.last + 4], theirs.words[site.last : site.last + 4])
+    (before, after), (their_before, their_after) = term.slot or _slot(ours, term), site.slot or _slot(theirs, site)
+    fit = 0
+    if before[0] == their_before[0]:
+        fit += (before[0] not in _NO_SLOT) + (before[1:2] == their_before[1:2] != [])
+    if after[0] == their_after[0]:
+        fit += (after[0] not in _NO_SLOT) + (after[1:2] == their_after[1:2] != [])
+    return fit
 
 
-def _run(our_words: list[str], their_words: list[str]) -> int:
-    ours = [word[:5] for word in our_words if word not in _UNSLOTTED] + ["."]
-    theirs = [word[:5] for word in their_words if word not in _UNSLOTTED] + ["."]
-    return 0 if ours[0] != theirs[0] else (ours[0] not in _NO_SLOT) + (ours[1:2] == theirs[1:2] != [])
+def _slot(wording: Wording, term: Term) -> tuple[list[str], list[str]]:
+    words, first, last = wording.words, term.first, term.last
+    before = [word[:5] for word in words[max(0, first - 4) : first] if word not in _UNSLOTTED][::-1]
+    after = [word[:5] for word in words[last : last + 4] if word not in _UNSLOTTED]
+    term.slot = [*before, "."], [*after, "."]
+    return term.slot
