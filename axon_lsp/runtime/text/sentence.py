@@ -13,7 +13,6 @@ class Sentence:
     """`written`, `words` and `spans` have an entry for each token. Offsets are those of `Document.text`."""
 
     __slots__ = (
-        "_quantities",
         "_spans",
         "_whole",
         "block",
@@ -42,7 +41,6 @@ class Sentence:
         self.introduces = False
         self._whole = whole
         self._spans: list[Span] | None = None
-        self._quantities: list[Quantity] | None = None
 
     @property
     def text(self) -> str:
@@ -63,9 +61,7 @@ class Sentence:
 
     @property
     def quantities(self) -> list[Quantity]:
-        if self._quantities is None:
-            self._quantities = read_quantities(self.words)
-        return self._quantities
+        return read_quantities(self.words)
 
     def span(self, first: int, last: int) -> Span:
         """Of the tokens `first:last`."""

@@ -36,7 +36,7 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
         elif subject.support_judge:
             chunks, complaint = _by_the_host(subject, subject.support_judge, each, sources_needed)
         elif each.conflict or not is_covered:
-            credit = " in the source that it names" if each.alignment.statement.credited else ""
+            credit = " in the source that it names" if each.is_credited else ""
             chunks, complaint = [], f"{_UNSUPPORTED}{credit}. {each.shortfall()}"
         else:
             chunks, complaint = _seconded(subject, each) if sources_needed > 1 else _Backing(_chunks(each))

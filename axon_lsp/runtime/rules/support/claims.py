@@ -36,6 +36,8 @@ _ANSWER_LABEL = re.compile(
 )
 _LONGEST_HEADING = 14
 _CODE_INDENT = 4
+_NONE = frozenset[int]()
+"""Shared, since an empty set is larger than the rest of a claim."""
 
 
 @dataclass(slots=True)
@@ -46,7 +48,7 @@ class Claim:
     number: int
     """Of the sentence in its document."""
     sentence: Sentence
-    left_out: set[int]
+    left_out: frozenset[int]
     """The tokens that assert nothing."""
 
 
@@ -68,7 +70,7 @@ def read_output(document: Document) -> Output:
         if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
             left_out.update(range(label[0].count(" ")))
         if not left_out or any(word[0].isalnum() and at not in left_out for at, word in enumerate(sentence.words)):
-            claim = Claim(*_original_span(document, sentence), number, sentence, left_out)
+            claim = Claim(*_original_span(document, sentence), number, sentence, frozenset(left_out) or _NONE)
             (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
     return Output(claims or answers, is_blank)

@@ -37,6 +37,9 @@ class Page:
         self.title = {key for word in name if word.isalpha() and (key := lexicon.keys.get(word))}
         """The keys of its id and source."""
 
+    def has(self, key: str) -> bool:
+        return key in self.keys or key in self.title
+
 
 class Place:
     """A sentence of the evidence."""

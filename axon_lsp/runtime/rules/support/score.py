@@ -17,13 +17,13 @@ _ALLOWANCE = 2
 _IN_A_THIRD_CHUNK, _FROM_THE_QUESTION, _IN_A_LABEL = 0.3, 0.4, 0.5
 _THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 2, 3
 _AUXILIARIES = word_set("auxiliaries")
+_OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while"))
 _MOST_HOLDERS = 50
 
 
 class Coverage(NamedTuple):
     total: float
     lacking: float
-    missing: list[Term]
     pages: list[Page]
     """The one or two that it rests on."""
 
@@ -31,8 +31,21 @@ class Coverage(NamedTuple):
     def score(self) -> float:
         return 1 - self.lacking / (self.total + _ALLOWANCE)
 
+    @property
+    def is_ample(self) -> bool:
+        """Whether it suffices in any answer."""
+        return self.score >= _LEAST_OTHERWISE
+
 
 def coverage(alignment: Alignment) -> Coverage:
+    return _covered(alignment)[0]
+
+
+def unsupported_terms(alignment: Alignment) -> list[Term]:
+    return _covered(alignment)[1]
+
+
+def _covered(alignment: Alignment) -> tuple[Coverage, list[Term]]:
     statement, claim = alignment.statement, alignment.claim
     pages = _best_pages(alignment)
     nearest = alignment.places[0].keys if pages else set()
@@ -45,14 +58,14 @@ def coverage(alignment: Alignment) -> Coverage:
         if term in unsaid:
             lacking += worth * _THE_PREDICATE
             missing.append(term)
-        elif key in nearest or any(key in page.keys or key in page.title for page in pages):
+        elif key in nearest or (pages and (pages[0].has(key) or pages[-1].has(key))):
             continue
         elif key in alignment.index.postings:
             lacking += 0 if term.amount else worth * _IN_A_THIRD_CHUNK
         elif term in alignment.missing:
             lacking += worth * _gravity(alignment, term)
             missing.append(term)
-    return Coverage(total, lacking, missing, pages)
+    return Coverage(total, lacking, pages), missing
 
 
 def suffices(coverages: Sequence[Coverage]) -> list[bool]:
@@ -73,6 +86,8 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
     claim, weights = alignment.claim, alignment.statement.weights
     found: set[Term] = set()
     for clause, start in enumerate(claim.clauses):
+        if clause and claim.words[start] not in _OPENS_A_CLAUSE:
+            continue
         words = claim.clause_words(clause)
         verbs = (
             at
@@ -80,7 +95,7 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
             if words[at] in _AUXILIARIES or is_a_verb_after(words[at - 1], words[at])
         )
         verb = next((start + at for at in verbs), None)
-        if verb is None or (clause and words[0] not in (",", "and", "but", ";", "while")):
+        if verb is None:
             continue
         terms = [term for term in claim.clause_terms(clause) if weights[term.key] == 1]
         subject, predicate = (

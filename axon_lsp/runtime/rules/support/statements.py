@@ -14,6 +14,7 @@ from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, Lexicon, is_a_
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.values.judgement import Chunk
 
 _JOINS = frozenset((";", "while", "whereas", "and", "but"))
 _MOST_CUTS = 3
@@ -26,31 +27,44 @@ _LONGEST_QUESTION = 40
 """In content words. A longer input is a whole prompt, and cannot say what one "it" means."""
 
 
-def statements(subject: Subject) -> Iterator[tuple[Claim, Statement]]:
-    document = subject.document
-    claims = document.derived(read_output).claims
-    lexicon = Lexicon(document.vocabulary)
-    asked = set(Lexicon(subject.question.vocabulary).keys.values())
-    credits = [attribution(claim.sentence, subject.evidence) for claim in claims]
-    wordings = [
-        Wording(claim.sentence, lexicon, claim.left_out.union(credit.tokens))
-        for claim, credit in zip(claims, credits, strict=True)
-    ]
-    index = subject.evidence.derived(index_of)
-    for position, (claim, wording) in enumerate(zip(claims, wordings, strict=True)):
-        sentence = claim.sentence
+class Reader:
+    """Reads any one claim on demand, since a long text's statements are too large to keep."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._document, self._evidence = subject.document, subject.evidence
+        self.claims = self._document.derived(read_output).claims
+        self.index = self._evidence.derived(index_of)
+        self._lexicon = Lexicon(self._document.vocabulary)
+        self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
+        self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
+
+    def statement(self, position: int) -> Statement:
+        """Of `claims[position]`. It is quickest to ask for them in order."""
+        document, lexicon, asked, claim = self._document, self._lexicon, self._asked, self.claims[position]
+        window = range(max(0, position - 1), min(position + 2, len(self.claims)))
+        nearby = self._nearby = {at: self._nearby.get(at) or self._read(self.claims[at]) for at in window}
+        sentence, (wording, credited) = claim.sentence, nearby[position]
         context = context_keys(document, claim.number, lexicon)
-        is_elliptic = opens_with_a_pronoun(sentence) or sum(term.kind == "word" for term in wording.terms) < 2
-        if position == 0 and is_elliptic and len(asked) <= _LONGEST_QUESTION:
+        if position == 0 and _is_elliptic(wording) and len(asked) <= _LONGEST_QUESTION:
             context |= asked
-        around = tuple(wordings[at].keys for at in (position - 1, position + 1) if 0 <= at < len(wordings))
-        _convert_units(wording, index)
+        around = tuple([nearby[at][0].keys for at in window if at != position])
         weights = {term.key: _weight(wording, term) for term in wording.terms}
         labels = _labels(document, sentence)
         captions = set(range(len(sentence.words))) if sentence.is_heading else labels
-        whole = Statement(wording, weights, context, asked, around, captions, labels, credits[position].chunks)
-        whole.parts = tuple(_parts(whole, lexicon, index)) if len(wording.clauses) > 1 else ()
-        yield claim, whole
+        whole = Statement(wording, weights, context, asked, around, captions, labels, credited)
+        if not _JOINS.isdisjoint(wording.words):
+            whole.parts = tuple(_parts(whole, lexicon, self.index))
+        return whole
+
+    def _read(self, claim: Claim) -> tuple[Wording, frozenset[Chunk]]:
+        tokens, credited = attribution(claim.sentence, self._evidence)
+        wording = Wording(claim.sentence, self._lexicon, claim.left_out.union(tokens))
+        _convert_units(wording, self.index)
+        return wording, credited
+
+
+def _is_elliptic(wording: Wording) -> bool:
+    return opens_with_a_pronoun(wording.sentence) or sum(term.kind == "word" for term in wording.terms) < 2
 
 
 def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Statement]:
@@ -92,18 +106,16 @@ def _convert_units(wording: Wording, index: Index) -> None:
     """Gives "0.5 g" the key of the evidence's "500 mg"."""
     for term in wording.numbers:
         amount = term.amount
-        others = (
-            [figure for figure in amount.conversions() if figure != term.key and figure in index.postings]
-            if amount
-            else []
-        )
+        if not (amount and amount.unit):
+            continue
+        others = [figure for figure in amount.conversions() if figure != term.key and figure in index.postings]
         for figure in (term.key, *others) if others else ():
             stated = (
                 each.amount
                 for place in index.postings.get(figure, ())[:_MOST_HOLDERS]
                 for each in place.wording.numbers
             )
-            if any(amount and other and other.figure == figure and amount.equals(other) for other in stated):
+            if any(other and other.figure == figure and amount.equals(other) for other in stated):
                 term.key = figure
                 wording.keys = {each.key for each in wording.terms}
                 break
@@ -111,9 +123,11 @@ def _convert_units(wording: Wording, index: Index) -> None:
 
 def _labels(document: Document, sentence: Sentence) -> set[int]:
     words = sentence.words
-    label_end = next((at for at, word in enumerate(words[:_LONGEST_CAPTION]) if word in (":", "—")), 0)
-    is_in_title_case = all(word[0].isupper() or len(word) <= 4 for word in sentence.written[:label_end])
-    found = set(range(label_end if is_in_title_case else 0))
+    found: set[int] = set()
+    if ":" in words or "—" in words:
+        label_end = next((at for at, word in enumerate(words[:_LONGEST_CAPTION]) if word in (":", "—")), 0)
+        if all(word[0].isupper() or len(word) <= 4 for word in sentence.written[:label_end]):
+            found.update(range(label_end))
     for start, end, style in document.styles_in(sentence) if document.visible.styles else ():
         if style == "link":
             found.update(at for at, (first, _) in enumerate(sentence.spans) if start <= first < end)
