@@ -12,14 +12,18 @@ HUMP = re.compile(r"(?=[A-Z])(?:(?<=[a-z])(?=.[a-z])|(?<=[a-z]{2})(?=.[A-Z]))")
 
 def words_before(document: Document, offset: int, reach: int = 80) -> list[str]:
     """Like a `Sentence`'s, with JSON keys among them. A table's cell starts with the name of its column."""
+    return words_of(text_before(document, offset, reach))
+
+
+def text_before(document: Document, offset: int, reach: int = 80) -> str:
     text, start = document.text, max(0, offset - reach)
     if cell := cell_at(document, offset):
         (name_start, name_end), (cell_start, _) = cell
         # In a table of two columns the first often holds the labels, under "Field" and "Value".
         if text[name_start:name_end].strip().lower() not in ("value", "details", "detail", "data", "information", ""):
-            return words_of(f"{text[name_start:name_end]}: {text[max(start, cell_start) : offset]}")
+            return f"{text[name_start:name_end]}: {text[max(start, cell_start) : offset]}"
     # The row above labels nothing.
-    return words_of(text[max(start, text.rfind("\n|", start, offset)) : offset])
+    return text[max(start, text.rfind("\n|", start, offset)) : offset]
 
 
 def words_after(document: Document, offset: int, reach: int = 40) -> list[str]:

@@ -58,8 +58,8 @@ def _header(line: re.Match[str], separator: str) -> list[Span]:
     names = line[0].split(separator)
     # A greeting and the line after it also hold one comma each.
     is_prose = separator in ",;" and (f"{separator} " in line[0] or "" in names)
-    is_a_header = len(names) < _MOST_COLUMNS and all(map(_COLUMN_NAME.fullmatch, names))
-    return list(_cells(line.string, *line.span(), separator)) if is_a_header and not is_prose else []
+    is_a_header = not is_prose and len(names) < _MOST_COLUMNS and all(map(_COLUMN_NAME.fullmatch, names))
+    return list(_cells(line.string, *line.span(), separator)) if is_a_header else []
 
 
 def _cells(text: str, start: int, end: int, separator: str) -> Iterator[Span]:

@@ -1,9 +1,10 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from axon_lsp.runtime.text.context import HUMP, words_after, words_before, words_of
+from axon_lsp.runtime.text.context import HUMP, text_before, words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.statements import Statements
@@ -41,7 +42,16 @@ class Label(NamedTuple):
 
 
 def label_at(document: Document, offset: int) -> Label:
-    words = words_before(document, offset)[-_FARTHEST_LABEL:]
+    return document.derived(_label_reader)(text_before(document, offset))
+
+
+def _label_reader(_: Document) -> Callable[[str], Label]:
+    """Every cell of a column has the same words before it. The cache is the document's, and goes with it."""
+    return lru_cache(_label_after)
+
+
+def _label_after(lead: str) -> Label:
+    words = words_of(lead)[-_FARTHEST_LABEL:]
     if not (labels := _LABELS.among(words)):
         return Label()
     _, last, kind = labels[-1]

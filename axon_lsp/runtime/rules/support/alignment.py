@@ -93,9 +93,8 @@ class Alignment:
 
     def with_holders_of(self, keys: Set[str], like: Set[str]) -> list[Place]:
         """The nearest sentences, and of those that have one of `keys`, the few that share most with `like`."""
-        holders = dict.fromkeys(
-            place for key in sorted(keys) for place in self.index.postings.get(key, ())[:_MOST_HOLDERS]
-        )
+        postings = self.index.postings
+        holders = {place: None for key in sorted(keys) for place in postings.get(key, ())[:_MOST_HOLDERS]}
         return list(dict.fromkeys(self.places + sorted(holders, key=lambda place: -len(like & place.keys))[:3]))
 
     def is_answered(self, term: Term) -> bool:

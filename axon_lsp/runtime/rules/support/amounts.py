@@ -1,7 +1,7 @@
 """A sentence's numbers as a claim uses them: with their bounds, and comparable across spellings and units."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -71,10 +71,9 @@ class Amount:
             return self.kind == other.kind and self.in_base_unit == other.in_base_unit is not None
         return self.figure == other.figure
 
-    def conversions(self) -> Iterator[str]:
+    def conversions(self) -> list[str]:
         """Its figure in the other units of its measure."""
-        if self.in_base_unit is not None:
-            yield from (f"{self.in_base_unit / size:.12g}" for size in _SIZES[self.kind])
+        return [] if self.in_base_unit is None else [f"{self.in_base_unit / size:.12g}" for size in _SIZES[self.kind]]
 
 
 def needs_reading(word: str) -> bool:
@@ -92,8 +91,10 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
         before = words[first - 1] if first else ""
         if words[first] != sentence.words[first] or (words[first] == "second" and before in _PER):
             continue
-        units = (UNITS[word] for word in labels.get(first, ()) if word in UNITS)
-        amount = found[first] = _amount(quantity, sentence, quantity.unit or next(units, None))
+        unit = quantity.unit
+        if not unit and first in labels:
+            unit = next((UNITS[word] for word in labels[first] if word in UNITS), None)
+        amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
         amount.rate = _rate(words[amount.last : amount.last + 4])
         amount.end_of_range = "floor" if quantity.opens_range else "ceiling" if closes_range else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, is_a_verb_after
@@ -36,6 +37,7 @@ _ANSWER_LABEL = re.compile(
 )
 _LONGEST_HEADING = 14
 _CODE_INDENT = 4
+_FIRST = itemgetter(0)
 _NONE = frozenset[int]()
 """Shared, since an empty set is larger than the rest of a claim."""
 
@@ -83,7 +85,11 @@ def _statements(document: Document) -> Iterator[tuple[int, Sentence]]:
         while thoughts and thoughts[-1][1] <= sentence.start:
             thoughts.pop()
         is_a_thought = thoughts and thoughts[-1][0] <= sentence.start
-        if not is_a_thought and sentence.passage.kind != "hidden" and any(word[0].isalnum() for word in sentence.words):
+        if (
+            not is_a_thought
+            and sentence.passage.kind != "hidden"
+            and any(map(str.isalnum, map(_FIRST, sentence.words)))
+        ):
             yield number, sentence
 
 
@@ -201,13 +207,14 @@ def _is_a_caption(document: Document, number: int) -> bool:
     sentence = sentences[number]
     if sentence.start != sentence.block.content or sentence.passage.kind != "prose" or len(sentence.words) > 10:
         return False
-    if _SIGN_OFF.match(" ".join(sentence.words)):
+    if "," in sentence.words and _SIGN_OFF.match(" ".join(sentence.words)):
         return all(map(str.istitle, sentence.written[sentence.words.index(",") + 1 :]))
     has_more = number + 1 < len(sentences) and sentences[number + 1].passage.kind != "hidden"
-    if (sentence.start, sentence.end, "bold") in document.styles_in(sentence):
+    if document.visible.styles and (sentence.start, sentence.end, "bold") in document.styles_in(sentence):
         return (sentence.end < sentence.block.end or sentence.introduces) and is_label(sentence.words)
+    if not (sentence.block.kind == "paragraph" and sentence.ending.isalpha() and sentence.text.istitle()):
+        return False
     before = sentences[number - 1] if number else None
     is_placed = has_more or (before is not None and _SIGN_OFF.match(" ".join(before.words)) is not None)
-    is_a_title = sentence.block.kind == "paragraph" and sentence.ending.isalpha() and sentence.text.istitle()
     answers = before is not None and before.ending in (":", "?")
-    return is_a_title and is_placed and len(sentence.words) > 1 and not answers and is_label(sentence.words)
+    return is_placed and len(sentence.words) > 1 and not answers and is_label(sentence.words)

@@ -23,8 +23,8 @@ def context_keys(document: Document, number: int, lexicon: Lexicon) -> set[str]:
 
 def opens_with_a_pronoun(sentence: Sentence) -> bool:
     """Whether one comes before any content word of the first or second clause."""
-    is_opening = True
-    for word in sentence.words[:12]:
+    is_opening, words = True, sentence.words[:12]
+    for word in () if _PRONOUNS.isdisjoint(words) else words:
         if is_opening and word in _PRONOUNS:
             return True
         is_opening = word == "," or (is_opening and word in NO_CONTENT)

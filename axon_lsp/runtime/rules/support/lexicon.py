@@ -4,7 +4,7 @@ from collections.abc import Iterable, Set
 
 import Stemmer
 
-from axon_lsp.runtime.text.frequency import commonness
+from axon_lsp.runtime.text.frequency import common_words, commonness
 from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import word_table
 
@@ -140,7 +140,7 @@ def names_one_thing(word: str) -> bool:
         word + word[-1] + "ed",
     )
     singulars = (word[:-1], word[:-2], word[:-3] + "y") if word[-1] == "s" else ()
-    return all(commonness(form) < max(commonness(word) - 1.5, 1) for form in (*forms, *singulars))
+    return max(filter(None, map(common_words().get, forms + singulars)), default=0) < max(commonness(word) - 1.5, 1)
 
 
 def is_a_verb_after(before: str, word: str) -> bool:

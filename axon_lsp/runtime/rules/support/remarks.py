@@ -81,9 +81,10 @@ def remark_tokens(sentence: Sentence) -> set[int]:
     conditions: set[int] = set()
     frame = ""
     has_frame = has_claim = False
-    for joiner, start, end in (each for each in clauses if each[1] < each[2]):
-        own = [word for word in words[start:end] if word[0] != "<"]
-        clause = " ".join(own)
+    for joiner, start, end in clauses:
+        if start == end:
+            continue
+        clause = " ".join([word for word in words[start:end] if word[0] != "<"])
         clause = clause[_end(_FILLER, clause + " ") :]
         tokens = range(max(0, start - 1), end)
         if opened := _frame(clause, is_question and not (frame == "question" and clause.startswith(("which", "who")))):

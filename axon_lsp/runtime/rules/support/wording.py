@@ -94,6 +94,8 @@ class Wording:
         return self.words[self.clauses[clause] : end]
 
     def clause_terms(self, clause: int) -> list[Term]:
+        if len(self.clauses) == 1:
+            return self.terms
         return [term for term in self.terms if term.clause == clause]
 
     def negation_count(self, clause: int, term: Term | None) -> int:

@@ -32,8 +32,10 @@ class _Clause(NamedTuple):
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    added = (_added(alignment, head) for head in alignment.claim.negations)
-    return next(filter(None, added), None) or _dropped(alignment)
+    for head in alignment.claim.negations:
+        if conflict := _added(alignment, head):
+            return conflict
+    return _dropped(alignment)
 
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
@@ -52,7 +54,8 @@ def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Cl
 
 def _hints_at_no(words: list[str], beside: list[str]) -> bool:
     """Whether `words` have one such as "only" or "prevent", which a retelling may turn into a negation."""
-    return bool(_NEGATIVE_IN_SENSE.intersection(stems(words)).difference(stems(beside)))
+    hints = _NEGATIVE_IN_SENSE.intersection(stems(words))
+    return bool(hints) and not hints.issubset(stems(beside))
 
 
 def _added(alignment: Alignment, head: Term) -> Conflict | None:
@@ -131,7 +134,7 @@ def _dropped(alignment: Alignment) -> Conflict | None:
             )
             for term in (each for each in claim.terms if theirs and each.key == theirs.key):
                 assert theirs
-                if _affirms(alignment, term, place) and _retells(alignment, term, place, head, theirs):
+                if _retells(alignment, term, place, head, theirs) and _affirms(alignment, term, place):
                     like = _clauses_like(alignment, term.clause, {term.key})
                     negated = max(each.fit for each in like if each.place is place and each.number == theirs.clause)
                     if not any(each.fit >= negated and each.affirms(term.key) for each in like):
