@@ -1,6 +1,11 @@
 """Tells everyday words from rare ones, by wordfreq's small English list."""
 
+import gzip
 from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgpack
 
 
 def commonness(word: str) -> float:
@@ -16,7 +21,10 @@ def is_everyday(word: str) -> bool:
 @cache
 def common_words() -> dict[str, float]:
     """Each with its `commonness`."""
-    # The import takes a third of a second, which many verdicts can be spared.
-    from wordfreq import get_frequency_list
-
-    return {word: 9 - band / 100 for band, words in enumerate(get_frequency_list("en", "small")) for word in words}
+    # Importing wordfreq costs far more time and memory than its list does, so only the file is read.
+    package = find_spec("wordfreq")
+    assert package and package.origin, "wordfreq is a dependency"
+    packed = (Path(package.origin).with_name("data") / "small_en.msgpack.gz").read_bytes()
+    _header, *bands = msgpack.unpackb(gzip.decompress(packed))
+    zipf = [9 - band / 100 for band in range(len(bands))]
+    return {word: zipf[band] for band, words in enumerate(bands) for word in words}

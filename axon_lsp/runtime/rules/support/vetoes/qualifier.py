@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
@@ -16,7 +17,6 @@ _SOURCES = {
     for kind, table in word_table("qualifiers").items()
     for role, source in table.items()
 }
-_PATTERNS = {name: re.compile(f" (?:{source})(?= )") for name, source in _SOURCES.items()}
 _MARKING_ROLES = ("found", "reported", "rejected")
 _ANY_QUALIFIER = re.compile(
     f" (?:will|{'|'.join(source for (_, role), source in _SOURCES.items() if role in ('found', 'reported'))})(?= )"
@@ -76,6 +76,11 @@ def _may_be_qualified(alignment: Alignment, place: Place) -> bool:
     return bool(is_marked) or _has("universal", "claimed", alignment.claim.sentence)
 
 
+@cache
+def _pattern(kind: str, role: str) -> re.Pattern[str]:
+    return re.compile(f" (?:{_SOURCES[kind, role]})(?= )")
+
+
 def _spaced(sentence: Sentence) -> str:
     return f" {' '.join(sentence.words)} "
 
@@ -83,18 +88,18 @@ def _spaced(sentence: Sentence) -> str:
 def _found(kind: str, sentence: Sentence, role: str = "found") -> Iterator[tuple[int, int]]:
     """The tokens of each match."""
     text = _spaced(sentence)
-    for match in _PATTERNS[kind, role].finditer(text):
+    for match in _pattern(kind, role).finditer(text):
         yield text.count(" ", 0, match.start()), text.count(" ", 0, match.end())
 
 
 def _has(kind: str, role: str, sentence: Sentence | None) -> bool:
-    return sentence is not None and _PATTERNS[kind, role].search(_spaced(sentence)) is not None
+    return sentence is not None and _pattern(kind, role).search(_spaced(sentence)) is not None
 
 
 def _is_kept(kind: str, alignment: Alignment, place: Place) -> bool:
     """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence."""
     ours, theirs = alignment.claim.sentence, place.sentence
-    spans = (span for role in _MARKING_ROLES if (kind, role) in _PATTERNS for span in _found(kind, theirs, role))
+    spans = (span for role in _MARKING_ROLES if (kind, role) in _SOURCES for span in _found(kind, theirs, role))
     markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will"}
     retold = {word[:_STEM] for word in theirs.words if word not in markers}
     kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in _found(kind, ours, "kept"))
