@@ -15,7 +15,6 @@ from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tables import rows
 from axon_lsp.runtime.text.tokens import token_spans, tokenise
 
-
 _Tokens = tuple[list[str], list[str]]
 
 

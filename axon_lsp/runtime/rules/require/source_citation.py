@@ -46,10 +46,11 @@ def judge(subject: Subject) -> Judgement:
         if (complaint := _complaint(citation, resolved, evidence))
     ]
     support = []
+    uncited = f"This claim has no citation. Add {shapes} before or just after its full stop."
     for claim, citations in zip(claims, covering(document, claims, cited.keys()), strict=True):
         if not citations:
-            uncited = f"This claim has no citation. Add {shapes} before or just after its full stop."
-            findings.append(Finding(claim.start, claim.end, uncited + _hint(claim.sentence.citations)))
+            markers = claim.sentence.citations
+            findings.append(Finding(claim.start, claim.end, uncited + _hint(markers) if markers else uncited))
         elif chunks := dict.fromkeys(chunk for citation in citations for chunk in cited[citation].chunks):
             support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in islice(chunks, _IDS_RECORDED))))
             # A lead-in borrows its items' citations, and says nothing that they must hold.
@@ -91,8 +92,8 @@ def _miscited(subject: Subject, claim: Claim, chunks: Mapping[Chunk, None]) -> s
     if len(chunks) == len(subject.evidence.chunks):
         return None
     best = subject.derived(comparisons)[claim.number]
-    others = [page.chunk for page in best.coverage.pages if page.chunk not in chunks]
-    if not others or best.conflict or best.coverage.score < _PLAINLY_SUPPORTED:
+    others = [] if best.conflict else [page.chunk for page in best.coverage.pages if page.chunk not in chunks]
+    if not others or best.coverage.score < _PLAINLY_SUPPORTED:
         return None
     own = best.against(subject.evidence.derived(index_of).only(chunks.__contains__))
     if not own.conflict and own.coverage.score >= best.coverage.score - _SLACK:

@@ -47,7 +47,7 @@ class Statement:
 
 
 class Alignment:
-    __slots__ = ("claim", "contenders", "index", "missing", "places", "scores", "statement")
+    __slots__ = ("_contenders", "claim", "index", "missing", "places", "scores", "statement")
 
     def __init__(self, statement: Statement, index: Index) -> None:
         self.statement, self.claim, self.index = statement, statement.wording, index
@@ -64,10 +64,16 @@ class Alignment:
         self.scores = index.nearest(dict.fromkeys(sorted(statement.context), _WEIGHT_OF_CONTEXT) | statement.weights)
         self.places = list(self.scores)
         """Nearest first."""
-        self.contenders = self._contenders()
-        """The nearest, and those that could tell a part of the claim better than it does."""
+        self._contenders: list[Place] | None = None
 
-    def _contenders(self) -> list[Place]:
+    @property
+    def contenders(self) -> list[Place]:
+        """The nearest, and those that could tell a part of the claim better than it does."""
+        if self._contenders is None:
+            self._contenders = self._find_contenders()
+        return self._contenders
+
+    def _find_contenders(self) -> list[Place]:
         if len(self.places) < 2:
             return self.places
         first, weights = self.places[0], self.statement.weights

@@ -8,8 +8,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Conflict
 from axon_lsp.runtime.rules.support.claims import BLANK, read_output
 from axon_lsp.runtime.rules.support.index import index_of
-from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
-from axon_lsp.runtime.rules.support.score import suffices
+from axon_lsp.runtime.rules.support.judge import Comparison, comparisons, supported
 from axon_lsp.runtime.rules.support.vetoes import misplaced_name, number, unknown_name
 from axon_lsp.runtime.text.language import foreign_sentences
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support, SupportJudge
@@ -30,12 +29,12 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
         return BLANK
     compared = subject.derived(comparisons).values()
     findings, support = [], []
-    for each, is_covered in zip(compared, suffices([each.coverage for each in compared]), strict=True):
+    for each, is_supported in zip(compared, supported(compared), strict=True):
         if subject.support_judge and (changed := _changed_detail(subject, each)):
-            chunks, complaint = _Backing([], f"{_UNSUPPORTED}. {each._replace(conflict=changed).shortfall()}")
+            chunks, complaint = _Backing([], f"{_UNSUPPORTED}. {each.shortfall(conflict=changed)}")
         elif subject.support_judge:
             chunks, complaint = _by_the_host(subject, subject.support_judge, each, sources_needed)
-        elif each.conflict or not is_covered:
+        elif not is_supported:
             credit = " in the source that it names" if each.is_credited else ""
             chunks, complaint = [], f"{_UNSUPPORTED}{credit}. {each.shortfall()}"
         else:

@@ -1,13 +1,12 @@
 """Compares each claim of a text with the evidence: a score, and the first veto that speaks."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping
 
 from axon_lsp.runtime.rules.subject import Subject
-from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict, Statement
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.claims import Claim
 from axon_lsp.runtime.rules.support.index import Index
-from axon_lsp.runtime.rules.support.score import Coverage, coverage, unsupported_terms
+from axon_lsp.runtime.rules.support.score import Coverage, coverage, is_a_close_answer, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
     misplaced_name,
@@ -33,56 +32,76 @@ _MOST_KEPT = 200
 """An alignment takes kilobytes, so those of any later claims are made again for a rule that needs them."""
 
 
-class Comparison(NamedTuple):
-    claim: Claim
-    coverage: Coverage
-    conflict: Conflict | None
-    is_credited: bool
-    """Whether the claim names its source."""
-    kept: Alignment | tuple[Reader, int]
-    """Its alignment, or where to read the claim again."""
-    gap: Conflict | None = None
-    """The words that the evidence lacks, if it may be too many and the alignment is not kept."""
+class Comparison:
+    __slots__ = ("_coverage", "_gap", "_kept", "claim", "conflict", "is_credited")
+
+    def __init__(self, claim: Claim, alignment: Alignment) -> None:
+        self.claim, self.conflict = claim, _conflict(alignment)
+        self.is_credited = bool(alignment.statement.credited)
+        """Whether the claim names its source."""
+        self._kept: Alignment | Reader = alignment
+        self._coverage: Coverage | None = None
+        self._gap: Conflict | None = None
 
     @property
     def alignment(self) -> Alignment:
-        return self.kept if isinstance(self.kept, Alignment) else _aligned(*self.kept)
+        kept = self._kept
+        return kept if isinstance(kept, Alignment) else _aligned(kept, kept.position(self.claim))
+
+    @property
+    def coverage(self) -> Coverage:
+        self._coverage = self._coverage or coverage(self.alignment)
+        return self._coverage
+
+    @property
+    def is_borderline(self) -> bool:
+        """Whether it stands or falls with the score of the whole answer."""
+        return not self.conflict and self.coverage.suffices(True) and not self.coverage.suffices(False)
 
     def against(self, index: Index) -> "Comparison":
         """The same claim, against other evidence."""
-        return _compare(self.claim, Alignment(self.alignment.statement, index))
+        return Comparison(self.claim, Alignment(self.alignment.statement, index))
 
-    def shortfall(self, nearest: str = "The nearest") -> str:
-        """A sentence that says what the evidence lacks."""
-        place, difference = self.conflict or self.gap or _gap(self.alignment)
+    def shortfall(self, nearest: str = "The nearest", conflict: Conflict | None = None) -> str:
+        """A sentence that says what the evidence lacks, or where it differs."""
+        place, difference = conflict or self.conflict or self._gap or _gap(self.alignment)
         return f"{nearest}, `{place.page.chunk.id}`, {difference}." if place else "None shares its words."
+
+    def shrink(self, reader: Reader, keeps_score: bool) -> None:
+        """Drops the alignment, once what a verdict needs has been taken from it."""
+        if keeps_score:
+            self._coverage = self.coverage
+        if not self.conflict and not self.coverage.suffices(False):
+            self._gap = _gap(self.alignment)
+        self._kept = reader
 
 
 def comparisons(subject: Subject) -> dict[int, Comparison]:
     """By the number of the claim's sentence. A claim that credits a source is compared with that source alone."""
     reader = Reader(subject)
     found: dict[int, Comparison] = {}
+    needs_every_score = False
     for position, claim in enumerate(reader.claims):
         alignment = _aligned(reader, position)
         # `"answerable": true` speaks of the answer, unless the evidence has a word to say about it.
         is_a_flag = claim.sentence.passage.kind == "scalar" and claim.sentence.words[0].isalpha()
-        if is_a_flag and not all(key in reader.index.postings for key in alignment.statement.weights):
-            continue
-        compared = _compare(claim, alignment)
-        if position >= _MOST_KEPT:
-            gap = None if compared.conflict or compared.coverage.is_ample else _gap(alignment)
-            compared = Comparison(*compared[:4], (reader, position), gap)
-        found[claim.number] = compared
+        if not is_a_flag or all(key in reader.index.postings for key in alignment.statement.weights):
+            compared = found[claim.number] = Comparison(claim, alignment)
+            needs_every_score = needs_every_score or compared.is_borderline
+            if position >= _MOST_KEPT:
+                compared.shrink(reader, needs_every_score)
     return found
+
+
+def supported(compared: Collection[Comparison]) -> list[bool]:
+    """For each claim, whether no veto speaks and its score suffices."""
+    is_close = any(each.is_borderline for each in compared) and is_a_close_answer([each.coverage for each in compared])
+    return [not each.conflict and each.coverage.suffices(is_close) for each in compared]
 
 
 def _aligned(reader: Reader, position: int) -> Alignment:
     statement, index = reader.statement(position), reader.index
     return Alignment(statement, index.only(statement.credited.__contains__) if statement.credited else index)
-
-
-def _compare(claim: Claim, alignment: Alignment) -> Comparison:
-    return Comparison(claim, coverage(alignment), _conflict(alignment), bool(alignment.statement.credited), alignment)
 
 
 def _conflict(alignment: Alignment) -> Conflict | None:

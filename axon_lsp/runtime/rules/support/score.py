@@ -31,10 +31,9 @@ class Coverage(NamedTuple):
     def score(self) -> float:
         return 1 - self.lacking / (self.total + _ALLOWANCE)
 
-    @property
-    def is_ample(self) -> bool:
-        """Whether it suffices in any answer."""
-        return self.score >= _LEAST_OTHERWISE
+    def suffices(self, in_a_close_answer: bool) -> bool:
+        """A loosely worded claim passes in an answer that keeps close to its evidence, not in one that strays."""
+        return self.score >= (_LEAST_IN_A_CLOSE_ANSWER if in_a_close_answer else _LEAST_OTHERWISE)
 
 
 def coverage(alignment: Alignment) -> Coverage:
@@ -68,11 +67,9 @@ def _covered(alignment: Alignment) -> tuple[Coverage, list[Term]]:
     return Coverage(total, lacking, pages), missing
 
 
-def suffices(coverages: Sequence[Coverage]) -> list[bool]:
-    """A loosely worded sentence passes in an answer that keeps close to its evidence, and not in one that strays."""
+def is_a_close_answer(coverages: Sequence[Coverage]) -> bool:
     whole = 1 - sum(each.lacking for each in coverages) / (sum(each.total for each in coverages) + _ALLOWANCE)
-    least = _LEAST_IN_A_CLOSE_ANSWER if whole >= _CLOSE_ANSWER else _LEAST_OTHERWISE
-    return [each.score >= least for each in coverages]
+    return whole >= _CLOSE_ANSWER
 
 
 def _gravity(alignment: Alignment, term: Term) -> float:

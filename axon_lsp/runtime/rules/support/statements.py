@@ -1,8 +1,10 @@
 """Reads each claim of an output for comparison, with the context that its outline and the question give it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from operator import attrgetter
 
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Statement
@@ -37,6 +39,9 @@ class Reader:
         self._lexicon = Lexicon(self._document.vocabulary)
         self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
         self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
+
+    def position(self, claim: Claim) -> int:
+        return bisect_left(self.claims, claim.number, key=attrgetter("number"))
 
     def statement(self, position: int) -> Statement:
         """Of `claims[position]`. It is quickest to ask for them in order."""
