@@ -3,7 +3,7 @@ BIN := .venv/bin
 EXTENSION := vscode-extension
 HAS_NPM := $(shell command -v npm)
 
-.PHONY: demo test lint lint-extension generate vsix editors accuracy benchmark
+.PHONY: demo test oldest-python lint lint-extension generate vsix editors accuracy benchmark
 
 demo: .venv/installed
 	$(BIN)/axon-lsp check examples
@@ -14,6 +14,15 @@ demo: .venv/installed
 
 test: lint lint-extension
 	$(BIN)/pytest
+
+# Early releases of 3.11 differ from later ones, in `re` above all.
+oldest-python: .tools/python-3.11.0/installed
+	$(<D)/bin/pytest -q tests/runtime
+
+.tools/python-3.11.0/installed: pyproject.toml
+	micromamba create -y -q -p "$(CURDIR)/$(@D)" -c conda-forge python=3.11.0 pip
+	$(@D)/bin/pip install -q --disable-pip-version-check -e '.[dev]'
+	touch $@
 
 lint: .venv/installed
 	$(BIN)/ruff check

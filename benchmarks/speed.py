@@ -2,8 +2,8 @@
 
 from itertools import chain
 
-from benchmarks import keystrokes, runtime_speed, scale
+from benchmarks import keystrokes, replay_scale, runtime_speed, scale
 from benchmarks.table import print_table
 
 if __name__ == "__main__":
-    print_table(chain(keystrokes.rows(), scale.rows(), runtime_speed.rows()))
+    print_table(chain(keystrokes.rows(), scale.rows(), runtime_speed.rows(), replay_scale.rows()))
