@@ -21,8 +21,8 @@ def test_the_tutorial_prints_what_it_shows(tmp_path, monkeypatch, capsys):
             assert capsys.readouterr().out.startswith(shown)
             Path("desk.axon").write_text(Path("desk.axon").read_text().replace("pii_exposd", "pii_exposed"))
         else:
-            Path("desk.axon" if language == "axon" else "desk.cases.toml").write_text(text)
-    assert statuses == [1, 1, 0]
+            Path("desk.cases.toml" if language == "toml" else f"desk.{language}").write_text(text)
+    assert statuses == [1, 1, 0, 0]
 
 
 def headings(page):
