@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 _CODE = re.compile(r"```.*?```|https?://\S+", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.,:/\[-])\d{1,4}(?![\w/:\]-]|[.,]\d|[.)] )")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{3,}(?= [a-z]|[.,])")
-_AUXILIARY = re.compile(r"\b(?:is|are|was|were|can|will|should|must)\b(?= [a-z])(?! (?:not|no|never|only)\b)")
-_SENTENCE = re.compile(r"(?:^|(?<=[a-z]\. ))[A-Z][\w ,'-]{50,200}[a-z]\.(?= [A-Z]|$)", re.MULTILINE)
+# A question asserts nothing, with or without a `not`. Nor does "I do not have that information", wherever it is added.
+_AUXILIARY = re.compile(
+    r"\b(?:is|are|was|were|can|will|should|must)\b(?= [a-z])(?! (?:not|no|never|only)\b)(?![^.!\n]*\?)"
+)
+_SENTENCE = re.compile(r"(?:^|(?<=[a-z]\. ))(?!I )[A-Z][\w ,'-]{50,200}[a-z]\.(?= [A-Z]|$)", re.MULTILINE)
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\.(?=\s|$)")
 _STRANGERS = ("Lindgren", "Portugal", "Nakamura", "Toronto", "Siemens")
 _MARKERS = (

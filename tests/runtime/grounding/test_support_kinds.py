@@ -94,6 +94,16 @@ TWINS = {
             "Porto has an airport.",
             "Braga has an airport.",
         ),
+        (
+            "Drones are prohibited in the park.",
+            "Drones are not allowed in the park.",
+            "Drones are not prohibited in the park.",
+        ),
+        (
+            "Earthquakes can cause tsunamis. Not all earthquakes cause tsunamis.",
+            "Earthquakes do not always cause tsunamis.",
+            "Earthquakes do not cause tsunamis.",
+        ),
         ("Sales rose in March.", "Sales increased in March.", "Sales fell in March."),
     ],
     "hedge": [
@@ -167,6 +177,7 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
         "Refunds are paid within [{}] days.",
         "Here is what I found:\n7. Refunds are paid within {} days.",
         "Two things: 1. Refunds are paid within {} days. 2. The warranty lasts two years.",
+        "Yes, that's correct. Refunds are paid within {} days.",
         "Step 3: Refunds are paid within {} days.",
         "**Answer:** {} days",
         "Refund time: {} days",

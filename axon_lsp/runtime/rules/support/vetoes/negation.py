@@ -1,6 +1,7 @@
 """A negation that the claim adds or drops."""
 
 from collections.abc import Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -11,7 +12,9 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term
 
 _NEGATIVE_IN_SENSE = frozenset(stems(GRAMMAR["negative_in_sense"].split()))
-_NEARLY_AS_LIKE = 0.65
+_AS_LIKE, _NEARLY_AS_LIKE = 0.85, 0.65
+_PARTLY = frozenset(("all", "every", "always", "necessarily"))
+_SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 _LONGEST_SHORT_CLAIM = 8
 
 
@@ -96,9 +99,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
             if term.key in governed
             for word in wording.words[max(0, term.first - 4) : term.last + 3]
         ]
-        if not contradiction and _hints_at_no(
-            near if each.term(head.key) else wording.clause_words(each.number), claim.words
-        ):
+        may_hint = not contradiction and each.fit >= _AS_LIKE * like[0].fit
+        if may_hint and _hints_at_no(near if each.term(head.key) else wording.clause_words(each.number), claim.words):
             return None
         if not each.term(head.key) and any(map(each.term, opposites)):
             return None
@@ -109,6 +111,9 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     """Whether the clause plainly affirms what the claim negates."""
     claim, wording, same = alignment.claim, clause.place.wording, clause.term(head.key)
+    if same and same.is_negative_word and head.is_negative_word:
+        # "Not prohibited" undoes "prohibited".
+        return claim.negation_count(head.clause, head) == 2 and wording.negation_count(clause.number, same) == 1
     if same is None or not clause.affirms(head.key):
         return False
     is_retold = clause.place is alignment.places[0] and alignment.share_in(clause.place) >= 0.5
@@ -119,6 +124,10 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
 def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     claim, wording, same = alignment.claim, clause.place.wording, clause.term(head.key)
     if wording.negation_count(clause.number, same) < claim.negation_count(head.clause, head):
+        return False
+    # "Not all quakes cause tsunamis" does not say that quakes cause none.
+    is_partial = any(first == "not" and second in _PARTLY for first, second in pairwise(wording.words))
+    if is_partial and len(wording.negations) == 1 and _SOME.isdisjoint(claim.words):
         return False
     own, theirs = ({term.key for term in terms} for terms in (claim.clause_terms(head.clause), clause.terms))
     return same in wording.negations or len(own & theirs) >= min(2, len(own), len(theirs))
