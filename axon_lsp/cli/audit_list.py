@@ -54,7 +54,11 @@ def _as_text(row: Row, paint: Paint) -> str:
         safe(str(row.get(key))) for key in ("sequence", "time", "request_id", "phase", "anchor", "verdict")
     )
     action = row.get("action")
-    done = " ".join(str(part) for part in action.values() if part) if isinstance(action, dict) else ""
+    done = (
+        " ".join(str(action[key]) for key in ("outcome", "target") if action.get(key))
+        if isinstance(action, dict)
+        else ""
+    )
     what = safe(", ".join(failed_rules(row)) + f" -> {done}" * bool(done))
     shown = paint(f"{verdict:<13}", _VERDICT_STYLE.get(verdict, "dim"))
     return (
@@ -65,13 +69,13 @@ def _as_text(row: Row, paint: Paint) -> str:
 def _say_if_broken(log: Path) -> int:
     paint, name = Paint.for_stream(sys.stderr), safe(str(log))
     try:
-        found = verify(log) if log.stat().st_size else None
+        found = verify(log)
     except Refusal as refusal:
         print(f"{name}: {paint('not verified', 'bold', 'yellow')}: {safe(str(refusal))}", file=sys.stderr)
         return 0
-    if found and found.fault:
+    if found.fault:
         trust = (
             f"Only its first {counted(found.rows, 'row')} can be trusted." if found.rows else "No row can be trusted."
         )
         print(f"{name}: {paint('the chain is broken', 'bold', 'red')}: {safe(found.fault)} {trust}", file=sys.stderr)
-    return int(bool(found and found.fault))
+    return int(bool(found.fault))

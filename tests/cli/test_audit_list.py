@@ -60,3 +60,8 @@ def test_a_keyed_log_is_listed_without_its_key_and_said_to_be_unverified(capsys,
     assert main(["audit", "list", str(FIXTURES / "format1.keyed.audit.jsonl")]) == 0
     out, err = capsys.readouterr()
     assert ("3 rows listed" in out, "not verified" in err) == (True, True)
+
+
+def test_a_log_that_was_emptied_is_said_to_be_broken(log, capsys):
+    log.write_text("")
+    assert (main(["audit", "list", str(log)]), "the tail was cut" in capsys.readouterr().err) == (1, True)

@@ -19,7 +19,7 @@ BACKED = ("--anchor", "Backed")
             {"output": FACT, "evidence": ["Hello there.", FACT], "run": "r-17", "retries": 0, "steps": 3, "expect": 1},
             [],
         ),
-        ({"output": FACT, "evidence": FACT}, []),
+        ({"output": FACT, "evidence": FACT, "confidence": "0.9"}, []),
         ({"output": FACT, "evidence": "faq.md"}, []),
         ({"output": FACT, "evidence": [{"text": FACT, "score": 0.8, "sources": []}]}, []),
         ({"output": FACT}, ["--evidence", "faq.md"]),

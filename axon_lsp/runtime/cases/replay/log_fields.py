@@ -73,6 +73,9 @@ class LogFields:
             case["retries"] = None
         if case["output"] is None and case["steps"] is None and ("output" in self.places or case["input"] is None):
             raise self.lacks_output(line)
+        # An export from a table has every value as a string.
+        if isinstance(case["confidence"], str) and re.fullmatch(r"\d*\.?\d+", case["confidence"].strip()):
+            case["confidence"] = float(case["confidence"])
         case["evidence"] = self._evidence(case["evidence"], folder)
         names = [at(line, self.places["name"])] if "name" in self.places else [line.get("name"), line.get("id")]
         case["name"] = next((str(name) for name in names if isinstance(name, str | int)), None)
