@@ -10,7 +10,8 @@ from axon_lsp.runtime.rules.support.wording import Term
 
 _CLOSE_ANSWER = 0.81
 """An answer that scores this as a whole keeps close to its evidence."""
-_LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.52, 0.72
+_LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.45, 0.72
+_GATHERED = 0.3
 _ALLOWANCE = 2
 """Added to a claim's weight, so that one word does not sink a short claim."""
 # What a word costs that the evidence lacks, beside the usual 1.
@@ -26,6 +27,8 @@ class Coverage(NamedTuple):
     lacking: float
     pages: list[Page]
     """The one or two that it rests on."""
+    is_scattered: bool
+    """No sentence has much of it, as when a sentence from elsewhere happens on words all over a chunk."""
 
     @property
     def score(self) -> float:
@@ -33,7 +36,8 @@ class Coverage(NamedTuple):
 
     def suffices(self, in_a_close_answer: bool) -> bool:
         """A loosely worded claim passes in an answer that keeps close to its evidence, not in one that strays."""
-        return self.score >= (_LEAST_IN_A_CLOSE_ANSWER if in_a_close_answer else _LEAST_OTHERWISE)
+        is_excused = in_a_close_answer and not self.is_scattered
+        return self.score >= (_LEAST_IN_A_CLOSE_ANSWER if is_excused else _LEAST_OTHERWISE)
 
 
 def coverage(alignment: Alignment) -> Coverage:
@@ -64,7 +68,8 @@ def _covered(alignment: Alignment) -> tuple[Coverage, list[Term]]:
         elif term in alignment.missing:
             lacking += worth * _gravity(alignment, term)
             missing.append(term)
-    return Coverage(total, lacking, pages), missing
+    is_scattered = bool(missing) and total > 1 and (not pages or alignment.share_in(alignment.places[0]) < _GATHERED)
+    return Coverage(total, lacking, pages, is_scattered), missing
 
 
 def is_a_close_answer(coverages: Sequence[Coverage]) -> bool:
