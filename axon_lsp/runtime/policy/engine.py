@@ -165,7 +165,7 @@ class Request:
             return checks
         from axon_lsp.runtime.rules.masking import Masker, private_spans
 
-        masker = Masker(subject)
+        masker = Masker(subject, self._trail.masked_names if self._trail else {})
 
         def mask(check: Check) -> Check:
             findings = masker.of_a_host if self._registry.is_the_hosts(check.rule) else masker.built_in

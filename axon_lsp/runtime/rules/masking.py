@@ -53,8 +53,9 @@ def _is_within(words: list[str], document: Document, is_cut: bool) -> bool:
 class Masker:
     """For the findings on one text. A message may quote a mere part of a value, so words are traced to their source."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
+    def __init__(self, subject: Subject, masked_names: dict[str, str]) -> None:
+        """`masked_names` is filled as names come up, and may be shared with the audit trail."""
+        self._subject, self._masked_names = subject, masked_names
         emission = subject.emission
         labels = [label for chunk in emission.evidence or () for label in (chunk.id, chunk.source)]
         labels += (label for access in emission.accesses or () for label in (access.resource, access.legal_basis or ""))
@@ -63,15 +64,20 @@ class Masker:
 
     def built_in(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
         """A built-in rule puts all that it quotes between marks."""
-        return tuple(replace(each, message=QUOTATION.sub(self._quotation, each.message)) for each in findings)
+        return tuple(Finding(each.start, each.end, self._message(each.message)) for each in findings)
 
     def of_a_host(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
         return tuple(replace(each, message=self._free_text(each.message)) for each in self.built_in(findings))
 
     def name(self, name: str) -> str:
-        if name not in self._quotations:
-            self._quotations[name] = masked_name(name)
-        return self._quotations[name]
+        if name not in self._masked_names:
+            self._masked_names[name] = masked_name(name)
+        return self._masked_names[name]
+
+    def _message(self, message: str) -> str:
+        """The same string if nothing is masked, so that a long text's messages are not all held twice."""
+        shown = QUOTATION.sub(self._quotation, message)
+        return message if shown == message else shown
 
     def _quotation(self, quotation: re.Match[str]) -> str:
         mark, quoted = quotation[0][0], quotation[0][1:-1]

@@ -15,6 +15,7 @@ from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tables import rows
 from axon_lsp.runtime.text.tokens import token_spans, tokenise
 
+_START = attrgetter("start")
 _Tokens = tuple[list[str], list[str]]
 
 
@@ -75,7 +76,7 @@ class Statements:
     def __init__(self, document: Document) -> None:
         self._text, self._own = document.text, document.sentences
         self._has_keys = any(passage.keys for passage in document.visible.passages)
-        self._rows = [(row, document.sentence_at(row.end - 1)) for row in document.derived(rows)]
+        self._rows = document.derived(rows)
         self.vocabulary = document.vocabulary
         if self._has_keys:
             self.vocabulary = set(chain.from_iterable(statement.words for statement in self.sentences))
@@ -84,18 +85,19 @@ class Statements:
     def sentences(self) -> list[Sentence]:
         text, known = self._text, dict[str, _Tokens]()
         own = list(self._with_objects(known)) if self._has_keys else self._own
-        records = [Record(text, like, row.start, row.cells(text), known) for row, like in self._rows if like]
+        numbered = ((row, bisect_right(self._own, row.end - 1, key=_START)) for row in self._rows)
+        records = [Record(text, self._own[at - 1], row.start, row.cells(text), known) for row, at in numbered if at]
         if not records:
             return own
         covered = bytearray(len(self._text) + 1)
-        for row, _ in self._rows:
+        for row in self._rows:
             covered[row.start : row.end] = b"\1" * (row.end - row.start)
         others = (each for each in own if not covered[each.start] & covered[each.end - 1])
-        return list(merge(others, records, key=attrgetter("start")))
+        return list(merge(others, records, key=_START))
 
     def number_at(self, offset: int) -> int:
         """Of the last statement that starts at or before `offset`, or else the first."""
-        return max(0, bisect_right(self.sentences, offset, key=attrgetter("start")) - 1)
+        return max(0, bisect_right(self.sentences, offset, key=_START) - 1)
 
     def _with_objects(self, known: dict[str, _Tokens]) -> Iterator[Sentence]:
         """An object's values join up until a brace, or until one of them starts a second sentence."""

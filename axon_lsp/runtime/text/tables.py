@@ -51,7 +51,11 @@ def cell_at(document: Document, offset: int) -> tuple[Span, Span] | None:
     number = bisect_right(table, (offset + 1,)) - 1
     if number < 0 or offset >= table[number].end:
         return None
-    return next((pair for pair in table[number].cells(document.text) if offset < pair[1][1]), None)
+    start, end, separator, columns = table[number]
+    for column, cell in enumerate(_cells(document.text, start, end, separator)):
+        if offset < cell[1]:
+            return columns[column] if column < len(columns) else (start, start), cell
+    return None
 
 
 def _header(line: re.Match[str], separator: str) -> list[Span]:

@@ -35,7 +35,7 @@ class Trail:
         self._pending: list[Row] = []
         self._committed: list[Row] = []
         self._secrets: set[str] = set()
-        self._masked_names: dict[str, str] = {}
+        self.masked_names: dict[str, str] = {}
 
     def record(
         self,
@@ -97,9 +97,9 @@ class Trail:
     def _masked(self, name: str) -> str:
         from axon_lsp.runtime.rules.masking import masked_name
 
-        if name not in self._masked_names:
-            self._masked_names[name] = failing_closed("masking", lambda: masked_name(name))
-        return self._masked_names[name]
+        if name not in self.masked_names:
+            self.masked_names[name] = failing_closed("masking", lambda: masked_name(name))
+        return self.masked_names[name]
 
     def _conceal_names(self, rows: list[Row]) -> None:
         """A resource or a chunk may be named after a person, or after what leaked; such a name becomes its digest."""

@@ -21,7 +21,7 @@ def near_digits(pattern: re.Pattern[str], document: Document) -> Iterator[re.Mat
 
 
 def digits_of(value: str) -> str:
-    return "".join(filter(str.isdecimal, value))
+    return value if value.isdecimal() else "".join(filter(str.isdecimal, value))
 
 
 def _stretches(document: Document) -> list[Span]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
 from importlib import import_module
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
@@ -104,10 +103,10 @@ def national_numbers(document: Document) -> Iterator[Identifier]:
 
 
 def labelled_numbers(document: Document) -> Iterator[Identifier]:
-    text, is_worth_a_look = document.text, cache(partial(may_have_label, document, _FEWEST_DIGITS))
+    text = document.text
     for match in near_digits(_CODE, document):
         code, (start, end) = match[0], match.span()
-        if code.isdigit() and not is_worth_a_look():
+        if code.isdigit() and not document.derived(_may_label_a_number):
             continue
         if not 4 <= len(code) <= _LONGEST_CODE or _NOBODYS.search(code) or (digits := len(digits_of(code))) < 4:
             continue
@@ -121,6 +120,10 @@ def labelled_numbers(document: Document) -> Iterator[Identifier]:
         is_something_else = NUMERIC_DATE.fullmatch(code) or is_a_count(document, end)
         if not (is_masked or is_a_notice or is_something_else):
             yield Identifier(start, end, label.kind)
+
+
+def _may_label_a_number(document: Document) -> bool:
+    return may_have_label(document, _FEWEST_DIGITS)
 
 
 def spelt_out_numbers(document: Document) -> Iterator[Identifier]:

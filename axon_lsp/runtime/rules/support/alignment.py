@@ -1,6 +1,6 @@
 """A claim beside the evidence: its terms, and the sentences that it may retell."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -97,11 +97,13 @@ class Alignment:
                 shared += weights[term.key]
         return shared / total if total else 0.0
 
-    def with_holders_of(self, keys: Set[str], like: Set[str]) -> list[Place]:
+    def with_holders_of(self, keys: Set[str], like: Set[str]) -> Iterator[Place]:
         """The nearest sentences, and of those that have one of `keys`, the few that share most with `like`."""
+        yield from self.places
         postings = self.index.postings
         holders = {place: None for key in sorted(keys) for place in postings.get(key, ())[:_MOST_HOLDERS]}
-        return list(dict.fromkeys(self.places + sorted(holders, key=lambda place: -len(like & place.keys))[:3]))
+        likest = sorted(holders, key=lambda place: -len(like & place.keys))[:3]
+        yield from (place for place in likest if place not in self.scores)
 
     def is_answered(self, term: Term) -> bool:
         """Whether its clause tells something from the evidence. One that repeats the question is its premise."""

@@ -19,7 +19,8 @@ _FORMS = [
         rf"(?<= )(?:according to|as \w+ed in) {_WHO}$",
     )
 ]
-_CUES = frozenset(("according", "per", "based", "from", "in", "as", "that", ":"))
+_CUES = frozenset(("according", "per", "as", "that", ":"))
+_OPENING_CUES = frozenset(("based", "from", "in"))
 _FILLERS = frozenset(
     "the our your my this these and both all multiple several provided available retrieved given".split()
 )
@@ -34,9 +35,14 @@ class Attribution(NamedTuple):
     """Those that the claim credits, which must support it. Empty if it names none."""
 
 
+_NONE = Attribution()
+
+
 def attribution(sentence: Sentence, evidence: Evidence) -> Attribution:
     """There is none unless every word of it names the evidence."""
-    spaced = "" if _CUES.isdisjoint(sentence.words) else " ".join(sentence.words) + " "
+    words = sentence.words
+    may_have_one = not _CUES.isdisjoint(words) or ("," in words and not _OPENING_CUES.isdisjoint(words[:3]))
+    spaced = " ".join(words) + " " if may_have_one else ""
     for match in filter(None, (form.search(spaced) for form in _FORMS)) if spaced else ():
         who = [word for word in match["who"].split() if word not in _FILLERS]
         names = [word for word in who if word not in _ANY_EVIDENCE]
@@ -49,7 +55,7 @@ def attribution(sentence: Sentence, evidence: Evidence) -> Attribution:
         elif all(holders) and not match[0].startswith(("in ", "from ")):
             # "Refund Policy" is one source, and "Reuters and AP" two.
             return Attribution(tokens, frozenset(set.intersection(*holders) or set.union(*holders)))
-    return Attribution()
+    return _NONE
 
 
 def _chunks_by_word(evidence: Evidence) -> dict[str, set[Chunk]]:

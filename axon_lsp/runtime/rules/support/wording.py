@@ -217,10 +217,12 @@ class Wording:
         return is_no
 
     def _add_label(self, label: Sequence[str], lexicon: Lexicon, at: int, clause: int, is_no: bool) -> None:
-        keys = (lexicon.keys.get(word) or key_of(word) for word in label if word not in NO_CONTENT and word.isalpha())
-        added = [Term(key, "label", at, at + 1, clause, is_no) for key in keys]
-        self.terms += added
-        self.negations += added[-1:] * is_no
+        count = len(self.terms)
+        for word in label:
+            if word not in NO_CONTENT and word.isalpha():
+                self.terms.append(Term(lexicon.keys.get(word) or key_of(word), "label", at, at + 1, clause, is_no))
+        if is_no and len(self.terms) > count:
+            self.negations.append(self.terms[-1])
 
     def _negate_backwards(self, clause: int, end: int) -> None:
         """In "gift cards are not" and "Refundable: no" the negation governs what came before."""
@@ -239,7 +241,7 @@ def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
         names = " ".join(sentence.header.words).strip("| ").split("|")
         starts = [at + 1 for at, word in enumerate(sentence.words) if word == "|"]
         starts = starts if sentence.words[:1] == ["|"] else [0, *starts]
-        return {start: name.split() for start, name in zip(starts, names, strict=False)}
+        return dict(zip(starts, map(str.split, names), strict=False))
     return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}
 
 

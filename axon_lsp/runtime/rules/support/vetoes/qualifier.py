@@ -41,12 +41,11 @@ def veto(alignment: Alignment) -> Conflict | None:
         return None
     best = alignment.share_in(alignment.places[0])
     least = _RETOLD if len(alignment.claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
-    if best < least or not _may_be_qualified(alignment, alignment.places[0]):
-        return None
     conflict = None
     # One sentence that says it all without the qualifier is enough.
-    for place in (each for each in alignment.places[:3] if alignment.share_in(each) >= best):
-        difference = next((found for check in _CHECKS for found in check(alignment, place)), None)
+    for place in (each for each in alignment.places[:3] if best >= least and alignment.share_in(each) >= best):
+        checks = _CHECKS if _may_be_qualified(place) else (_dated, _universal)
+        difference = next((found for check in checks for found in check(alignment, place)), None)
         if difference is None:
             return None
         conflict = conflict or Conflict(place, difference)
@@ -69,11 +68,13 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     return False
 
 
-def _may_be_qualified(alignment: Alignment, place: Place) -> bool:
-    """It spares most sentences the seven checks."""
-    is_marked = _ANY_QUALIFIER.search(_spaced(place.sentence)) or _has("condition", "afterthought", place.following)
-    is_marked = is_marked or place.sentence.ending == "?" or _has("past", "dated", place.sentence)
-    return bool(is_marked) or _has("universal", "claimed", alignment.claim.sentence)
+def _may_be_qualified(place: Place) -> bool:
+    """It spares most sentences all but two of the checks."""
+    return (
+        _ANY_QUALIFIER.search(_spaced(place.sentence)) is not None
+        or place.sentence.ending == "?"
+        or _has("condition", "afterthought", place.following)
+    )
 
 
 @cache
@@ -242,20 +243,24 @@ def _is_past(wording: Wording, verb: Term) -> bool:
 
 def _past(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    is_past = _PRESENT.isdisjoint(claim.words) and any(
-        _is_past(claim, term) for term in claim.terms if "has" not in claim.words
-    )
-    for first, last in () if is_past or claim.negations else _found("past", sentence):
+    for first, last in () if claim.negations else _found("past", sentence):
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
-        if is_retold and not _is_kept("past", alignment, place):
+        if is_retold and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
-    if is_past or not _PRESENT.isdisjoint(wording.words):
-        return
-    for first, last in _found("past", sentence, "dated"):
+
+
+def _dated(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence = alignment.claim, place.wording, place.sentence
+    for first, last in _found("past", sentence, "dated") if _PRESENT.isdisjoint(wording.words) else ():
         pairs = ((ours, theirs) for ours in claim.terms for theirs in wording.terms if ours.key == theirs.key)
         is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for ours, theirs in pairs)
-        if is_told_as_present and not _is_kept("past", alignment, place):
+        if is_told_as_present and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"speaks of the past (`{sentence.excerpt(first, last)}`), and the claim tells that as true now"
+
+
+def _tells_the_past(claim: Wording) -> bool:
+    has_the_present = "has" in claim.words or not _PRESENT.isdisjoint(claim.words)
+    return not has_the_present and any(_is_past(claim, term) for term in claim.terms)
 
 
 def _is_present(wording: Wording, term: Term) -> bool:
@@ -294,4 +299,4 @@ def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
                 yield f"speaks only of some, and the claim says `{all_of_them}`"
 
 
-_CHECKS = (_hedge, _share, _condition, _plan, _past, _view, _universal)
+_CHECKS = (_hedge, _share, _condition, _plan, _past, _dated, _view, _universal)

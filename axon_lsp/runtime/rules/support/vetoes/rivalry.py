@@ -1,6 +1,6 @@
 """Whether the evidence says of another number or name what the claim says of its own."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -58,13 +58,11 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
         for key in sorted((claim.keys | statement.context) - contest.own_keys)
         if key in alignment.index.postings
     }
-    own: list[tuple[Place, Term | None, dict[str, float]]] = []
     for place, rival in rivals:
         worth = {key: value for key, value in wanted.items() if key not in rival.parts and key != rival.key}
         theirs = _surroundings(place, rival, contest)
         if sum([worth[key] for key in worth if key in theirs]) <= _LEAST_COVER * sum(worth.values()):
             continue
-        own = own or [(home, site, _surroundings(home, site, contest)) for home, site in _own_sites(alignment, contest)]
         their_slot = slot_fit(claim, term, place.wording, rival)
         # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
         fills_the_slot = their_slot >= 2 and rival.first > place.wording.terms[0].first
@@ -76,13 +74,13 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
         }
         is_bare = place.wording.clause_terms(rival.clause)[0].first == rival.first and rival.clause > 0
         leads = (
-            _lead(worth, theirs, near, shared if home is place else theirs.keys())
+            _lead(worth, theirs, _surroundings(home, site, contest), shared if home is place else theirs.keys())
             + (
                 _PER_SLOT_WORD * (their_slot - slot_fit(claim, term, home.wording, site))
                 if site and not (home is place and is_bare)
                 else 0
             )
-            for home, site, near in own
+            for home, site in _own_sites(alignment, contest)
             if site or home is not place or not fills_the_slot
         )
         margin = (
@@ -122,20 +120,18 @@ def _lead(
     return lead
 
 
-def _own_sites(alignment: Alignment, contest: Contest) -> list[tuple[Place, Term | None]]:
-    """Where the evidence has the term. `None` stands for a sentence that is about it without saying it."""
+def _own_sites(alignment: Alignment, contest: Contest) -> Iterator[tuple[Place, Term | None]]:
+    """Where the evidence has the term, nearest first. `None` stands for a sentence about it that does not say it."""
     amount = contest.term.amount
-    sites: list[tuple[Place, Term | None]] = []
     for place in alignment.with_holders_of(contest.own_keys, alignment.claim.keys):
         if not contest.own_keys.isdisjoint(place.keys):
             wording = place.wording
             found = [*filter(contest.is_same, contest.sites(wording))] or [*filter(contest.is_same, wording.terms)]
-            sites += ((place, each) for each in found[:_MOST_SITES])
+            yield from ((place, each) for each in found[:_MOST_SITES])
             if found:
                 continue
         if not contest.own_keys.isdisjoint(place.context) and (amount is None or amount.kind == "code"):
-            sites.append((place, None))
-    return sites
+            yield place, None
 
 
 def _surroundings(place: Place, site: Term | None, contest: Contest) -> dict[str, float]:
