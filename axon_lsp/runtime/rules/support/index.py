@@ -48,7 +48,8 @@ class Place:
 
     def __init__(self, page: Page, number: int, sentence: Sentence) -> None:
         self.page, self.number, self.sentence = page, number, sentence
-        self.keys = set(filter(None, map(page.lexicon.keys.get, sentence.words)))
+        keys = page.lexicon.keys
+        self.keys = {keys[word] for word in sentence.words if word in keys}
         self._wording: Wording | None = None
         self._context: set[str] | None = None
 
@@ -156,15 +157,14 @@ class Index:
                 scores[place] = scores.get(place, 0.0) + value
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * _NEAREST]
         for place in ranked:
-            if not place.context.isdisjoint(values):
-                unsaid = place.context.intersection(values) - place.keys
+            if unsaid := (values.keys() & place.context) - place.keys:
                 scores[place] += _WEIGHT_OF_THE_UNSAID * fsum(map(values.__getitem__, unsaid))
         ranked = sorted(ranked, key=scores.__getitem__, reverse=True)[:_NEAREST]
         # A claim that joins two facts rests on a second sentence, which need share little with the whole.
         rest: dict[Place, float] = {}
-        for key, value in values.items():
-            for place in () if key in ranked[0].keys else postings[key][:_MOST_POSTINGS]:
-                rest[place] = rest.get(place, 0.0) + (value + scores.setdefault(place, 0.0) / 1000)
+        for key in [key for key in values if key not in ranked[0].keys]:
+            for place in postings[key][:_MOST_POSTINGS]:
+                rest[place] = rest.get(place, 0.0) + (values[key] + scores.setdefault(place, 0.0) / 1000)
         if rest:
             ranked.append(max(rest, key=rest.__getitem__))
         return {place: scores[place] for place in ranked}

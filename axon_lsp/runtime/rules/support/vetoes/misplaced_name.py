@@ -27,17 +27,17 @@ def _misplaced(alignment: Alignment, name: Term) -> Conflict | None:
         return None
     # "Pines" tells "Greywater Pines" from "Greywater Lake", and "Ana" alone may be "Ana Souza".
     rarest = min(own_keys, key=lambda key: (len(postings[key]), key))
-    is_a_date = name.key in CALENDAR
+    is_a_date, role = name.key in CALENDAR, _role(claim, name)
 
     def could_replace(wording: Wording, other: Term) -> bool:
         fit = slot_fit(claim, name, wording, other)
         differs_in_case = other.first and claim.is_capitalised(name) != wording.is_capitalised(other)
         if differs_in_case or is_a_date != (other.key in CALENDAR):
             return fit >= 3
-        labels = (each.key for each in wording.clause_terms(other.clause) if each.kind == "label")
-        if fit or is_a_date or claim.sentence.header or not claim.keys.isdisjoint(labels):
+        if fit or is_a_date or claim.sentence.header:
             return True
-        return _role(claim, name) == _role(wording, other) is not None
+        labels = [each.key for each in wording.terms if each.kind == "label" and each.clause == other.clause]
+        return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
 
     contest = Contest(
         name,
@@ -50,7 +50,7 @@ def _misplaced(alignment: Alignment, name: Term) -> Conflict | None:
         could_replace=could_replace,
         margin=_NAME_MARGIN,
     )
-    return rival_of(alignment, contest) or _swapped_roles(alignment, name)
+    return rival_of(alignment, contest) or (role and _swapped_roles(alignment, name, role))
 
 
 def _wrong_kind(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
@@ -81,7 +81,7 @@ def _wrong_kind(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
     """The verb that the name goes with, and whether it acts: true for Lee in "Lee wrote" and "written by Lee"."""
-    beside = [term for term in wording.clause_terms(name.clause) if term.kind == "word"]
+    beside = [term for term in wording.terms if term.kind == "word" and term.clause == name.clause]
     if before := [term for term in beside if term.last <= name.first]:
         between = [word for word in wording.words[before[-1].last : name.first] if word not in ("the", "a", "an")]
         return (before[-1].key, bool(between)) if between in ([], ["by"]) else None
@@ -89,9 +89,9 @@ def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
     return (verb.key, wording.words[verb.last : verb.last + 1] != ["by"]) if verb else None
 
 
-def _swapped_roles(alignment: Alignment, name: Term) -> Conflict | None:
+def _swapped_roles(alignment: Alignment, name: Term, role: tuple[str, bool]) -> Conflict | None:
     claim = alignment.claim
-    if len(claim.names) < 2 or not alignment.places or (role := _role(claim, name)) is None:
+    if len(claim.names) < 2 or not alignment.places:
         return None
     place = alignment.places[0]
     roles = {each: _role(place.wording, each) for each in place.wording.names if each.key in claim.keys}

@@ -1,6 +1,6 @@
 """A negation that the claim adds or drops."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -43,16 +43,21 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
     """The clauses of the evidence that have one of `keys`, those most like the claim's clause first."""
+    return sorted(_clauses_with(alignment, clause, keys), key=lambda each: -each.fit)
+
+
+def _clauses_with(alignment: Alignment, clause: int, keys: Set[str], only: Place | None = None) -> Iterator[_Clause]:
     claim, weights = alignment.claim, alignment.statement.weights
     own = {term.key for term in claim.clause_terms(clause)}
-    found = []
-    for place in alignment.with_holders_of(keys, own):
+    for place in [only] if only else alignment.with_holders_of(keys, own):
+        numbers = sorted({term.clause for term in place.wording.terms if term.key in keys})
+        if not numbers:
+            continue
         unsaid = place.context - keys if len(keys) < len(own) else set()
-        in_sentence = sum(weights[key] for key in claim.keys & (place.keys | place.context))
-        for number in sorted({term.clause for term in place.wording.terms if term.key in keys}):
+        in_sentence = sum([weights[key] for key in claim.keys & (place.keys | place.context)])
+        for number in numbers:
             theirs = {term.key for term in place.wording.clause_terms(number)} | unsaid
-            found.append(_Clause(round(sum(weights[key] for key in own & theirs) + in_sentence / 2, 6), place, number))
-    return sorted(found, key=lambda each: -each.fit)
+            yield _Clause(round(sum([weights[key] for key in own & theirs]) + in_sentence / 2, 6), place, number)
 
 
 def _hints_at_no(words: list[str], beside: list[str]) -> bool:
@@ -141,11 +146,13 @@ def _dropped(alignment: Alignment) -> Conflict | None:
             theirs = next(
                 (term for term in ([head] if head.is_negative_word else scope[:3]) if term.key in claim.keys), None
             )
-            for term in (each for each in claim.terms if theirs and each.key == theirs.key):
-                assert theirs
+            if theirs is None:
+                continue
+            for term in [each for each in claim.terms if each.key == theirs.key]:
                 if _retells(alignment, term, place, head, theirs) and _affirms(alignment, term, place):
-                    like = _clauses_like(alignment, term.clause, {term.key})
-                    negated = max(each.fit for each in like if each.place is place and each.number == theirs.clause)
+                    here = _clauses_with(alignment, term.clause, {term.key}, place)
+                    negated = next(each.fit for each in here if each.number == theirs.clause)
+                    like = _clauses_with(alignment, term.clause, {term.key})
                     if not any(each.fit >= negated and each.affirms(term.key) for each in like):
                         return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
     return None

@@ -5,7 +5,7 @@ from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import LIGHT, is_a_rare_noun, names_one_thing
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
-from axon_lsp.runtime.rules.support.wording import Term
+from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _BEFORE_A_SETTING = frozenset("of on in at for from to like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
@@ -18,10 +18,8 @@ def veto(alignment: Alignment) -> Conflict | None:
         if term.kind not in ("name", "word"):
             continue
         for place in alignment.places[:3] if term.key not in LIGHT else ():
-            others = place.wording.terms if alignment.share_in(place) >= _LEAST_SHARE else ()
-            for other in others:
-                if other.key not in claim.keys and _replaces(alignment, term, place, other):
-                    return differs(claim, term, place, other)
+            if alignment.share_in(place) >= _LEAST_SHARE and (other := _replaced(claim, term, place)):
+                return differs(claim, term, place, other)
         is_a_name = term.kind == "name" and (
             term.first not in statement.captions or _is_a_name_anywhere(alignment, term)
         )
@@ -36,31 +34,33 @@ def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:
     return not is_linked and names_one_thing(alignment.claim.words[term.first])
 
 
-def _replaces(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
+def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
     """A retelling swaps everyday words freely. A name or a rare noun in the same slot is another thing."""
-    claim, wording = alignment.claim, place.wording
-    ours, theirs = claim.words[term.first], wording.words[other.first]
-    if (
-        other.kind in ("number", "label")
-        or other.key in LIGHT
-        or ours[:5] == theirs[:5]
-        or ours in theirs
-        or theirs in ours
-    ):
-        return False
+    ours, has_no_capitals = claim.words[term.first], claim.sentence.text.islower()
     is_the_only_change = len(claim.keys - place.keys - place.context - LIGHT) == 1
-    has_no_capitals = claim.sentence.text.islower()
-    could_be_a_name = term.kind == "name" or names_one_thing(ours) or (has_no_capitals and other.kind == "name")
-    if could_be_a_name and (other.kind == "name" or names_one_thing(theirs)):
-        if not (has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other)):
-            return False
-        fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
-        return fit >= 2 or (is_the_only_change and is_a_rare_noun(ours))
+    is_particular = term.kind == "name" or names_one_thing(ours)
     # In a sentence that is otherwise word for word, one noun for another is no rewording.
-    if not is_the_only_change or term.first <= 2 or claim.words[term.first - 1] not in _BEFORE_A_NOUN:
+    is_a_telling_noun = is_the_only_change and _is_a_noun(claim, term)
+    for other in place.wording.terms if is_particular or has_no_capitals or is_a_telling_noun else ():
+        wording = place.wording
+        theirs = wording.words[other.first]
+        is_ruled_out = other.key in claim.keys or other.kind in ("number", "label") or other.key in LIGHT
+        if is_ruled_out or ours[:5] == theirs[:5] or ours in theirs or theirs in ours:
+            continue
+        if (is_particular or has_no_capitals) if other.kind == "name" else (is_particular and names_one_thing(theirs)):
+            if has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other):
+                fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
+                if fit >= 2 or (is_the_only_change and is_a_rare_noun(ours)):
+                    return other
+        elif is_a_telling_noun and slot_fit(claim, term, wording, other) >= 3:
+            return other
+    return None
+
+
+def _is_a_noun(claim: Wording, term: Term) -> bool:
+    if term.first <= 2 or claim.words[term.first - 1] not in _BEFORE_A_NOUN:
         return False
-    is_a_noun = not ours.endswith("ing") and all(each.first != term.last for each in claim.terms)
-    return is_a_noun and slot_fit(claim, term, wording, other) >= 3
+    return not claim.words[term.first].endswith("ing") and all(each.first != term.last for each in claim.terms)
 
 
 def _is_context(alignment: Alignment, term: Term) -> bool:
