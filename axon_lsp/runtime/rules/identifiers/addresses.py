@@ -80,6 +80,9 @@ def addresses(document: Document) -> Iterator[Identifier]:
 
 def _street(document: Document, start: int, end: int) -> Span | None:
     text = document.text
+    # A number alone in its cell has no street beside it, and a table has many.
+    if text.startswith(" |", end) and text.endswith("| ", 0, start):
+        return None
     if street := _form("after").match(text, end):
         return start, street.end()
     if street := _before("before", text, start):

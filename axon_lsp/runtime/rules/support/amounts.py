@@ -25,6 +25,7 @@ _BOUNDS_AFTER: dict[str, Bound] = {
 _STRICT = frozenset(("than", "over", "under", "above", "below", "exceeding", "exceeds", ">", "<"))
 _LESSER = frozenset(("lighter", "cheaper", "earlier", "sooner", "colder", "slower", "narrower", "thinner"))
 _PER = frozenset(("per", "a", "an", "each", "/"))
+_OPENS_A_RATE = _PER.union(PERIODS)
 _TIME_OF_DAY = re.compile(r"(\d\d?)(?::(\d\d))?")
 _RELEASE = re.compile(r"\d+\.\d*[1-9]0")
 _SAID_IN_A_WORD = {
@@ -116,7 +117,7 @@ def _read_bound(amount: Amount, first: int, sentence: Sentence, words: Sequence[
 
 
 def _rate(following: Sequence[str]) -> str | None:
-    for at, word in enumerate(following[:3]):
+    for at, word in () if _OPENS_A_RATE.isdisjoint(following) else enumerate(following[:3]):
         if word in _PER and at + 1 < len(following) and following[at + 1] in UNITS:
             return UNITS[following[at + 1]].name
         if word in PERIODS or word in NO_CONTENT or not word.isalpha():

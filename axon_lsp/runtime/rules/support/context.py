@@ -14,8 +14,8 @@ _MOST_WORDS = 40
 
 
 def context_keys(document: Document, number: int, lexicon: Lexicon) -> set[str]:
-    sentence, keys = document.sentences[number], lexicon.keys
-    found = {keys.get(word, word) for word in _context_words(document, number) if word in keys or word[0].isdigit()}
+    sentence, keys, words = document.sentences[number], lexicon.keys, _context_words(document, number)
+    found = {keys.get(word, word) for word in words if word in keys or word[0].isdigit()} if words else set()
     if outer := sentence.passage.keys[:-1]:
         found.update(Lexicon({word for key in outer for word in name_words(key)}).keys.values())
     return found

@@ -46,17 +46,20 @@ class Reader:
     def statement(self, position: int) -> Statement:
         """Of `claims[position]`. It is quickest to ask for them in order."""
         document, lexicon, asked, claim = self._document, self._lexicon, self._asked, self.claims[position]
-        window = range(max(0, position - 1), min(position + 2, len(self.claims)))
-        nearby = self._nearby = {at: self._nearby.get(at) or self._read(self.claims[at]) for at in window}
+        kept, around = self._nearby, []
+        self._nearby = nearby = {}
+        for at in range(max(0, position - 1), min(position + 2, len(self.claims))):
+            nearby[at] = kept.get(at) or self._read(self.claims[at])
+            if at != position:
+                around.append(nearby[at][0].keys)
         sentence, (wording, credited) = claim.sentence, nearby[position]
         context = context_keys(document, claim.number, lexicon)
         if position == 0 and _is_elliptic(wording) and len(asked) <= _LONGEST_QUESTION:
             context |= asked
-        around = tuple([nearby[at][0].keys for at in window if at != position])
         weights = {term.key: _weight(wording, term) for term in wording.terms}
         labels = _labels(document, sentence)
         captions = set(range(len(sentence.words))) if sentence.is_heading else labels
-        whole = Statement(wording, weights, context, asked, around, captions, labels, credited)
+        whole = Statement(wording, weights, context, asked, tuple(around), captions, labels, credited)
         if not _JOINS.isdisjoint(wording.words):
             whole.parts = tuple(_parts(whole, lexicon, self.index))
         return whole

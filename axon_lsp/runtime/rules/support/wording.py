@@ -239,9 +239,8 @@ def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
     """By the position at which a value starts: the words of its column's name, or of its JSON key."""
     if sentence.header:
         names = " ".join(sentence.header.words).strip("| ").split("|")
-        starts = [at + 1 for at, word in enumerate(sentence.words) if word == "|"]
-        starts = starts if sentence.words[:1] == ["|"] else [0, *starts]
-        return dict(zip(starts, map(str.split, names), strict=False))
+        starts = [at for at, word in enumerate(sentence.words, 1) if word == "|"]
+        return dict(zip(starts if starts[:1] == [1] else [0, *starts], map(str.split, names), strict=False))
     return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}
 
 
