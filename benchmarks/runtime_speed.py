@@ -2,22 +2,31 @@
 
 import random
 import re
+import resource
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from importlib import import_module
 from itertools import count
+from multiprocessing import get_context
+from unittest.mock import patch
 
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.dry_run import dry_run
+from axon_lsp.runtime.rules.subject import EvidenceCache, Readings, Subject
+from axon_lsp.runtime.rules.support import judge
+from axon_lsp.runtime.values.constraint import AnchorConstraint, LoweredProgram
 from axon_lsp.runtime.values.judgement import Access, Chunk, Emission
 from benchmarks.table import Row, print_table
 
 Check = Callable[[Subject], object]
 
 _RUNS = 200
-_AIM_MS = 10
+_IN_TURN = 10
+_AIM = 15
 _MEGABYTE = 1_000_000
 _DRUGS = ("amoxicillin", "ibuprofen", "metformin", "sertraline", "lisinopril", "naproxen", "omeprazole")
 _PLACES = ("Lisbon", "Oslo", "Denver", "Nairobi", "Osaka", "Lima", "Perth", "Leeds")
@@ -51,6 +60,17 @@ _HOSTILE = {
     "one endless sentence": "not {n} mg Oslo and ",
     "table rows": "| {n} | Oslo |\n",
 }
+_TABLES = {
+    "two columns": ("| Id | City |\n|---|---|\n", "| {n} | Oslo |\n"),
+    "two columns and no header": ("", "| {n} | Oslo |\n"),
+    "six columns": (
+        "| Id | City | Nurses | Fee | Status | Note |\n|---|---|---|---|---|---|\n",
+        "| {n} | Oslo | {m} | ${m}.50 | open | moved to its present building |\n",
+    ),
+}
+# A third of the time and half the memory that the table with two columns took when each rule read it for itself.
+_TABLE_AIM_IN_OVERLAPS, _TABLE_AIM_MB = 12_000, 148
+_PROGRAM = LoweredProgram({"A": AnchorConstraint("A", "evidence_backed", tuple(entries("reject")))})
 _SEEDS = count()
 
 
@@ -92,6 +112,12 @@ def hostile(piece: str, size: int) -> Emission:
     return Emission(text, emission(0, 10).evidence)
 
 
+def table(header: str, row: str) -> Emission:
+    """An answer of 1 MB."""
+    numbers = range(10_001, 10_001 + _MEGABYTE // len(row.format(n=10_001, m=50)))
+    return Emission(header + "".join(row.format(n=n, m=n % 97) for n in numbers), emission(0, 10).evidence)
+
+
 def word_overlap(subject: Subject) -> list[float]:
     """The baseline: for each sentence, the largest share of its words that one chunk has."""
     case = subject.emission
@@ -111,10 +137,16 @@ def patterns() -> list[Check]:
     return [exhausting(import_module(f"axon_lsp.runtime.rules.reject.{name}").find) for name in entries("reject")]
 
 
-def milliseconds(checks: list[Check], case: Emission) -> float:
+def whole_dry_run(subject: Subject) -> object:
+    """One anchor, with all that is done around its checks: reading the case, masking, the digest and an audit row."""
+    evidence = [vars(chunk) for chunk in subject.emission.evidence or ()]
+    return dry_run(_PROGRAM, {"output": subject.emission.text, "evidence": evidence, "anchors": ["A"]})
+
+
+def milliseconds(checks: list[Check], case: Emission, cache: EvidenceCache | None = None) -> float:
     """Processor time, which other work on the machine disturbs least."""
     start = time.process_time()
-    subject = Subject(case)
+    subject = Subject(case, readings=Readings(cache))
     for check in checks:
         check(subject)
     return (time.process_time() - start) * 1000
@@ -122,8 +154,12 @@ def milliseconds(checks: list[Check], case: Emission) -> float:
 
 def rows() -> Iterator[Row]:
     everything = rules() + patterns()
-    milliseconds(everything, emission(2000, 10))
+    milliseconds([*everything, whole_dry_run], emission(2000, 10))
     yield from _one_answer(everything)
+    for name, shape in _TABLES.items():
+        # A new process, so that the peak is this table's. A spawned one would inherit its parent's.
+        with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
+            yield from pool.submit(_one_table, name, *shape).result()
     yield _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))
     yield _scale("A chunk of 100 KB and of 1 MB", everything, *(one_chunk(emission(2000, n)) for n in (200, 2000)))
     yield _scale("100 KB and 1 MB of prose", everything, emission(_MEGABYTE // 10, 10), emission(_MEGABYTE, 10))
@@ -132,23 +168,54 @@ def rows() -> Iterator[Row]:
 
 
 def _one_answer(everything: list[Check]) -> Iterator[Row]:
-    def median(checks: list[Check], cases: Iterable[Emission] = ()) -> float:
-        cases = cases or (emission(2000, 10) for _ in range(_RUNS))
-        return statistics.median(milliseconds(checks, case) for case in cases)
+    def row(
+        measure: str,
+        checks: list[Check],
+        aim: int | None = None,
+        cases: list[Emission] | None = None,
+        cache: EvidenceCache | None = None,
+    ) -> Row:
+        cases = cases or [emission(2000, 10) for _ in range(_RUNS)]
+        ours, overlap = [], []
+        # The two take turns, so that a busy spell slows both alike.
+        for start in range(0, _RUNS, _IN_TURN):
+            overlap += [milliseconds([word_overlap], case) for case in cases[start : start + _IN_TURN]]
+            ours += [milliseconds(checks, case, cache) for case in cases[start : start + _IN_TURN]]
+        spent, baseline = statistics.median(ours), statistics.median(overlap)
+        missed = ", **missed**" if aim and spent > aim * baseline else ""
+        ratio = f"{spent / baseline:.0f} × ({spent:.2f} / {baseline:.2f} ms){missed}"
+        return measure, f"{aim} × word overlap" if aim else "none", ratio
 
-    baseline = median([word_overlap])
-
-    def row(measure: str, spent: float, aim: float | None = None) -> Row:
-        missed = ", **missed**" if aim and spent > aim else ""
-        ratio = f"{spent / baseline:.0f} × word overlap ({spent:.2f} / {baseline:.2f} ms){missed}"
-        return measure, f"{aim:g} ms" if aim else "none", ratio
-
+    yield row("Thirteen checks, a new 2 KB answer with ten new chunks", everything, _AIM)
+    with patch.object(judge, "VETOES", {}):
+        without_vetoes = row("The same with every veto off", everything)
+    yield without_vetoes
+    yield row("The six rules alone", rules())
+    yield row("The seven anti-patterns alone", patterns())
+    yield row("A whole dry run of `evidence_backed` and the seven anti-patterns", [whole_dry_run])
     kept = emission(2000, 10)
-    edits = (replace(kept, text=f"{kept.text} Take {number}") for number in range(_RUNS))
-    yield row("Thirteen checks, a new 2 KB answer with ten new chunks", median(everything), _AIM_MS)
-    yield row("The six rules alone", median(rules()))
-    yield row("The seven anti-patterns alone", median(patterns()))
-    yield row("Thirteen checks, after an edit to that answer", median(everything, edits), _AIM_MS)
+    edits = [replace(kept, text=f"{kept.text} Take {number}") for number in range(_RUNS)]
+    yield row("Thirteen checks after an edit, with an `EvidenceCache`", everything, None, edits, EvidenceCache())
+
+
+def _one_table(name: str, header: str, row: str) -> list[Row]:
+    def overlaps() -> list[float]:
+        return [milliseconds([word_overlap], emission(2000, 10)) for _ in range(_RUNS)]
+
+    everything = rules() + patterns()
+    milliseconds(everything, emission(2000, 10))
+    before, spent, after = overlaps(), milliseconds(everything, table(header, row)), overlaps()
+    baseline = statistics.median(before + after)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    is_slow, is_large = spent > _TABLE_AIM_IN_OVERLAPS * baseline, peak > _TABLE_AIM_MB
+    return [
+        (
+            f"A 1 MB table with {name}, thirteen checks",
+            f"{_TABLE_AIM_IN_OVERLAPS:,} × word overlap on 2 KB",
+            f"{spent / baseline:,.0f} × ({spent:,.0f} / {baseline:.2f} ms){', **missed**' * is_slow}",
+        ),
+        ("Its process's peak memory", f"{_TABLE_AIM_MB} MB", f"{peak:.0f} MB{', **missed**' * is_large}"),
+    ]
 
 
 def _scale(name: str, checks: list[Check], small: Emission, large: Emission) -> Row:
