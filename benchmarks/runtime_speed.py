@@ -12,7 +12,6 @@ from dataclasses import replace
 from importlib import import_module
 from itertools import count
 from multiprocessing import get_context
-from unittest.mock import patch
 
 from axon_lsp.language.anchors import entries
 from axon_lsp.runtime.dry_run import dry_run
@@ -187,8 +186,9 @@ def _one_answer(everything: list[Check]) -> Iterator[Row]:
         return measure, f"{aim} × word overlap" if aim else "none", ratio
 
     yield row("Thirteen checks, a new 2 KB answer with ten new chunks", everything, _AIM)
-    with patch.object(judge, "VETOES", {}):
-        without_vetoes = row("The same with every veto off", everything)
+    vetoes, judge.VETOES = judge.VETOES, {}
+    without_vetoes = row("The same with every veto off", everything)
+    judge.VETOES = vetoes
     yield without_vetoes
     yield row("The six rules alone", rules())
     yield row("The seven anti-patterns alone", patterns())

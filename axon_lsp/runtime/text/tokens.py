@@ -35,7 +35,8 @@ def tokenise(text: str, start: int, end: int) -> tuple[list[str], list[str]]:
     joined = "\n".join(written)
     words = _lowered(joined) if written else []
     if "'" not in joined and _RUN_TOGETHER.isdisjoint(words):
-        return written, words
+        # A copy has no spare room, which is a third of a short list.
+        return written[:], words[:]
     for at in [at for at, word in enumerate(words) if "'" in word or word in _RUN_TOGETHER][::-1]:
         written[at : at + 1] = _parted(written[at])
     words = _lowered("\n".join(written))

@@ -123,3 +123,18 @@ def test_the_true_form_passes_and_its_twin_does_not(chunk, true, false):
 def test_the_foot_of_a_scale_is_not_certainty():
     assert self_reported_confidence(Document("Billing.\nConfidence: 1 (very low)")) is None
     assert self_reported_confidence(Document("Billing.\nConfidence: 1")) == 1
+
+
+@pytest.mark.parametrize("rule", [source_citation, evidence_backed, cross_referenced])
+def test_a_claim_far_into_a_long_answer_is_judged_as_one_near_its_start(rule):
+    claims = (
+        "Basic costs $12 [evidence: 2]. Pro costs $25 [evidence: 1]. Gift cards are usually fine presents. "
+        f"According to the Price List, {FACT.lower()}. Pro costs $25 for happy teams. {FACT} [evidence: 1].\n\n"
+    )
+
+    def messages(repeats):
+        return [finding.message for finding in rule.judge(subject_of(claims * repeats, POLICY)).findings]
+
+    short = messages(1)
+    assert short
+    assert messages(50)[-len(short) :] == short

@@ -50,6 +50,7 @@ _IP = re.compile(
     r"(?<![^\W_]|\.)(?<![=<>~^]=)(?:\d{1,3}\.){3}\d{1,3}(?![^\W_]|\.\d|/[12]?\d\b|-(?:rc|beta|alpha))"
     r"|(?<![\w:])[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?!\w)"
 )
+_IP_HINT = re.compile(r"[.:](?:(?<=\d\.)\d++\.|(?<=[\da-fA-F]{4}:))")
 _LIKE_A_VERSION = re.compile(r"1?\d\.[12]?\d\..*|\d+\.0\..*|.*\.0\.\d+")
 _NOBODYS_NETWORKS = "0.0.0.0/8 10.0.0.0/8 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 224.0.0.0/3"
 _NETWORKS = tuple(map(ipaddress.ip_network, _NOBODYS_NETWORKS.split()))
@@ -70,7 +71,7 @@ def plain_email(written: str) -> str:
 
 
 def ip_addresses(document: Document) -> Iterator[Identifier]:
-    for match in near_digits(_IP, document):
+    for match in near_digits(_IP, document) if _IP_HINT.search(document.text) else ():
         try:
             address = ipaddress.ip_address(match[0])
         except ValueError:

@@ -61,7 +61,10 @@ class Alignment:
                 and _is_known_otherwise(self.claim, term, index)
             )
         ]
-        self.scores = index.nearest(dict.fromkeys(sorted(statement.context), _WEIGHT_OF_CONTEXT) | statement.weights)
+        context, weights = statement.context, statement.weights
+        self.scores = index.nearest(
+            dict.fromkeys(sorted(context), _WEIGHT_OF_CONTEXT) | weights if context else weights
+        )
         self.places = list(self.scores)
         """Nearest first."""
         self._contenders: list[Place] | None = None

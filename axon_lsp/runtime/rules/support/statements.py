@@ -39,12 +39,18 @@ class Reader:
         self._lexicon = Lexicon(self._document.vocabulary)
         self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
         self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
+        self._last: tuple[int, Statement] | None = None
 
     def position(self, claim: Claim) -> int:
         return bisect_left(self.claims, claim.number, key=attrgetter("number"))
 
     def statement(self, position: int) -> Statement:
         """Of `claims[position]`. It is quickest to ask for them in order."""
+        if self._last is None or self._last[0] != position:
+            self._last = position, self._statement(position)
+        return self._last[1]
+
+    def _statement(self, position: int) -> Statement:
         document, lexicon, asked, claim = self._document, self._lexicon, self._asked, self.claims[position]
         kept, around = self._nearby, []
         self._nearby = nearby = {}
@@ -66,7 +72,7 @@ class Reader:
 
     def _read(self, claim: Claim) -> tuple[Wording, frozenset[Chunk]]:
         tokens, credited = attribution(claim.sentence, self._evidence)
-        wording = Wording(claim.sentence, self._lexicon, claim.left_out.union(tokens))
+        wording = Wording(claim.sentence, self._lexicon, claim.left_out.union(tokens) if tokens else claim.left_out)
         _convert_units(wording, self.index)
         return wording, credited
 
