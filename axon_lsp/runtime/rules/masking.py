@@ -64,7 +64,7 @@ class Masker:
 
     def built_in(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
         """A built-in rule puts all that it quotes between marks."""
-        return tuple(Finding(each.start, each.end, self._message(each.message)) for each in findings)
+        return tuple(map(self._finding, findings))
 
     def of_a_host(self, findings: Iterable[Finding]) -> tuple[Finding, ...]:
         return tuple(replace(each, message=self._free_text(each.message)) for each in self.built_in(findings))
@@ -74,10 +74,10 @@ class Masker:
             self._masked_names[name] = masked_name(name)
         return self._masked_names[name]
 
-    def _message(self, message: str) -> str:
-        """The same string if nothing is masked, so that a long text's messages are not all held twice."""
-        shown = QUOTATION.sub(self._quotation, message)
-        return message if shown == message else shown
+    def _finding(self, finding: Finding) -> Finding:
+        """The same one if nothing is masked, so that a long text's findings are not all held twice."""
+        message = QUOTATION.sub(self._quotation, finding.message)
+        return finding if message == finding.message else replace(finding, message=message)
 
     def _quotation(self, quotation: re.Match[str]) -> str:
         mark, quoted = quotation[0][0], quotation[0][1:-1]
