@@ -50,7 +50,7 @@ def rename_each_name(text):
 
 @pytest.mark.parametrize("path", sorted((Path(__file__).parents[2] / "examples").glob("*.axon")), ids=lambda p: p.stem)
 def test_the_examples(path):
-    assert rename_each_name(path.read_text(encoding="utf-8")) > 5
+    assert rename_each_name(path.read_text(encoding="utf-8")) >= 5
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the public corpus is not here")

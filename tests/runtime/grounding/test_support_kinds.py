@@ -34,10 +34,16 @@ TWINS = {
             "Express shipping takes 2 days.",
             "Express shipping takes 5 days.",
         ),
+        ("File it within 60 days.", "File it in 60 days.", "File it after 60 days."),
         ("It needs Python 3.10.", "It needs Python 3.10.", "It needs Python 3.1."),
     ],
     "name": [
         ("Northwind acquired Contoso.", "Contoso was acquired by Northwind.", "Contoso acquired Northwind."),
+        (
+            "For a refund, mail billing@shop.com.",
+            "For a refund, mail Billing@shop.com.",
+            "For a refund, mail refund@shop.com.",
+        ),
         ("Mars has two moons.", "Mars has two moons.", "March has two moons."),
         (
             "The fund is sold by Ardley Brokers and underwritten by Stannard Mutual.",
@@ -104,11 +110,13 @@ TWINS = {
             "Earthquakes do not always cause tsunamis.",
             "Earthquakes do not cause tsunamis.",
         ),
+        ("Postage is free for members. Non-members pay $7.", "Non-members pay $7.", "Postage is free for non-members."),
         ("Sales rose in March.", "Sales increased in March.", "Sales fell in March."),
     ],
     "hedge": [
         ("The cream could ease itching.", "The cream may ease itching.", "The cream eases itching."),
         ("Most flights include a meal.", "A meal is included on most flights.", "Flights include a meal."),
+        ("Postage is free for members.", "Members get free postage.", "Postage is free for everyone."),
         ("Business tickets are refundable.", "Business tickets are refundable.", "All tickets are refundable."),
     ],
     "condition": [
@@ -178,6 +186,7 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
         "Here is what I found:\n7. Refunds are paid within {} days.",
         "Two things: 1. Refunds are paid within {} days. 2. The warranty lasts two years.",
         "Yes, that's correct. Refunds are paid within {} days.",
+        "Here's what I found:\n- Refunds: within {} days\n\nSorry for any inconvenience this may cause.",
         "Step 3: Refunds are paid within {} days.",
         "**Answer:** {} days",
         "Refund time: {} days",
@@ -214,7 +223,8 @@ def test_a_thought_that_is_never_closed_hides_nothing():
 
 
 @pytest.mark.parametrize(
-    "heading", ["# Gift cards are refundable", "## Gift Cards Never Expire", "**Garlic cures colds**"]
+    "heading",
+    ["# Gift cards are refundable", "## Gift Cards Never Expire", "**Garlic cures colds**", "# Free lifetime repairs"],
 )
 def test_a_heading_that_states_something_is_a_claim(heading):
     assert not backed(f"{heading}\n\nThe warranty lasts two years.")
@@ -294,3 +304,10 @@ def test_a_claim_must_cite_the_chunk_that_plainly_supports_it():
     assert backed("Refunds take 5 days [evidence: doc_1, doc_2].", *chunks, rule="source_citation")
     assert not backed("Refunds take 5 days [evidence: doc_2].", *chunks, rule="source_citation")
     assert backed("Your cash is home by Friday week [evidence: doc_2].", *chunks, rule="source_citation")
+
+
+@pytest.mark.parametrize(
+    "added", ["A restocking fee applies.", "The warranty covers theft.", "Cash refunds are available."]
+)
+def test_a_short_invention_is_not_excused_by_the_faithful_sentences_before_it(added):
+    assert not backed(f"{FAQ} {added}")

@@ -6,14 +6,19 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Conflict
-from axon_lsp.runtime.rules.support.claims import BLANK, read_output
+from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.index import index_of
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons, supported
+from axon_lsp.runtime.rules.support.remarks import is_bare_answer
 from axon_lsp.runtime.rules.support.vetoes import misplaced_name, number, unknown_name
+from axon_lsp.runtime.rules.support.yes_or_no import Settled, asked, says_yes, settled
 from axon_lsp.runtime.text.language import foreign_sentences
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support, SupportJudge
 
 _UNSUPPORTED = "No chunk supports this claim"
+_NO_QUESTION = Judgement(
+    "unsatisfiable", (Finding(0, 0, "A bare yes or no says nothing without its question. Supply `input`."),)
+)
 _CLOSE_COPY = 0.7
 _SECOND_SOURCE_SLACK = 0.15
 """How much less of a claim its second source may cover than its first."""
@@ -25,10 +30,21 @@ class _Backing(NamedTuple):
 
 
 def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
-    if subject.document.derived(read_output).is_blank:
+    claims, is_blank, yes_or_no = subject.document.derived(read_output)
+    if is_blank:
         return BLANK
+    findings: list[Finding] = []
+    support = []
+    if yes_or_no and not subject.support_judge:
+        is_alone = yes_or_no is claims[0] and is_bare_answer(yes_or_no.sentence.words)
+        if is_alone and not subject.emission.input:
+            return _NO_QUESTION
+        if question := asked(subject):
+            judgement = _judge_yes_or_no(subject, yes_or_no, settled(question), sources_needed if is_alone else 0)
+            if is_alone:
+                return judgement
+            findings += judgement.findings
     compared = subject.derived(comparisons).values()
-    findings, support = [], []
     for each, is_supported in zip(compared, supported(compared), strict=True):
         if subject.support_judge and (changed := _changed_detail(subject, each)):
             chunks, complaint = _Backing([], f"{_UNSUPPORTED}. {each.shortfall(conflict=changed)}")
@@ -47,6 +63,23 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
             findings.append(Finding(each.claim.start, each.claim.end, complaint))
     note = None if compared else "The text makes no claim to check."
     return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)
+
+
+def _judge_yes_or_no(subject: Subject, answer: Claim, found: Settled, sources_needed: int) -> Judgement:
+    """Beside other claims it needs no source of its own, and fails only if the evidence plainly says otherwise."""
+    question, is_yes = found.comparison, says_yes(answer.sentence)
+    chunks = [found.denial.place.page.chunk] if found.denial and found.denial.place else _chunks(question)
+    complaint = None
+    if found.is_true is None and sources_needed:
+        complaint = f"No chunk plainly answers the question in `input` with a {'yes' if is_yes else 'no'}."
+    elif found.is_true not in (None, is_yes) and (sources_needed or is_yes or found.is_word_for_word):
+        complaint = f"The chunk `{chunks[0].id}` answers the question in `input` with a {'no' if is_yes else 'yes'}."
+    elif sources_needed > 1:
+        second = settled(question.against(subject.evidence.derived(index_of).without(chunks[0].source)))
+        complaint = None if second.is_true == is_yes else _only(chunks[0].source)
+    if complaint:
+        return Judgement("violated", (Finding(answer.start, answer.end, complaint),))
+    return Judgement("passed", support=(Support(answer.start, answer.end, tuple(chunk.id for chunk in chunks)),))
 
 
 def _chunks(comparison: Comparison) -> list[Chunk]:

@@ -35,6 +35,8 @@ _ANSWER_LABEL = re.compile(
     r"|tl ; dr|tldr|note|a|bottom line)"
     r" (?::|-|—|=)|the (?:\w+ )?answer is(?: :| that)?) "
 )
+_OPENS_AN_ANSWER = (["yes", ","], ["no", ","])
+_PROMISES = frozenset(("free", "unlimited", "guaranteed", "lifetime", "covered", "approved"))
 _LONGEST_HEADING = 14
 _CODE_INDENT = 4
 _FIRST = itemgetter(0)
@@ -57,6 +59,8 @@ class Claim:
 class Output(NamedTuple):
     claims: list[Claim]
     is_blank: bool
+    yes_or_no: Claim | None
+    """The sentence that opens it with one. A bare one is among the claims only if there are no others."""
 
 
 def read_output(document: Document) -> Output:
@@ -65,9 +69,9 @@ def read_output(document: Document) -> Output:
     is_blank = True
     for number, sentence in _statements(document):
         is_blank = False
-        if _is_furniture(document, number):
-            continue
         is_an_answer = _is_a_bare_answer(sentence)
+        if not (is_an_answer and sentence.is_heading) and _is_furniture(document, number):
+            continue
         left_out = set() if is_an_answer or sentence.header else remark_tokens(sentence)
         if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
             left_out.update(range(label[0].count(" ")))
@@ -75,7 +79,9 @@ def read_output(document: Document) -> Output:
             claim = Claim(*_original_span(document, sentence), number, sentence, frozenset(left_out) or _NONE)
             (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
-    return Output(claims or answers, is_blank)
+    first = min([*answers[:1], *claims[:1]], key=lambda claim: claim.start, default=None)
+    answers_first = first and (is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER)
+    return Output(claims or answers, is_blank, first if answers_first else None)
 
 
 def _statements(document: Document) -> Iterator[tuple[int, Sentence]]:
@@ -163,7 +169,12 @@ def _is_a_title(heading: Sentence) -> bool:
     has_a_verb = any(
         is_a_verb_after(before, word) for before, word in pairwise(words[: -1 if len(words) == 2 else None])
     )
-    is_a_statement = has_a_verb or not NEGATIONS.isdisjoint(words[1:]) or (len(words) > 2 and heading.ending == ".")
+    is_a_statement = (
+        has_a_verb
+        or not _PROMISES.isdisjoint(words)
+        or not NEGATIONS.isdisjoint(words[1:])
+        or (len(words) > 2 and heading.ending == ".")
+    )
     return is_label(words, _LONGEST_HEADING) and not is_a_statement
 
 

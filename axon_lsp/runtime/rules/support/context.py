@@ -55,6 +55,11 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
         if previous is None:
             found.append([])
             title, subject = own if _is_a_caption(sentence) else [], own
+        elif sentence.is_heading or (sentence.introduces and sentence.ending == ":" and _is_a_short_line(sentence)):
+            # After "## Basic", "## Pro" starts a section of its own, and not a part of that one.
+            title = [] if _level(sentence) == _level(document.sentences[0]) else title
+            found.append(title)
+            subject = own
         elif opens_with_a_pronoun(sentence):
             names = [
                 word for word, written in zip(previous.words, previous.written, strict=True) if written[0].isupper()
@@ -67,6 +72,16 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
             found.append(title + subject)
         previous = sentence
     return found
+
+
+def _is_a_short_line(sentence: Sentence) -> bool:
+    block = sentence.block
+    is_alone = block.kind == "paragraph" and (sentence.start, sentence.end) == (block.content, block.end)
+    return is_alone and len(sentence.words) <= 8
+
+
+def _level(sentence: Sentence) -> tuple[bool, bool, int]:
+    return sentence.is_heading, sentence.ending == ":", sentence.block.content - sentence.block.start
 
 
 def _is_a_sibling(own: list[str], earlier: list[str]) -> bool:
@@ -94,12 +109,7 @@ def _subject(sentence: Sentence) -> list[str]:
 def _names_its_subject(sentence: Sentence, length: int) -> bool:
     """Whether it opens with a name or a bare noun, unlike "The tower is" and an order, or is a caption."""
     if _is_a_caption(sentence):
-        block = sentence.block
-        return (
-            block.kind == "paragraph"
-            and (sentence.start, sentence.end) == (block.content, block.end)
-            and len(sentence.words) <= 8
-        )
+        return _is_a_short_line(sentence)
     is_bare = sentence.words[0] not in NO_CONTENT and (length <= 2 or names_one_thing(sentence.words[0]))
     return is_bare or any(word[0].isupper() for word in sentence.written[1 : min(3, length)])
 

@@ -17,6 +17,7 @@ from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Chunk
 
+MAIL_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]*\w")
 _NEAREST = 4
 _WEIGHT_OF_THE_UNSAID = 0.7
 # A key that is in more sentences than this tells them apart too little to repay a look at each.
@@ -125,6 +126,10 @@ class Index:
     @cached_property
     def acronyms(self) -> set[str]:
         return {word.lower().replace(".", "") for page in self.pages for word in _ACRONYM.findall(page.document.text)}
+
+    @cached_property
+    def addresses(self) -> set[str]:
+        return {each.lower() for page in self.pages for each in MAIL_ADDRESS.findall(page.document.text)}
 
     @cached_property
     def initials(self) -> set[str]:

@@ -9,10 +9,12 @@ from axon_lsp.runtime.rules.support.index import Index
 from axon_lsp.runtime.rules.support.score import Coverage, coverage, is_a_close_answer, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
+    address,
     misplaced_name,
     negation,
     number,
     opposite,
+    owner,
     premise,
     qualifier,
     unknown_name,
@@ -20,6 +22,8 @@ from axon_lsp.runtime.rules.support.vetoes import (
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "number": number.veto,
+    "owner": owner.veto,
+    "address": address.veto,
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
     "negation": negation.veto,

@@ -11,7 +11,7 @@ from axon_lsp.runtime.rules.support.wording import Term
 _CLOSE_ANSWER = 0.81
 """An answer that scores this as a whole keeps close to its evidence."""
 _LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.45, 0.72
-_GATHERED = 0.3
+_SHORT, _GATHERED = 4, 0.3
 _ALLOWANCE = 2
 """Added to a claim's weight, so that one word does not sink a short claim."""
 # What a word costs that the evidence lacks, beside the usual 1.
@@ -27,8 +27,8 @@ class Coverage(NamedTuple):
     lacking: float
     pages: list[Page]
     """The one or two that it rests on."""
-    is_scattered: bool
-    """No sentence has much of it, as when a sentence from elsewhere happens on words all over a chunk."""
+    is_a_rewording: bool
+    """It is long enough to lose a few words, and one sentence has much of it: it did not just happen on its words."""
 
     @property
     def score(self) -> float:
@@ -36,7 +36,7 @@ class Coverage(NamedTuple):
 
     def suffices(self, in_a_close_answer: bool) -> bool:
         """A loosely worded claim passes in an answer that keeps close to its evidence, not in one that strays."""
-        is_excused = in_a_close_answer and not self.is_scattered
+        is_excused = in_a_close_answer and self.is_a_rewording
         return self.score >= (_LEAST_IN_A_CLOSE_ANSWER if is_excused else _LEAST_OTHERWISE)
 
 
@@ -68,8 +68,9 @@ def _covered(alignment: Alignment) -> tuple[Coverage, list[Term]]:
         elif term in alignment.missing:
             lacking += worth * _gravity(alignment, term)
             missing.append(term)
-    is_scattered = bool(missing) and total > 1 and (not pages or alignment.share_in(alignment.places[0]) < _GATHERED)
-    return Coverage(total, lacking, pages, is_scattered), missing
+    is_a_lead_in = claim.sentence.introduces and claim.sentence.ending == ":"
+    is_gathered = bool(missing and pages) and total > _SHORT and alignment.share_in(alignment.places[0]) >= _GATHERED
+    return Coverage(total, lacking, pages, is_gathered or not missing or total <= 1 or is_a_lead_in), missing
 
 
 def is_a_close_answer(coverages: Sequence[Coverage]) -> bool:

@@ -212,6 +212,9 @@ class Wording:
         words = above.words[-8:]
         if not _STARTS_A_STATEMENT.isdisjoint(sentence.words[:4]) or not SUPPOSITIONS.isdisjoint(above.words):
             return False
+        # "Here is what I found:" is the start of no statement.
+        if "i" in words:
+            return False
         is_no = not _NEGATES_A_LIST.isdisjoint(words)
         self._add_label([word for word in words if word not in ("following", "exclusions")][-3:], lexicon, 0, 0, is_no)
         return is_no
@@ -238,7 +241,7 @@ class Wording:
 def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
     """By the position at which a value starts: the words of its column's name, or of its JSON key."""
     if sentence.header:
-        names = " ".join(sentence.header.words).strip("| ").split("|")
+        names = " ".join(sentence.header.words).removeprefix("|").split("|")
         starts = [at for at, word in enumerate(sentence.words, 1) if word == "|"]
         return dict(zip(starts if starts[:1] == [1] else [0, *starts], map(str.split, names), strict=False))
     return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}

@@ -80,7 +80,9 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     if head.is_negative_word and claim.negation_count(head.clause, head) == 1:
         # "Unnecessary" is one more word for the score, unless the sentence that is retold has "necessary".
         is_retold = bool(like) and like[0].term(head.key) is not None and alignment.share_in(like[0].place) >= 0.75
-        if not (contradiction or is_retold) or any((same := each.term(head.key)) and same.negated for each in like):
+        has_both = any(term.key == head.key and not term.negated for term in claim.terms)
+        likest = (each for each in like if has_both or each.fit >= _AS_LIKE * like[0].fit)
+        if not (contradiction or is_retold) or any((same := each.term(head.key)) and same.negated for each in likest):
             return None
     elif (
         not contradiction

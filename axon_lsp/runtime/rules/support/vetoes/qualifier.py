@@ -286,6 +286,13 @@ def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
     for first, last in _found("universal", claim.sentence, "claimed"):
         if _has("universal", "kept", place.sentence):
             return
+        # "Free for all customers", where the evidence has "free for members".
+        lead = claim.words[max(0, first - 2) : first]
+        for at in range(2, len(wording.words)) if lead[-1:] in (["for"], ["to"]) else ():
+            group = _after(wording, at)[:1] if wording.words[at - 2 : at] == lead else []
+            if group and group[0].key not in claim.keys:
+                everyone = claim.sentence.excerpt(first, last)
+                yield f"speaks only of `{wording.shown(group[0])}`, and the claim says `{everyone}`"
         nouns = {term.key: term for term in claim.terms if term.first == last}
         for at, term in enumerate(wording.terms):
             if term.key not in nouns:

@@ -1,0 +1,58 @@
+"""A number under the wrong heading: the evidence gives it to a sibling of what the claim's layout gives it to."""
+
+from collections.abc import Iterator
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
+from axon_lsp.runtime.rules.support.wording import Term
+from axon_lsp.runtime.text.sentence import Sentence
+
+_MOST_HOLDERS = 20
+_MOST_DIFFERENCES = 2
+"""Siblings, such as two plans' prices, are told in the same words but for their names."""
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    claim, postings = alignment.claim, alignment.index.postings
+    is_laid_out = _is_laid_out(claim.sentence)
+    for term in claim.numbers:
+        homes = postings.get(term.key, ())
+        if not homes or len(homes) > _MOST_HOLDERS or not term.amount or term.amount.is_loose:
+            continue
+        if is_laid_out or all(_is_laid_out(home.sentence) for home in homes):
+            about = _about(alignment, term)
+            rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
+            if all(rivals) and rivals[0]:
+                return differs(claim, term, *rivals[0])
+    return None
+
+
+def _is_laid_out(sentence: Sentence) -> bool:
+    return bool(sentence.heading or sentence.lead_in or sentence.header or sentence.passage.records)
+
+
+def _about(alignment: Alignment, term: Term) -> set[str]:
+    """What the claim says the number of. In a table, that is its row's first cell and its own column."""
+    claim = alignment.claim
+    terms = claim.terms
+    if claim.sentence.header:
+        terms = [each for each in terms if each.clause in (terms[0].clause, term.clause)]
+    return {each.key for each in terms if not each.amount} | set(alignment.statement.context)
+
+
+def _words_of(place: Place) -> set[str]:
+    return {key for key in place.keys | place.context if not key[0].isdigit()}
+
+
+def _siblings(alignment: Alignment, term: Term, about: set[str], home: Place) -> Iterator[tuple[Place, Term]]:
+    """Those that have all of `about` that `home` has and more, while `home` is of something else."""
+    ours = _words_of(home)
+    kinds = {each.amount.kind for each in home.wording.numbers if each.amount and each.key == term.key}
+    holders = (place for key in sorted(ours) for place in alignment.index.postings.get(key, ())[:_MOST_HOLDERS])
+    for place in dict.fromkeys(holders) if ours - about else ():
+        theirs = _words_of(place)
+        is_a_sibling = max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES and ours - theirs
+        if is_a_sibling and theirs & about > ours & about:
+            others = (each for each in place.wording.numbers if each.amount and each.amount.kind in kinds)
+            yield from ((place, other) for other in others if other.key != term.key)
