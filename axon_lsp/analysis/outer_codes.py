@@ -23,7 +23,25 @@ INVALID_CONFIG = Code(
     Severity.ERROR,
     """The `axon-lsp.toml` that governs the file has a mistake.
 
-The message names the key. The editor goes on with the other settings; `check` and dry runs refuse to run.
+The editor marks it in that file, on its key or value, and goes on with the other settings. `check` gives its line
+and refuses to run, as do dry runs.
+""",
+)
+INVALID_CASE = Code(
+    "invalid-case",
+    Severity.ERROR,
+    """A mistake in a `NAME.cases.toml`, such as a misspelt field, an unknown anchor or a missing `expect`.
+
+The editor marks it in that file. On the command line, `axon-lsp test` reports it.
+""",
+)
+BROKEN_IMPORT = Code(
+    "broken-import",
+    Severity.ERROR,
+    """An import of an anchor that has an error.
+
+The anchor guards nothing until it is mended: a dry run or a host refuses every stack that holds it. The message
+gives its first error, and in an editor links to it.
 """,
 )
 TOO_MANY_FINDINGS = Code(
@@ -37,10 +55,11 @@ Errors are kept ahead of warnings. Mend some, and the rest appear.
 FAILING_CASE = Code(
     "failing-case",
     Severity.WARNING,
-    """A case saved in `NAME.cases.toml` no longer gets the outcome that it expects.
+    """A case saved in `NAME.cases.toml` no longer gets the outcome that it expects, or cannot run.
 
-The editor reruns the cases after a pause in typing. Undo the change to the anchor, or update the case's `expect`.
-On the command line, `axon-lsp test` does the same.
+The warning is on the anchor, also for a case of a file that imports it. The editor reruns the cases after a pause in
+typing, and when their evidence or the host file changes. Undo the change to the anchor, or update the case's
+`expect`. On the command line, `axon-lsp test` runs them.
 """,
 )
 REJECTED_UNKNOWN_RESPONSE = Code(
@@ -57,6 +76,8 @@ OUTER_CODES = (
     UNREADABLE_FILE,
     BYTE_ORDER_MARK,
     INVALID_CONFIG,
+    INVALID_CASE,
+    BROKEN_IMPORT,
     TOO_MANY_FINDINGS,
     FAILING_CASE,
     REJECTED_UNKNOWN_RESPONSE,

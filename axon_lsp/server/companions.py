@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from axon_lsp.analysis.checks.invalid_case import CODE as INVALID_CASE
 from axon_lsp.analysis.findings import Code, Finding, Severity
-from axon_lsp.analysis.outer_codes import INVALID_CONFIG
+from axon_lsp.analysis.outer_codes import INVALID_CASE, INVALID_CONFIG
 from axon_lsp.ide.dry_run.case_mistakes import case_mistakes, evidence_paths
 from axon_lsp.ide.dry_run.saved_cases import lowered, text_of
 from axon_lsp.language.prose import quoted

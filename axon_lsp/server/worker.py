@@ -14,8 +14,8 @@ T = TypeVar("T")
 _RETRY_SECONDS = 0.02
 
 
-class _Interrupted(BaseException):
-    """Not an `Exception`, which a rule might take for its own failure and carry on."""
+class _Interrupted(KeyboardInterrupt):
+    """The runtime fails closed: it would take any other error for a rule's failure, refuse, and carry on."""
 
 
 class Worker:

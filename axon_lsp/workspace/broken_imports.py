@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from axon_lsp.analysis.checks.broken_import import broken_import
 from axon_lsp.analysis.facts import Declared
 from axon_lsp.analysis.file_analysis import FileAnalysis
 from axon_lsp.analysis.findings import Finding, Severity
+from axon_lsp.analysis.outer_codes import BROKEN_IMPORT
+from axon_lsp.language.prose import quoted
 from axon_lsp.workspace.diagnostics import diagnostics
 from axon_lsp.workspace.source_file import BrokenImport, Link, SourceFile
 
@@ -30,4 +31,6 @@ def broken_imports(file: SourceFile, linked: Callable[[FileAnalysis], SourceFile
         error = next((d for d in shown if any(d.finding is each for each in errors)), None)
         if error and module.path:
             link = Link(module.path, module.document.lines.position(error.start)[0], "The error")
-            yield BrokenImport(imported.segment, broken_import(imported, error.finding), link)
+            fault = f"The anchor {quoted(imported.name)} has an error in {quoted(imported.module)}"
+            finding = BROKEN_IMPORT.at(imported.node, f"{fault}: {error.finding.message}")
+            yield BrokenImport(imported.segment, finding, link)
