@@ -15,8 +15,24 @@ SAVE_CASE = "axon.internal.saveCase"
 SHOW_CASES = "axon.internal.showCases"
 GUARDS = "axon.internal.guards"
 APPLY_FIX = "axon.internal.applyFix"
+HOST_CHOICES = "axon.internal.hostChoices"
+REPLAY = "axon.internal.replay"
+LOG_LINE = "axon.internal.logLine"
 
-_COMMANDS = (DRY_RUN, TARGETS, PREVIEW, LIST_CASES, RUN_CASES, SAVE_CASE, SHOW_CASES, GUARDS, APPLY_FIX)
+_COMMANDS = (
+    DRY_RUN,
+    TARGETS,
+    PREVIEW,
+    LIST_CASES,
+    RUN_CASES,
+    SAVE_CASE,
+    SHOW_CASES,
+    GUARDS,
+    APPLY_FIX,
+    HOST_CHOICES,
+    REPLAY,
+    LOG_LINE,
+)
 _INCREMENTAL = 2
 _MOVABLE = {
     "filters": [

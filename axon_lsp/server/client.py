@@ -34,6 +34,10 @@ class Client:
         self.watches_files = self.supports("workspace.didChangeWatchedFiles.dynamicRegistration")
         self.dry_run_command = _lookup(params, "initializationOptions.dryRunCommand")
         """An AXON plugin's own command, which the "Dry run" lens calls."""
+        self.replay_command = _lookup(params, "initializationOptions.replayCommand")
+        host_command = _lookup(params, "initializationOptions.hostCommand")
+        self.host_command = host_command if isinstance(host_command, str) else None
+        """What a user runs to choose a host file, as they see it written. It is only ever quoted in messages."""
         name = str(_lookup(params, "clientInfo.name") or "Visual Studio Code")
         is_vs_code = name.startswith("Visual Studio Code") or self.capability("general.markdown.parser") == "marked"
         self.suggest_command = _lookup(params, "initializationOptions.suggestCommand") or (

@@ -70,7 +70,9 @@ class Companions:
         version = text, workspace.version_of(workspace.refresh(file))
         earlier, checked = self._checked.get(path, (None, None))
         if checked is None or earlier != version or checked.evidence != _presence(list(checked.evidence)):
-            checked = await self._session.judge.run(partial(_check, text, lowered(workspace, file), path.parent))
+            checked = await self._session.benches.on_thread(
+                partial(_check, text, lowered(workspace, file), path.parent)
+            )
             self._checked[path] = version, checked
         return checked.mistakes
 

@@ -112,6 +112,7 @@ class FollowUp:
             if not self._is_stale:
                 session.judge.keep_only(buffer.file for buffer in session.buffers.values())
                 named = session.problems.resting_on | session.companions.evidence_paths()
+                named |= session.benches.hosts.sources()
                 session.indexer.also_watched = dict.fromkeys(named, False) | dict.fromkeys(
                     session.judge.evidence_paths(), True
                 )

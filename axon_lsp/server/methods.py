@@ -90,4 +90,5 @@ NOTIFICATIONS = {
     lsp.TEXT_DOCUMENT_DID_CHANGE: Method("text_sync", "did_change"),
     lsp.TEXT_DOCUMENT_DID_SAVE: Method("text_sync", "did_save"),
     lsp.TEXT_DOCUMENT_DID_CLOSE: Method("text_sync", "did_close"),
+    "axon/setHosts": Method("hosts", "set_hosts", takes_json=True),
 }

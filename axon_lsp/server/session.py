@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
+from axon_lsp.server.benches import Benches
 from axon_lsp.server.client import Client
 from axon_lsp.server.companions import Companions
 from axon_lsp.server.diagnostics import Report
@@ -45,11 +46,12 @@ class Session:
         self.other_uris: dict[Path, str] = {}
         """Of the files in `workspace.unsaved`."""
         self._tasks: set[asyncio.Task[None]] = set()
-        self.judge = Judge(self.workspace)
+        self.benches = Benches(client.host_command)
         self.publisher = Publisher(client)
         self.companions = Companions(self)
         self.problems = FolderProblems(self)
         self.follow_up = FollowUp(self)
+        self.judge = Judge(self.workspace, self.benches, self.follow_up.changed)
         self.indexer = Indexer(self.workspace, client, self.follow_up.all_changed)
 
     # Files
@@ -106,6 +108,8 @@ class Session:
     def stop(self) -> None:
         self.follow_up.stop()
         self.indexer.stop()
+        self.judge.stop()
+        self.benches.hosts.choose(())
 
 
 def is_toml(path: Path) -> bool:

@@ -75,8 +75,12 @@ class Editor:
         return [params for asked, params in self.asked if asked == method]
 
     async def stop(self):
-        await self.client.shutdown_session()
+        if self.client._server.returncode is None:
+            await self.client.shutdown_session()
         await self.client.stop()
+
+    def kill(self):
+        self.client._server.kill()
 
     def reset(self):
         for uri in list(self.texts):

@@ -226,20 +226,20 @@ def test_cases_that_never_finish_hold_up_neither_the_lens_nor_a_keystroke_nor_th
 
 ENDLESS_SERVER = """
 import sys
-from axon_lsp.ide.dry_run.trial import Trial
+from axon_lsp.runtime.rules.require import deterministic
 from axon_lsp.server.main import serve
 
-def run(self, case, judge=Trial.run):
-    if case["output"] == "endless":
-        print("begun", file=sys.stderr, flush=True)
-        while True:
-            try:
+def judge(subject, judge=deterministic.judge):
+    while subject.emission.text == "endless":
+        try:
+            print("begun", file=sys.stderr, flush=True)
+            while True:
                 sum(range(100))
-            except Exception:
-                pass
-    return judge(self, case)
+        except Exception:
+            pass
+    return judge(subject)
 
-Trial.run = run
+deterministic.judge = judge
 serve()
 """
 

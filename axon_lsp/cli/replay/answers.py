@@ -9,12 +9,9 @@ from axon_lsp.cli.replay.elements import Content, element
 from axon_lsp.runtime.cases.replay.examples import LONGEST_TEXT, Json
 from axon_lsp.runtime.cases.replay.tally import EXAMPLES_OF_A_KIND
 
-_SURPRISES = {"flip": "flipped", "good_blocked": "good, but blocked", "bad_accepted": "bad, but accepted"}
-_LONGEST_OPENING = 160
-
 
 def answers(report: Json) -> Iterator[Content]:
-    examples = sorted(report["examples"], key=_interest)
+    examples = wording.by_interest(report)
     yield element("h2", "Answers", id="answers", tabindex=-1)
     privacy = "Personal data is masked." if report["masked"] else "Personal data is NOT masked."
     yield element(
@@ -27,14 +24,10 @@ def answers(report: Json) -> Iterator[Content]:
     yield element("div", (_answer(report, example) for example in examples), id="list")
 
 
-def _interest(example: Json) -> tuple[bool, ...]:
-    return (*(kind not in example["kinds"] for kind in _SURPRISES), example["outcome"] == "accepted")
-
-
 def _filters(report: Json) -> Element:
     held = {kind for example in report["examples"] for kind in example["kinds"]}
     rules = [f"{rule['anchor']}.{rule['rule']}" for rule in report["rules"]]
-    kinds = {**_SURPRISES, **{name: name for name in (*report["outcomes"], *rules)}}
+    kinds = {**wording.SURPRISES, **{name: name for name in (*report["outcomes"], *rules)}}
     options = (element("option", label, value=kind) for kind, label in kinds.items() if kind in held)
     groups = sorted({example["group"] for example in report["examples"] if example["group"] is not None})
     by_group = element(
@@ -55,7 +48,6 @@ def _filters(report: Json) -> Element:
 
 
 def _answer(report: Json, example: Json) -> Element:
-    opening = " ".join(example["texts"][0]["text"].split())[:_LONGEST_OPENING] if example["texts"] else ""
     before = example.get("before")
     summary = element(
         "summary",
@@ -63,11 +55,11 @@ def _answer(report: Json, example: Json) -> Element:
         [_badge(before["outcome"]), element("span", "→", aria_label="became")] if before else None,
         _badge(example["outcome"]),
         (
-            element("span", _SURPRISES[kind], kind="tag")
+            element("span", wording.SURPRISES[kind], kind="tag")
             for kind in example["kinds"]
-            if kind in _SURPRISES and kind != "flip"
+            if kind in wording.SURPRISES and kind != "flip"
         ),
-        element("span", opening, kind="opening"),
+        element("span", wording.opening(example), kind="opening"),
     )
     about = [
         example["name"],
@@ -83,6 +75,7 @@ def _answer(report: Json, example: Json) -> Element:
         if example["input"]
         else None,
         element("div", (element("div", _verdict(title, verdict)) for title, verdict in sides), kind="sides"),
+        data_line=example["line"],
         data_kinds=" ".join(example["kinds"]),
         data_group=f"={example['group']}",
     )

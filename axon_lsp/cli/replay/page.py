@@ -14,9 +14,13 @@ from axon_lsp.cli.terminal import counted
 from axon_lsp.runtime.cases.replay.examples import Json
 
 
-def as_page(report: Json) -> str:
-    """In ASCII, so that no console's encoding can spoil it."""
-    style, script = ((files(__package__) / name).read_text("utf-8") for name in ("page.css", "page.js"))
+def as_page(report: Json, *, in_editor: bool = False) -> str:
+    """In ASCII, so that no console's encoding can spoil it. In VS Code it takes the theme, and gains buttons."""
+    stems = ("page", "editor") if in_editor else ("page",)
+    style, script = (
+        "".join((files(__package__) / f"{stem}.{suffix}").read_text("utf-8") for stem in stems)
+        for suffix in ("css", "js")
+    )
     policy = f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
     title = f"Replay of {report['program']}"
     head = element(
@@ -29,11 +33,23 @@ def as_page(report: Json) -> str:
     )
     parts = (_outcomes, _flips, _rules, _groups, _sweep, _bad_lines, answers)
     sections = (element("section", content) for part in parts if (content := list(part(report))))
-    header = element("header", element("h1", title), element("p", wording.headline(report), kind="quiet"))
+    headline = element("p", wording.headline(report), kind="quiet")
+    header = element("header", element("h1", title), headline, _editor_controls() if in_editor else None)
     page = element(
         "html", head, element("body", element("main", header, sections), element("script", script)), lang="en"
     )
     return f"<!doctype html>\n{tostring(page, 'us-ascii', 'html').decode('ascii')}"
+
+
+def _editor_controls() -> Element:
+    return element(
+        "div",
+        element("button", "Replay again", id="again"),
+        element("button", "Other log or options…", id="change"),
+        element("label", "Line ", element("input", type="number", min=1, id="line")),
+        element("button", "Open in the dry run", id="open"),
+        id="controls",
+    )
 
 
 def _digest(source: str) -> str:

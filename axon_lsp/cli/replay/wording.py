@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from axon_lsp.cli.terminal import counted
 from axon_lsp.runtime.cases.replay.examples import Json
 
+SURPRISES = {"flip": "flipped", "good_blocked": "good, but blocked", "bad_accepted": "bad, but accepted"}
+_LONGEST_OPENING = 160
+
 
 def share(part: int, whole: int) -> str:
     """Never 0% or 100% unless it is exactly so."""
@@ -16,7 +19,21 @@ def share(part: int, whole: int) -> str:
 
 def headline(report: Json) -> str:
     logs = report["logs"][0] if len(report["logs"]) == 1 else counted(len(report["logs"]), "log")
-    return f"{counted(report['cases'], 'line')} of {logs}, through {', '.join(report['anchors'])}"
+    host = f", with the host file {report['host']}" if "host" in report else ""
+    return f"{counted(report['cases'], 'line')} of {logs}, through {', '.join(report['anchors'])}{host}"
+
+
+def by_interest(report: Json) -> list[Json]:
+    """The examples: surprises first, then what was blocked."""
+
+    def rank(example: Json) -> tuple[bool, ...]:
+        return (*(kind not in example["kinds"] for kind in SURPRISES), example["outcome"] == "accepted")
+
+    return sorted(report["examples"], key=rank)
+
+
+def opening(example: Json) -> str:
+    return " ".join(example["texts"][0]["text"].split())[:_LONGEST_OPENING] if example["texts"] else ""
 
 
 def place(report: Json, line: Json) -> str:

@@ -1,21 +1,22 @@
 """A file's saved cases, run against its unsaved text."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
+from axon_lsp.ide.dry_run.bench import Bench
 from axon_lsp.ide.dry_run.case_mistakes import faults_of
+from axon_lsp.ide.dry_run.hosting import Hosting
 from axon_lsp.ide.dry_run.targets import RunKey
+from axon_lsp.language.prose import quoted
 from axon_lsp.language.toml_text import Mistake
 from axon_lsp.runtime.cases import CaseFileError, CaseOutcome, SavedCase, parse_case_file, run_saved_case
 from axon_lsp.runtime.inputs.case import read_selection
-from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.lowering import lower
 from axon_lsp.runtime.policy.stack import rules_of
 from axon_lsp.runtime.values.constraint import AnchorConstraint, Faulty, LoweredProgram
-from axon_lsp.runtime.values.judgement import Chunk
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.workspace import disk
 from axon_lsp.workspace.source_file import SourceFile
@@ -36,6 +37,8 @@ class CaseVerdict:
     run: RunKey | None
     blamed: tuple[str, ...]
     """The anchors to warn on. None if the case passes, or if an error that is marked already says why it cannot."""
+    evidence: Mapping[Path, object] = field(default_factory=dict, compare=False)
+    """The stamps of the evidence paths that this case was the first to read."""
 
 
 @dataclass(frozen=True)
@@ -62,19 +65,75 @@ class Verdicts:
         return replace(self, cases=tuple(case for case in cases if case.anchors), about=anchors)
 
 
-class CaseRun:
-    """All that judging a file's cases takes, as values that no later edit changes."""
+@dataclass(frozen=True)
+class CaseJudge:
+    """All that judging a file's cases takes, as values that no edit changes and that can cross to a host's process."""
 
-    def __init__(self, path: Path, text: str | Mistake, program: LoweredProgram | Faulty, confine: Path | None) -> None:
-        self.path = path
+    path: Path
+    program: LoweredProgram | Faulty
+    confine: Path | None
+    hosting: Hosting
+    run: int = field(default_factory=count().__next__, compare=False)
+
+    def stack_of(self, saved: SavedCase) -> tuple[tuple[str, ...], RunKey | None]:
+        """As far as the case says, even where the runtime would refuse it."""
+        try:
+            selection = read_selection(saved.case)
+        except Refusal:
+            return (), None
+        if selection.run is None or isinstance(self.program, Faulty):
+            return selection.anchors or (), None
+        runs = [binding for binding in self.program.runs if binding.flow == selection.run]
+        for position, binding in enumerate(runs):
+            if selection.run_index in (None, position) and selection.persona in (None, binding.persona):
+                return binding.anchors, (selection.run, position)
+        return (() if runs or selection.run not in self.program.flows else tuple(self.program.anchors)), None
+
+    def verdict(self, saved: SavedCase, bench: Bench) -> CaseVerdict:
+        program, (anchors, run) = self.program, self.stack_of(saved)
+        if isinstance(program, Faulty):
+            return replace(self.refused(saved, program.reason), blamed=())
+        try:
+            bench.host.check_names(program.catalog)
+        except Refusal as refusal:
+            return self.refused(saved, str(refusal))
+        files = bench.files_of(self.run, self.path.parent, self.confine)
+        outcome = run_saved_case(
+            program,
+            saved,
+            base=self.path.parent,
+            load_evidence=files,
+            host=bench.host,
+            evidence_cache=bench.evidence_cache,
+        )
+        is_explained = outcome.refusal and (
+            any(isinstance(program.anchors.get(name), Faulty) for name in anchors)
+            or any(faults_of(saved.case, program, self.path.parent))
+        )
+        blamed = () if outcome.passed or is_explained else _blamed(program, anchors, saved.case.get("expect"), outcome)
+        shown = outcome.passed, outcome.expected, self.hosting.reworded(outcome.actual), outcome.result is None
+        return CaseVerdict(self.path, saved.name, saved.line, *shown, anchors, run, blamed, files.take_stamps())
+
+    def refused(self, saved: SavedCase, reason: str) -> CaseVerdict:
+        anchors, run = self.stack_of(saved)
+        shown = False, "a verdict", f"refused: {reason}", True
+        return CaseVerdict(self.path, saved.name, saved.line, *shown, anchors, run, anchors)
+
+    def passed_over(self, saved: SavedCase, failed: SavedCase, reason: str) -> CaseVerdict:
+        """For the cases after the one that a host failed on, whose warning stands for them all."""
+        return replace(self.refused(saved, f"It was not tried, after {quoted(failed.name)}. {reason}"), blamed=())
+
+
+class CaseRun:
+    """A case file's text as it stood at one moment, with its judge."""
+
+    def __init__(self, text: str | Mistake, judge: CaseJudge) -> None:
+        self.judge = judge
+        self.path = judge.path
         self.error = text if isinstance(text, Mistake) else None
-        self.basis = text, program, confine
+        self.basis = text, judge
         """Equal for two runs that agree, unless their evidence has changed."""
         self._text = text if isinstance(text, str) else ""
-        self._program = program
-        self._confine = confine
-        self._evidence = EvidenceFiles(path.parent, confine)
-        self._stamps: dict[Path, object] = {}
 
     def parse(self) -> list[SavedCase]:
         try:
@@ -83,47 +142,9 @@ class CaseRun:
             self.error = Mistake(str(error), error.place)
             return []
 
-    def stack_of(self, saved: SavedCase) -> tuple[tuple[str, ...], RunKey | None]:
-        """As far as the case says, even where the runtime would refuse it."""
-        try:
-            selection = read_selection(saved.case)
-        except Refusal:
-            return (), None
-        if selection.run is None or isinstance(self._program, Faulty):
-            return selection.anchors or (), None
-        runs = [binding for binding in self._program.runs if binding.flow == selection.run]
-        for position, binding in enumerate(runs):
-            if selection.run_index in (None, position) and selection.persona in (None, binding.persona):
-                return binding.anchors, (selection.run, position)
-        return (() if runs or selection.run not in self._program.flows else tuple(self._program.anchors)), None
-
-    def judge(self, saved: SavedCase) -> CaseVerdict:
-        program, (anchors, run) = self._program, self.stack_of(saved)
-        blamed: tuple[str, ...] = ()
-        if isinstance(program, Faulty):
-            outcome = CaseOutcome(False, "a verdict", f"refused: {program.reason}", refusal=program.reason)
-        else:
-            outcome = run_saved_case(program, saved, base=self.path.parent, load_evidence=self._load_evidence)
-            is_explained = outcome.refusal and (
-                any(isinstance(program.anchors.get(name), Faulty) for name in anchors)
-                or any(faults_of(saved.case, program, self.path.parent))
-            )
-            if not outcome.passed and not is_explained:
-                blamed = _blamed(program, anchors, saved.case.get("expect"), outcome)
-        shown = outcome.passed, outcome.expected, outcome.actual, outcome.result is None
-        return CaseVerdict(self.path, saved.name, saved.line, *shown, anchors, run, blamed)
-
     def verdicts(self, judged: list[CaseVerdict]) -> Verdicts:
-        return Verdicts(self.path, tuple(judged), self.error, evidence=self._stamps)
-
-    def _load_evidence(self, written: str, name: str) -> tuple[Chunk, ...]:
-        path = self.path.parent / written
-        if path not in self._stamps and "\0" not in written and self._is_inside(path):
-            self._stamps[path] = disk.deep_stamp(path)
-        return self._evidence(written, name)
-
-    def _is_inside(self, path: Path) -> bool:
-        return self._confine is None or Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self._confine))
+        stamps = {path: stamp for case in reversed(judged) for path, stamp in case.evidence.items()}
+        return Verdicts(self.path, tuple(judged), self.error, evidence=stamps)
 
 
 def _blamed(program: LoweredProgram, stack: tuple[str, ...], expect: Any, outcome: CaseOutcome) -> tuple[str, ...]:
@@ -154,12 +175,12 @@ def lowered(workspace: Workspace, file: SourceFile) -> LoweredProgram | Faulty:
         return Faulty(str(refusal))
 
 
-def prepare_cases(workspace: Workspace, file: SourceFile) -> CaseRun | None:
+def prepare_cases(workspace: Workspace, file: SourceFile, hosting: Hosting) -> CaseRun | None:
     """None if the file has no case file."""
     text = text_of(workspace, file.cases_path)
     if file.cases_path is None or text is None:
         return None
-    return CaseRun(file.cases_path, text, lowered(workspace, file), workspace.folder_of(file))
+    return CaseRun(text, CaseJudge(file.cases_path, lowered(workspace, file), workspace.folder_of(file), hosting))
 
 
 def anchors_taken(importer: SourceFile, module: SourceFile) -> frozenset[str]:

@@ -10,11 +10,12 @@ from lsprotocol import types as lsp
 from axon_lsp.ide.dry_run.saved_cases import CaseRun, anchors_taken, prepare_cases
 from axon_lsp.ide.dry_run.tallies import Tallies
 from axon_lsp.ide.dry_run.targets import target_of, targets
-from axon_lsp.ide.dry_run.trial import Case, Trial
+from axon_lsp.ide.dry_run.trial import Case
 from axon_lsp.ide.programs import Programs
 from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.cases import CaseFileError, SavedCase, append_case, parse_case_file
 from axon_lsp.runtime.values.refusal import Refusal
+from axon_lsp.server.features.dry_run import trial_of
 from axon_lsp.server.session import Session
 from axon_lsp.server.view import View
 from axon_lsp.syntax.tokens import BYTE_ORDER_MARK
@@ -27,9 +28,9 @@ _FAILURES_SHOWN = 3
 
 
 async def list_cases(session: Session, view: View, _argument: Json) -> Json:
-    cases = prepare_cases(session.workspace, view.file)
-    saved = await session.judge.run(cases.parse) if cases else []
-    rows = [_described(each, cases.stack_of(each)[0]) for each in saved if cases]
+    cases = _cases_of(session, view.file)
+    saved = await session.benches.on_thread(cases.parse) if cases else []
+    rows = [_described(each, cases.judge.stack_of(each)[0]) for each in saved if cases]
     return {"cases": rows, "errors": _errors(session, cases)}
 
 
@@ -52,14 +53,21 @@ def _holds_any(anchors: frozenset[str], _index: int, stack: tuple[str, ...]) -> 
 
 
 async def _run(session: Session, file: SourceFile, is_wanted: Callable[[int, tuple[str, ...]], bool]) -> Json:
-    cases, rows = prepare_cases(session.workspace, file), []
-    for index, saved in enumerate(await session.judge.run(cases.parse) if cases else ()):
-        if cases and is_wanted(index, cases.stack_of(saved)[0]):
-            verdict = await session.judge.run(partial(cases.judge, saved))
-            status = "passed" if verdict.passed else "refused" if verdict.was_refused else "failed"
-            outcome = {"index": index, "status": status, "expected": verdict.expected, "actual": verdict.actual}
-            rows.append(_described(saved, verdict.anchors) | outcome | {"uri": session.uri_of(cases.path)})
+    if (cases := _cases_of(session, file)) is None:
+        return {"cases": [], "errors": []}
+    listed = enumerate(await session.benches.on_thread(cases.parse))
+    wanted = {index: saved for index, saved in listed if is_wanted(index, cases.judge.stack_of(saved)[0])}
+    verdicts = [verdict async for verdict in session.benches.verdicts(cases.judge, wanted.values())]
+    rows = []
+    for (index, saved), verdict in zip(wanted.items(), verdicts, strict=True):
+        status = "passed" if verdict.passed else "refused" if verdict.was_refused else "failed"
+        outcome = {"index": index, "status": status, "expected": verdict.expected, "actual": verdict.actual}
+        rows.append(_described(saved, verdict.anchors) | outcome | {"uri": session.uri_of(cases.path)})
     return {"cases": rows, "errors": _errors(session, cases)}
+
+
+def _cases_of(session: Session, file: SourceFile) -> CaseRun | None:
+    return prepare_cases(session.workspace, file, session.benches.hosting(file.path))
 
 
 def _errors(session: Session, cases: CaseRun | None) -> list[Json]:
@@ -75,8 +83,8 @@ def _described(saved: SavedCase, anchors: tuple[str, ...]) -> Json:
 
 
 async def save_case(session: Session, view: View, argument: Json) -> Json:
-    trial = Trial.of(session.workspace, view.file)
-    case = await session.judge.run(partial(trial.with_expectation, argument["case"]))
+    trial = trial_of(session, view.file)
+    case = await session.benches.run(view.file.path, "dry run", partial(trial.with_expectation, argument["case"]))
     return await _append(session, view.file, case)
 
 
@@ -127,6 +135,8 @@ async def _show_cases(session: Session, view: View, selection: Json) -> None:
         raise Refusal("That anchor or run is no longer in the file.")
     await session.judge.review(view.file)
     await session.judge.review_importers(view.file)
+    if await session.judge.await_hosts():
+        await session.judge.review_importers(view.file)
     tallies = Tallies(session.judge.verdicts(view.file))
     for verdicts in tallies.unread(target.key):
         if error := verdicts.error:
@@ -140,8 +150,9 @@ async def _show_cases(session: Session, view: View, selection: Json) -> None:
         if failed:
             _reveal(session, session.uri_of(failed[0].path), failed[0].line)
         return
-    trial = Trial.of(session.workspace, view.file)
-    starter = await session.judge.run(partial(trial.starter, f"A first case for {target.label}", target.selection))
+    trial = trial_of(session, view.file)
+    make_starter = partial(trial.starter, f"A first case for {target.label}", target.selection)
+    starter = await session.benches.run(view.file.path, "dry run", make_starter)
     saved = await _append(session, view.file, starter)
     assert view.file.cases_path
     advice = f"Added a case for {target.label} to {view.file.cases_path.name}. Put your own text in it."

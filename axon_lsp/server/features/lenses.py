@@ -48,7 +48,11 @@ async def code_lenses(session: Session, params: lsp.CodeLensParams) -> list[dict
             continue
         status = tallies.summary(target.key)
         if plugin_command:
-            offers = [("Dry run", plugin_command), (status, SHOW_CASES)]
+            offers = [
+                ("Dry run", plugin_command),
+                (status, SHOW_CASES),
+                ("Replay a log", session.client.replay_command),
+            ]
         else:
             offers = [(f"Dry run: {status or 'create a case'}", SHOW_CASES)]
         where = view.json_range(target.start, target.start + len(target.kind))
@@ -56,6 +60,6 @@ async def code_lenses(session: Session, params: lsp.CodeLensParams) -> list[dict
         lenses += [
             {"range": where, "command": {"title": title, "command": command, "arguments": arguments}}
             for title, command in offers
-            if title
+            if title and command
         ]
     return lenses

@@ -1,0 +1,1 @@
+"""Processes apart from the server, for a team's own code and for replays."""
