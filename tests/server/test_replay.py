@@ -2,6 +2,7 @@ import gzip
 import json
 import os
 import subprocess
+import venv
 from functools import partial
 
 import pytest
@@ -138,3 +139,23 @@ async def test_a_replay_shows_progress_holds_up_no_key_and_ends_with_its_workers
     begin, report, end = editor.client.progress_reports["token"]
     assert (begin.title, report.message, report.percentage, end.kind) == ("Replaying log.jsonl", "100 lines", 10, "end")
     await becomes(project.alive, [])
+
+
+async def test_turning_the_host_off_ends_its_replay(open_project):
+    project = await open_project({"log.jsonl": log({"output": "hang"})})
+    request = project.send("long", "replay", selection=SHORT, log=str(project.folder / "log.jsonl"))
+    await until(partial(project.alive, "hung"))
+    project.set_hosts()
+    with pytest.raises(JsonRpcException, match="its host file was turned off"):
+        await request
+    await becomes(project.alive, [])
+
+
+async def test_workers_that_are_spawned_as_on_macos_judge_alike_in_a_teams_python(open_project, tmp_path):
+    venv.create(tmp_path / "theirs", symlinks=True)
+    [packages] = tmp_path.glob("theirs/lib/*/site-packages")
+    write_files(packages, {"spawn.pth": "import multiprocessing; multiprocessing.set_start_method('spawn', True)\n"})
+    project = await open_project({"log.jsonl": log(*[{"output": "fine"}, {"output": "Far too long a text."}] * 250)})
+    project.use_host(python=str(tmp_path / "theirs/bin/python"))
+    assert "250 accepted (50%), 250 raised" in text(await replay(project, "--jobs 2"))
+    assert len(project.noted("loaded")) > 1

@@ -42,12 +42,12 @@ def as_page(report: Json, *, in_editor: bool = False) -> str:
 
 
 def _editor_controls() -> Element:
+    line = element("label", "Line ", element("input", type="number", min=1, id="line"))
     return element(
         "div",
         element("button", "Replay again", id="again"),
         element("button", "Other log or options…", id="change"),
-        element("label", "Line ", element("input", type="number", min=1, id="line")),
-        element("button", "Open in the dry run", id="open"),
+        element("span", line, " ", element("button", "Open in the dry run", id="open")),
         id="controls",
     )
 

@@ -50,7 +50,7 @@ def _order(session: Session, view: View, argument: Json, line: int | None) -> Re
 async def _carry_out(session: Session, order: ReplayOrder, on_progress: Callable[[Json], None]) -> Json:
     host = session.benches.hosts.of(order.file)
     try:
-        child = await (host.choice.start(_MODULE) if host else Child.start(_MODULE))
+        child = await (host or Child).start(_MODULE)
         try:
             child.send(order)
             while "progress" in (message := await child.receive()):
@@ -58,6 +58,8 @@ async def _carry_out(session: Session, order: ReplayOrder, on_progress: Callable
         finally:
             child.end()
     except ChildFailed as failure:
+        if host and host.is_off:
+            raise Refusal("The replay was stopped, since its host file was turned off.") from None
         raise Refusal(f"The replay's process {failure}") from None
     if "refusal" in message:
         raise Refusal(host.choice.explained(message["refusal"]) if host else message["refusal"])

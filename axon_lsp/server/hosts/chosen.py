@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import Literal, TypeVar
+from weakref import WeakSet
 
 from axon_lsp.ide.dry_run.bench import Bench
+from axon_lsp.server.children.child import Child
 from axon_lsp.server.hosts.process import HostChoice, HostProcess
 from axon_lsp.workspace import disk
 
@@ -25,7 +27,8 @@ class Host:
         """The file and the team's modules that it imports, as they stood when they were loaded."""
         self._generation = next(_generations)
         self._processes: dict[Lane, HostProcess] = {}
-        self._why_off: str | None = None
+        self._others: WeakSet[Child] = WeakSet()
+        self.is_off = False
 
     def generation(self) -> int:
         """Looks at the disk, and retires the processes if their code has changed."""
@@ -36,14 +39,22 @@ class Host:
         return self._generation
 
     async def run(self, lane: Lane, job: Callable[[Bench], T]) -> T:
-        process = self._processes.setdefault(lane, HostProcess(self.choice, self._note_sources))
-        if self._why_off:
-            process.stop(self._why_off)
-        return await process.run(job)
+        if lane not in self._processes:
+            self._processes[lane] = HostProcess(self.choice, self._note_sources)
+        return await self._processes[lane].run(job)
+
+    async def start(self, module: str) -> Child:
+        """A child that loads the file for itself, as a replay does. It outlasts an edit, but not the turning off."""
+        self._others.add(child := await self.choice.start(module))
+        if self.is_off:
+            child.end()
+        return child
 
     def turn_off(self) -> None:
-        self._why_off = "was turned off meanwhile."
-        self._stop(self._why_off)
+        self.is_off = True
+        self._stop("was turned off meanwhile.")
+        for child in self._others:
+            child.end()
 
     def _stop(self, why: str) -> None:
         while self._processes:

@@ -45,7 +45,8 @@ class HostChoice(NamedTuple):
         if "ModuleNotFoundError" not in failure:
             return failure
         python = self.python or "the server's own Python"
-        return f"{failure}. It ran in {python}. Choose the host file again, with a Python that has your packages."
+        advice = "Choose the host file again, with a Python that has your packages."
+        return f"{failure.rstrip('.')}. It ran in {python}. {advice}"
 
 
 class HostProcess:
