@@ -51,6 +51,25 @@ async function editor(user: User): Promise<void> {
   await shoot(user, "vscode-editor.png");
 }
 
+async function replay(user: User): Promise<void> {
+  await user.open("help_center.axon");
+  await user.lens("Replay a log", 'run Answer("How');
+  await user.choose("logs/help_center.jsonl");
+  await user.page.getByPlaceholder("--map").fill("--label helpful");
+  await user.press("Enter");
+  const report = await user.webview(/^Replay of/);
+  await report.getByLabel("Line", { exact: true }).fill("3");
+  await user.press("Enter");
+  await (
+    await user.webview(/^Dry run$/)
+  )
+    .locator('.verdict[aria-busy="false"] .banner', { hasText: "handled" })
+    .waitFor();
+  await user.page.mouse.move(300, 10);
+  await shoot(user, "vscode-replay.png");
+  await user.command("View: Close All Editor Groups");
+}
+
 async function main(): Promise<void> {
   await workbench.start({ width: 1360, height: 880, scale: 1.5 });
   const user = new User(workbench);
@@ -59,6 +78,7 @@ async function main(): Promise<void> {
   await user.command("View: Toggle Primary Side Bar Visibility");
   await user.editor.locator(".codelens-decoration", { hasText: "pass" }).first().waitFor();
   await dryRun(user);
+  await replay(user);
   await user.open("clinic.axon");
   await editor(user);
 }

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
 import { registerDryRun } from "./dryRun/commands";
 import { registerGuards } from "./guards";
+import { registerHosts } from "./host/commands";
+import { registerReplay } from "./replay/commands";
 import { Server } from "./server/server";
 import { showStatus } from "./server/status";
 import { registerTests } from "./testing/explorer";
@@ -10,10 +12,13 @@ let server: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("AXON", { log: true });
   const running = (server = new Server(context, log));
+  const dryRun = registerDryRun(context, running, log);
   context.subscriptions.push(
     log,
     ...showStatus(running),
-    ...registerDryRun(context, running, log),
+    ...registerHosts(running),
+    ...dryRun.subscriptions,
+    registerReplay(context, running, dryRun.openLine),
     ...registerGuards(running),
     ...registerTests(running),
     vscode.commands.registerCommand("axon.restartServer", () => running.restart()),

@@ -6,6 +6,7 @@ export const REMEDY_COMMANDS: Record<Remedy, [command: string, ...args: string[]
   "Restart Server": ["axon.restartServer"],
   "Show Log": ["axon.showLog"],
   "Open Settings": ["workbench.action.openSettings", "@ext:axon-lsp.axon"],
+  "Manage Workspace Trust": ["workbench.trust.manage"],
 };
 
 /** A notification turns `[a](command:b)` into a link that runs a command, and a file's name can spell that. */

@@ -1,4 +1,4 @@
-export type Remedy = "Install" | "Restart Server" | "Show Log" | "Open Settings";
+export type Remedy = "Install" | "Restart Server" | "Show Log" | "Open Settings" | "Manage Workspace Trust";
 
 /** A failure whose message is written for the user, with the buttons that help. */
 export class Problem extends Error {

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import { fileName, isProgram, openDocument } from "../documents";
 import { withoutLinks } from "../notify";
 import { Problem } from "../problem";
+import { executable } from "../server/programs";
 import type { Server } from "../server/server";
 import type { Form } from "./messages";
 import { judgedCase } from "./report";
@@ -46,7 +47,11 @@ export async function copyAsCommand(server: Server, form: Form): Promise<void> {
   const { judged } = await judgedCase(server, form);
   if (server.state.kind !== "running") return;
   const { origin, path: location } = server.state.program;
-  const command = dryRunCommand(vscode.env.shell, origin === "PATH" ? "axon-lsp" : location, program.fsPath, judged);
+  const host = server.hosts.of(program);
+  // A host file needs its own Python's packages, and so the axon-lsp that is installed beside them.
+  const theirs = host?.python && executable(path.join(path.dirname(host.python), "axon-lsp"));
+  const runner = theirs || (origin === "PATH" ? "axon-lsp" : location);
+  const command = dryRunCommand(vscode.env.shell, runner, program.fsPath, judged, host?.file);
   await vscode.env.clipboard.writeText(command);
   void vscode.window.showInformationMessage(
     `Copied the command, quoted for ${path.parse(vscode.env.shell).name || "sh"}.`,

@@ -31,15 +31,15 @@ export async function chooseProgram(): Promise<Subject | undefined> {
   return vscode.window.showQuickPick(choices, { placeHolder: "The AXON file whose anchors judge the text" });
 }
 
-/** Asks which anchor or run is to judge a text. The last one used comes first. */
-export async function chooseJudge(server: Server, last?: Subject): Promise<Subject | undefined> {
+/** Asks which anchor or run is to judge `what`. The last one used comes first. */
+export async function chooseJudge(server: Server, what: string, last?: Subject): Promise<Subject | undefined> {
   const onDisk = await programsOnDisk();
   const areMany = onDisk.length > MOST_FILES_LISTED;
   const uris = unique([...(last ? [last.uri] : []), ...openPrograms(), ...(areMany ? [] : onDisk)]);
-  const chosen = await pick(await judgesIn(server, uris), last, areMany);
+  const chosen = await pick(await judgesIn(server, uris), what, last, areMany);
   if (chosen !== "elsewhere") return chosen;
   const program = await chooseProgram();
-  const inProgram = program && (await pick(await judgesIn(server, [program.uri]), last, false));
+  const inProgram = program && (await pick(await judgesIn(server, [program.uri]), what, last, false));
   return inProgram === "elsewhere" ? undefined : inProgram;
 }
 
@@ -59,6 +59,7 @@ async function judgesIn(server: Server, uris: string[]): Promise<Judge[]> {
 
 async function pick(
   judges: Judge[],
+  what: string,
   last: Subject | undefined,
   hasMore: boolean,
 ): Promise<Judge["subject"] | undefined> {
@@ -66,8 +67,8 @@ async function pick(
   const rank = (judge: Judge) => Number(JSON.stringify(judge.subject) !== lastUsed);
   const choices = judges.toSorted((one, other) => rank(one) - rank(other));
   if (hasMore) choices.push({ label: "In another file…", alwaysShow: true, subject: "elsewhere" });
-  if (!choices.length) throw new Problem("There is no anchor to judge the text with. Write one in an .axon file.");
-  const options = { placeHolder: "The anchor or run that judges the selected text", matchOnDescription: true };
+  if (!choices.length) throw new Problem(`There is no anchor to judge ${what} with. Write one in an .axon file.`);
+  const options = { placeHolder: `The anchor or run that judges ${what}`, matchOnDescription: true };
   return (choices.length === 1 ? choices[0] : await vscode.window.showQuickPick(choices, options))?.subject;
 }
 

@@ -6,13 +6,16 @@ export interface Draft {
   output: string;
   confidence: string;
   evidenceFrom: "chunks" | "path" | "nothing";
-  chunks: { source: string; text: string }[];
+  /** A chunk from a log may be a part of a `document`, whose name a citation can give too. */
+  chunks: { source: string; text: string; document?: string }[];
   evidencePath: string;
   samples: string[];
   accesses: { resource: string; basis: string }[];
   /** Unlike no rows, which is accesses not given. */
   nothingWasRead: boolean;
   retries: { text: string; confidence: string }[];
+  /** The fields that a log's line gave, which count whether or not the stack needs them. */
+  alsoShown: string[];
 }
 
 export const EMPTY_DRAFT: Draft = {
@@ -26,6 +29,7 @@ export const EMPTY_DRAFT: Draft = {
   accesses: [{ resource: "", basis: "" }],
   nothingWasRead: false,
   retries: [],
+  alsoShown: [],
 };
 
 /** The text that a stack is mainly about. */
@@ -69,7 +73,11 @@ function retry(typed: Draft["retries"][number], needs: string[]): unknown {
 function evidence(draft: Draft): unknown {
   if (draft.evidenceFrom === "nothing") return [];
   if (draft.evidenceFrom === "path") return draft.evidencePath.trim() || undefined;
-  const named = draft.chunks.map(({ source, text }, index) => ({ id: source.trim() || defaultSource(index), text }));
+  const named = draft.chunks.map(({ source, text, document }, index) => ({
+    id: source.trim() || defaultSource(index),
+    ...(document && { source: document }),
+    text,
+  }));
   return unlessEmpty(named.filter((chunk) => chunk.text.trim()));
 }
 

@@ -28,16 +28,23 @@ export interface Report extends Preview {
   remedies?: Remedy[];
 }
 
+/** What the form is opened with: a selected text, or a line of a log in place of all that it holds. */
+export interface Opening {
+  text?: string;
+  line?: { number: number; draft: Draft };
+}
+
 export type ToPage =
-  | { type: "open"; uri: string; selection?: Selection; text?: string }
+  | ({ type: "open"; uri: string; selection?: Selection } & Opening)
   | { type: "restore"; form: Form }
+  | { type: "slow" }
   | { type: "moved"; uri: string }
   | { type: "report"; report: Report; revision: number }
   | { type: "evidencePath"; path: string };
 
 export type FromPage =
   | { type: "ready" }
-  | { type: "change" | "copy"; form: Form }
+  | { type: "change" | "copy" | "useHost" | "turnOffHost"; form: Form }
   | { type: "save"; form: Form; asksForVerdict: boolean }
   | { type: "browse"; form: Form; folder: boolean }
   | { type: "remedy"; remedy: Remedy };

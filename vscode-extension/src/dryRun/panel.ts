@@ -9,7 +9,8 @@ import { loadPage } from "./page";
 import { judge } from "./report";
 import type { FormStore } from "./store";
 
-const PROGRAMS_AND_EVIDENCE = "**/*.{axon,toml,jsonl,txt,text,md,markdown}";
+const WHAT_BEARS_ON_A_VERDICT = "**/*.{axon,toml,py,jsonl,txt,text,md,markdown}";
+const SLOW_MILLISECONDS = 1500;
 
 /** The extension's end of the dry-run panel: it judges the page's form whenever that or a source changes. */
 export class DryRunPanel {
@@ -30,10 +31,11 @@ export class DryRunPanel {
       view.webview.onDidReceiveMessage((message: FromPage) => this.receive(message).catch(complain)),
       view.onDidChangeViewState(this.refresh),
       server.onDidChangeState(this.refresh),
-      watchSources(PROGRAMS_AND_EVIDENCE, (uri) => {
+      server.hosts.onDidChange(() => this.startAfresh()),
+      watchSources(WHAT_BEARS_ON_A_VERDICT, (uri) => {
         // Not for any other file, or a log that keeps growing would never let a long run finish.
-        if (uri.toString() === store.form?.uri) this.judging?.cancel();
-        this.refresh();
+        if (uri.toString() === store.form?.uri || uri.path.endsWith(".py")) this.startAfresh();
+        else this.refresh();
       }),
     );
     view.onDidDispose(() => {
@@ -56,12 +58,19 @@ export class DryRunPanel {
     if (!form || this.isDisposed || !this.view.visible) return;
     const { token } = (this.judging = new vscode.CancellationTokenSource());
     const asked = JSON.stringify(form.selection);
+    const slow = setTimeout(() => this.send({ type: "slow" }), SLOW_MILLISECONDS);
     const { report, bookmark } = await judge(this.server, form, this.bookmarks.get(asked), token);
+    clearTimeout(slow);
     if (token.isCancellationRequested) return;
     this.bookmarks = new Map([[asked, this.bookmarks.get(asked)]]).set(JSON.stringify(report.selection), bookmark);
     if (!this.isDisposed) this.view.title = `Dry run: ${report.file}`;
     this.send({ type: "report", report, revision: form.revision });
   });
+
+  private startAfresh(): void {
+    this.judging?.cancel();
+    this.refresh();
+  }
 
   private async receive(message: FromPage): Promise<void> {
     switch (message.type) {
@@ -73,8 +82,10 @@ export class DryRunPanel {
       }
       case "change":
         this.store.keep(message.form);
-        this.judging?.cancel();
-        return this.refresh();
+        return this.startAfresh();
+      case "useHost":
+      case "turnOffHost":
+        return vscode.commands.executeCommand(`axon.${message.type}`, vscode.Uri.parse(message.form.uri));
       case "save":
         return saveAsCase(this.server, message.form, message.asksForVerdict);
       case "copy":

@@ -28,14 +28,15 @@ export async function judge(
     report.targets = await server.ask("targets", uri, {}, token);
     const chosen = report.selection ?? report.targets[0]?.selection;
     if (!chosen) throw new Problem(`${report.file} has no anchor yet. Write one, and it will show here.`);
-    const bare = await server.ask("preview", uri, { case: chosen, bookmark }, token);
-    const { stack, needs, selection = chosen } = bare;
-    report = { ...report, stack, needs, selection };
+    const bare = await server.ask("preview", uri, { case: chosen, bookmark, also: form.draft.alsoShown }, token);
+    const { stack, needs, host, selection = chosen } = bare;
+    report = { ...report, stack, needs, host, selection };
     bookmark = bare.bookmark;
     if (!needs.length) return { report: { ...report, refusal: bare.refusal }, bookmark };
     const judged = toCase(selection, form.draft, needs);
     if (!("input" in judged || "output" in judged)) return { report, bookmark };
-    return { report: { ...report, ...(await server.ask("preview", uri, { case: judged }, token)) }, judged, bookmark };
+    const full = await server.ask("preview", uri, { case: judged, also: form.draft.alsoShown }, token);
+    return { report: { ...report, ...full }, judged, bookmark };
   } catch (error) {
     const remedies = error instanceof Problem ? error.remedies : [];
     return { report: { ...report, refusal: messageOf(error), remedies }, bookmark };

@@ -5,7 +5,7 @@ import type { Case } from "../server/protocol";
 /** Linux refuses an argument of 128 KiB. `printf` is built into the shell, and has no such limit. */
 const LONGEST_ARGUMENT_BYTES = 100_000;
 
-export function dryRunCommand(shell: string, program: string, file: string, judged: Case): string {
+export function dryRunCommand(shell: string, program: string, file: string, judged: Case, host?: string): string {
   // In the panel an evidence path starts at the program's folder; in a shell it would start at the working folder.
   const evidence =
     typeof judged.evidence === "string" ? path.resolve(path.dirname(file), judged.evidence) : judged.evidence;
@@ -15,13 +15,14 @@ export function dryRunCommand(shell: string, program: string, file: string, judg
     .basename(shell)
     .toLowerCase()
     .replace(/\.exe$/, "");
+  const target = (quote: (word: string) => string) => quote(file) + (host ? ` --host ${quote(host)}` : "");
   if (name === "pwsh" || name === "powershell") {
     // Piped, because Windows PowerShell drops the double quotes from a program's arguments.
-    return `${powerShell(json)} | & ${powerShell(program)} dry-run ${powerShell(file)} --case -`;
+    return `${powerShell(json)} | & ${powerShell(program)} dry-run ${target(powerShell)} --case -`;
   }
-  if (name === "cmd") return `"${program}" dry-run "${file}" --case ${commandPrompt(json)}`;
+  if (name === "cmd") return `"${program}" dry-run ${target((word) => `"${word}"`)} --case ${commandPrompt(json)}`;
   const quote = name === "fish" ? fish : posix;
-  const command = `${quote(program)} dry-run ${quote(file)} --case`;
+  const command = `${quote(program)} dry-run ${target(quote)} --case`;
   return json.length > LONGEST_ARGUMENT_BYTES ? `printf %s ${quote(json)} | ${command} -` : `${command} ${quote(json)}`;
 }
 

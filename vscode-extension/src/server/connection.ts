@@ -38,7 +38,11 @@ export class Connection {
     this.client = new Client("axon", "AXON", () => Promise.resolve({ reader: child.stdout, writer: child.stdin }), {
       documentSelector: PROGRAMS,
       outputChannel: log,
-      initializationOptions: { dryRunCommand: "axon.openDryRun" },
+      initializationOptions: {
+        dryRunCommand: "axon.openDryRun",
+        replayCommand: "axon.replay",
+        hostCommand: "AXON: Use a Host File",
+      },
       initializationFailedHandler: () => false,
       errorHandler: {
         error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),

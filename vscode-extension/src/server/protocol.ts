@@ -67,7 +67,11 @@ export interface Expectation {
 export interface Preview {
   stack: string[];
   needs: string[];
+  /** The host file that judges this program. */
+  host?: string;
   refusal?: string;
+  /** The refusal is for want of a host file. */
+  lacksHost?: boolean;
   result?: Result;
   texts?: string[];
   verdict?: Wording;
@@ -117,12 +121,48 @@ export interface CaseFile<Row> {
   cases: Row[];
 }
 
+/** All are absolute paths. With no `python`, the server's own runs the file. */
+export interface Host {
+  folder: string;
+  file: string;
+  python?: string;
+}
+
+export interface LogSource {
+  log: string;
+  /** As on the command line. */
+  options: string;
+}
+
+export interface LineCase {
+  input?: string;
+  output?: string;
+  confidence?: number;
+  evidence?: string | { id: string; source: string; text: string }[];
+  samples?: string[];
+  accesses?: { resource: string; legal_basis: string | null }[];
+  retries?: LineCase[];
+}
+
+export interface LogLine {
+  case: LineCase;
+  /** What the form cannot hold of the line. */
+  note?: string;
+}
+
 /** By name after `axon.internal.`. Each but `guards` also takes the program's `uri`. */
 export interface Commands {
   targets(argument: object): Target[];
-  preview(argument: { case: Case; bookmark?: unknown }): Preview & { selection?: Selection; bookmark?: unknown };
+  preview(argument: {
+    case: Case;
+    bookmark?: unknown;
+    also?: string[];
+  }): Preview & { selection?: Selection; bookmark?: unknown };
   guards(argument: object): { files: FileGuards[]; note: string };
   saveCase(argument: { case: Case }): { uri: string; line: number; onDisk: boolean };
   listCases(argument: object): CaseFile<SavedCase>;
   runCases(argument: { indexes?: number[] }): CaseFile<CaseVerdict>;
+  hostChoices(argument: object): { folder: string; files: string[]; pythons: string[] };
+  replay(argument: LogSource & { selection: Selection }): { page: string };
+  logLine(argument: LogSource & { selection: Selection; line: number }): LogLine;
 }

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import { ExecuteCommandRequest } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, WorkDoneProgress } from "vscode-languageclient/node";
+import { Hosts } from "../host/hosts";
 import { complain } from "../notify";
 import { messageOf, Problem } from "../problem";
 import { Connection } from "./connection";
@@ -16,6 +18,7 @@ export class Server {
   state: State = { kind: "starting" };
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangeState = this.changes.event;
+  readonly hosts = new Hosts();
   private readonly setup: Setup;
   private connection?: Connection;
   private installing?: Promise<void>;
@@ -27,6 +30,10 @@ export class Server {
     private readonly log: vscode.LogOutputChannel,
   ) {
     this.setup = new Setup(context);
+    context.subscriptions.push(
+      this.hosts,
+      this.hosts.onDidChange(() => this.sendHosts()),
+    );
   }
 
   restart(): Promise<void> {
@@ -50,14 +57,33 @@ export class Server {
     uri: vscode.Uri | undefined,
     argument: Parameters<Commands[Name]>[0],
     token?: vscode.CancellationToken,
+    onProgress?: (percentage: number, message: string) => void,
   ): Promise<ReturnType<Commands[Name]>> {
     if (this.state.kind === "installing") await this.installing;
     await this.queue;
     if (this.state.kind === "stopped") throw this.state.problem;
     if (!this.connection) throw new Problem("The AXON server is restarting. Try again in a moment.");
     const params = { command: `axon.internal.${name}`, arguments: [{ uri: uri?.toString(), ...argument }] };
-    const answer: unknown = await this.connection.client.sendRequest(ExecuteCommandRequest.type, params, token);
-    return answer as ReturnType<Commands[Name]>;
+    const { client } = this.connection;
+    const workDoneToken = onProgress && randomUUID();
+    const listening =
+      workDoneToken &&
+      client.onProgress(WorkDoneProgress.type, workDoneToken, (news) => {
+        if (news.kind === "report") onProgress(news.percentage ?? 0, news.message ?? "");
+      });
+    try {
+      const answer: unknown = await client.sendRequest(ExecuteCommandRequest.type, { ...params, workDoneToken }, token);
+      return answer as ReturnType<Commands[Name]>;
+    } finally {
+      listening?.dispose();
+    }
+  }
+
+  /** A server that is not running is told when it starts. */
+  private sendHosts(): void {
+    const client = this.connection?.client;
+    if (client?.isRunning())
+      client.sendNotification("axon/setHosts", { hosts: this.hosts.inUse }).catch(() => undefined);
   }
 
   private async installAndSwitch(): Promise<void> {
@@ -99,6 +125,7 @@ export class Server {
       const message = `The AXON server did not start (${failure}). ${advice} The log has what it printed.`;
       throw new Problem(message, ["Show Log", isPrivate ? "Install" : "Open Settings", "Restart Server"]);
     }
+    this.sendHosts();
     this.enter({ kind: "running", program, version: connection.client.initializeResult?.serverInfo?.version ?? "" });
     void connection.ended.then((how) => {
       if (this.connection !== connection) return;

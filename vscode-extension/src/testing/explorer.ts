@@ -29,9 +29,13 @@ export function registerTests(server: Server): vscode.Disposable[] {
   async function runForActiveProgram(): Promise<void> {
     const document = vscode.window.activeTextEditor?.document;
     if (!document || !isProgram(document)) return;
-    const options = { location: vscode.ProgressLocation.Window, title: "Running AXON cases" };
-    const tally = await vscode.window.withProgress(options, () => runCasesFor(tree, server, document.uri));
-    if (await vscode.window.showInformationMessage(withoutLinks(tally), "Show Results"))
+    const options = { location: vscode.ProgressLocation.Notification, title: "Running AXON cases", cancellable: true };
+    const tally = await vscode.window.withProgress(options, (_, cancellation) =>
+      runCasesFor(tree, server, document.uri, cancellation).catch((error) => {
+        if (!cancellation.isCancellationRequested) throw error;
+      }),
+    );
+    if (tally && (await vscode.window.showInformationMessage(withoutLinks(tally), "Show Results")))
       await vscode.commands.executeCommand("testing.showMostRecentOutput");
   }
 
@@ -50,6 +54,7 @@ export function registerTests(server: Server): vscode.Disposable[] {
     created.onDidCreate(rediscover),
     deleted.onDidDelete((uri) => tree.files.some((file) => file.id.startsWith(uri.toString())) && rediscover()),
     watchSources("**/{*.axon,*.cases.toml,axon-lsp.toml}", changed),
+    server.hosts.onDidChange(() => controller.invalidateTestResults()),
     vscode.workspace.onDidRenameFiles(rediscover),
     vscode.workspace.onDidChangeWorkspaceFolders(rediscover),
     server.onDidChangeState(() => server.state.kind === "running" && rediscover()),

@@ -17,7 +17,7 @@ export async function runCases(
     for (const file of new Set(request.include?.map((item) => lineage(item).at(-1)!) ?? tree.files)) {
       if (cancellation.isCancellationRequested) break;
       if (isAmong(file, request.exclude)) continue;
-      await runFile(tree, server, request, run, file);
+      await runFile(tree, server, request, run, file, cancellation);
     }
   } finally {
     run.end();
@@ -25,8 +25,13 @@ export async function runCases(
 }
 
 /** A program's own cases, and those that its importers have for its anchors. Gives their tally. */
-export async function runCasesFor(tree: CaseTree, server: Server, program: vscode.Uri): Promise<string> {
-  const { cases, errors } = await server.ask("runCases", program, {});
+export async function runCasesFor(
+  tree: CaseTree,
+  server: Server,
+  program: vscode.Uri,
+  cancellation: vscode.CancellationToken,
+): Promise<string> {
+  const { cases, errors } = await server.ask("runCases", program, {}, cancellation);
   if (!cases.length && !errors.length) return `No saved case tries the anchors of ${fileName(program)}.`;
   const items = new Map<string, { file: vscode.TestItem; cases: vscode.TestItem[] }>();
   for (const uri of new Set([...cases, ...errors].map((each) => each.uri))) {
@@ -53,6 +58,7 @@ async function runFile(
   { include, exclude }: vscode.TestRunRequest,
   run: vscode.TestRun,
   file: vscode.TestItem,
+  cancellation: vscode.CancellationToken,
 ): Promise<void> {
   const isWanted = (item: vscode.TestItem) => isAmong(item, include ?? [file]) && !isAmong(item, exclude);
   const giveUp = (reason: string, line: number) =>
@@ -65,10 +71,10 @@ async function runFile(
   cases.filter(isWanted).forEach((item) => run.started(item));
   try {
     const indexes = cases.flatMap((item, index) => (isWanted(item) ? [index] : []));
-    const verdicts = await server.ask("runCases", programOf(file.uri!), { indexes });
+    const verdicts = await server.ask("runCases", programOf(file.uri!), { indexes }, cancellation);
     verdicts.cases.forEach((verdict) => record(run, cases[verdict.index]!, verdict));
   } catch (failure) {
-    giveUp(messageOf(failure), 0);
+    if (!cancellation.isCancellationRequested) giveUp(messageOf(failure), 0);
   }
 }
 

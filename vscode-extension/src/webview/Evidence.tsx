@@ -38,7 +38,7 @@ export function Evidence({ form, edit }: FieldProps) {
                 label={`Source ${index + 1}`}
                 placeholder={defaultSource(index)}
                 value={row.source}
-                set={(source) => set({ ...row, source })}
+                set={(source) => set({ text: row.text, source })}
               />
               <Lines
                 label={`Chunk ${index + 1}`}
@@ -46,6 +46,7 @@ export function Evidence({ form, edit }: FieldProps) {
                 value={row.text}
                 set={(text) => set({ ...row, text })}
               />
+              {row.document && <span class="hint document">A part of {row.document}</span>}
             </div>
           )}
         </Rows>

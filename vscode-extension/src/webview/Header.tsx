@@ -57,6 +57,14 @@ export function Header({
           Copy as command
         </button>
       </div>
+      {report?.host && (
+        <p class="hint host" title={report.host}>
+          Judged with the host file <code>{report.host.split(/[/\\]/).at(-1)}</code>{" "}
+          <button class="link" onClick={() => post({ type: "turnOffHost", form })}>
+            Turn off
+          </button>
+        </p>
+      )}
     </header>
   );
 }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { mainField } from "../dryRun/draft";
-import type { Report } from "../dryRun/messages";
+import type { Form, Report } from "../dryRun/messages";
 import type { Result } from "../server/protocol";
 import { Audit } from "./Audit";
 import { post } from "./host";
@@ -11,15 +11,17 @@ import { revealFinding, revealMark, selectWords } from "./reveal";
 import { Stack } from "./Stack";
 import { Sentence } from "./wording";
 
-export function Verdict({ report }: { report: Report }) {
+export function Verdict({ form, report, isSlow }: { form: Form; report: Report; isSlow?: boolean }) {
   const { result, verdict } = report;
   return (
     <>
       <div role="status" class="headline">
-        {result && verdict ? (
+        {isSlow ? (
+          <Judging report={report} />
+        ) : result && verdict ? (
           <Outcome verdict={verdict} reply={result.text} />
         ) : report.refusal ? (
-          <Refusal report={report} />
+          <Refusal form={form} report={report} />
         ) : (
           <Invitation report={report} />
         )}
@@ -68,13 +70,18 @@ function Details({ report, result }: { report: Report; result: Result }) {
   );
 }
 
-function Refusal({ report }: { report: Report }) {
+function Refusal({ form, report }: { form: Form; report: Report }) {
   return (
     <div class="banner skipped">
       <h1>No verdict</h1>
       <p>
         <Sentence text={report.refusal ?? ""} />
       </p>
+      {report.lacksHost && (
+        <div class="buttons">
+          <button onClick={() => post({ type: "useHost", form })}>Use a host file…</button>
+        </div>
+      )}
       {!!report.remedies?.length && (
         <div class="buttons">
           {report.remedies.map((remedy) => (
@@ -82,6 +89,15 @@ function Refusal({ report }: { report: Report }) {
           ))}
         </div>
       )}
+    </div>
+  );
+}
+
+function Judging({ report }: { report: Report }) {
+  return (
+    <div class="banner skipped">
+      <h1>Judging…</h1>
+      {report.host && <p>The host file has not answered yet. Save a change to it, or turn it off, to stop it.</p>}
     </div>
   );
 }

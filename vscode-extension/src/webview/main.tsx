@@ -12,7 +12,7 @@ import { Verdict } from "./Verdict";
 function Panel() {
   const [state, dispatch] = useReducer(reduce, { needs: ["output"], openings: 0 });
   const { form, report, needs, openings } = state;
-  const isCurrent = state.reported === form?.revision;
+  const isCurrent = state.reported === form?.revision && !state.isSlow;
   const main = mainField(needs);
 
   useEffect(() => {
@@ -41,7 +41,11 @@ function Panel() {
         <Fields form={form} needs={needs} edit={(draft, what) => dispatch({ type: "edit", draft, what })} />
       </div>
       <div class="verdict" aria-busy={!isCurrent}>
-        {report ? <Verdict report={report} /> : <p class="hint">Waiting for the AXON server…</p>}
+        {report ? (
+          <Verdict form={form} report={report} isSlow={state.isSlow} />
+        ) : (
+          <p class="hint">Waiting for the AXON server…</p>
+        )}
       </div>
     </main>
   );

@@ -9,6 +9,8 @@ export interface State {
   report?: Report;
   /** The revision of the form that the report is about. */
   reported?: number;
+  /** A new verdict is long in coming, as from a host file that hangs, so the last one must not pass for it. */
+  isSlow?: boolean;
   /** The fields on show. They stay while an anchor is half typed and its stack has no needs. */
   needs: string[];
   /** A selected text, until a report says which field it belongs in. */
@@ -35,7 +37,8 @@ export function reduce(state: State, action: Action): State {
     const blank = { draft: EMPTY_DRAFT, undo: [], redo: [], revision: 0, uri: action.uri };
     const opened = changed(form ?? blank, { uri: action.uri, selection });
     const report = isSameFile ? state.report : undefined;
-    return { ...state, form: opened, report, incoming: action.text, openings: state.openings + 1 };
+    const shown = { ...state, form: opened, report, incoming: action.text, openings: state.openings + 1 };
+    return action.line ? edited(shown, opened, action.line.draft, `opening line ${action.line.number}`) : shown;
   }
   if (!form) return state;
   switch (action.type) {
@@ -43,6 +46,8 @@ export function reduce(state: State, action: Action): State {
       return edited(state, form, action.draft, action.what);
     case "evidencePath":
       return edited(state, form, { evidencePath: action.path });
+    case "slow":
+      return { ...state, isSlow: true };
     case "moved":
       return { ...state, form: changed(form, { uri: action.uri }) };
     case "select":
@@ -80,7 +85,7 @@ function before(form: Form, { what, fields }: Change): Change {
 
 function reported(state: State, form: Form, report: Report, revision: number): State {
   const needs = report.needs.length ? report.needs : state.needs;
-  const shown = { ...state, report, reported: revision, needs };
+  const shown = { ...state, report, reported: revision, needs, isSlow: false };
   if (revision !== form.revision) return shown;
   if (report.selection && JSON.stringify(report.selection) !== JSON.stringify(form.selection))
     return { ...shown, form: changed(form, { selection: report.selection }) };

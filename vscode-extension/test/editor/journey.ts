@@ -7,6 +7,8 @@ import { drafts } from "./steps/drafts";
 import { editing } from "./steps/editing";
 import { explorer } from "./steps/explorer";
 import { folder } from "./steps/folder";
+import { host, untrustedHost } from "./steps/host";
+import { replay } from "./steps/replay";
 import { panel } from "./steps/panel";
 import { firstStart, recovery } from "./steps/server";
 import { type Step, User } from "./user";
@@ -33,4 +35,5 @@ const step: Step = (name, act) => {
   });
 };
 
-for (const steps of [firstStart, editing, panel, drafts, explorer, folder, recovery]) steps(step, workbench);
+for (const steps of [firstStart, editing, panel, drafts, untrustedHost, explorer, folder, replay, host, recovery])
+  steps(step, workbench);

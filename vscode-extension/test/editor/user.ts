@@ -1,6 +1,6 @@
 // What a user does and sees in the workbench.
 import { setTimeout } from "node:timers/promises";
-import type { FrameLocator, Locator, Page } from "playwright-core";
+import type { Frame, FrameLocator, Locator, Page } from "playwright-core";
 import { PATIENCE, type Workbench } from "./workbench";
 
 export type Step = (name: string, act: (user: User) => void | Promise<void>) => void;
@@ -30,6 +30,14 @@ export class User {
 
   get panel(): FrameLocator {
     return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  /** The page with this title, for when there are two. */
+  async webview(title: RegExp): Promise<Frame> {
+    return eventually(async () => {
+      for (const frame of this.page.frames()) if (title.test(await frame.title())) return frame;
+      throw new Error(`There is no page with the title ${title}.`);
+    });
   }
 
   /** The first editor group. */
@@ -121,11 +129,15 @@ export class User {
     await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
   }
 
-  /** The "Dry run" lens above the line that holds `text`. */
-  async dryRunLens(text: string): Promise<void> {
+  dryRunLens(text: string): Promise<void> {
+    return this.lens("Dry run", text);
+  }
+
+  /** Above the line that holds `text`. */
+  async lens(title: string, text: string): Promise<void> {
     await eventually(async () => {
       const line = (await this.line(text).boundingBox(BRIEFLY))!;
-      for (const lens of await this.editor.locator(".codelens-decoration a", { hasText: "Dry run" }).all()) {
+      for (const lens of await this.editor.locator(".codelens-decoration a", { hasText: title }).all()) {
         const box = await lens.boundingBox(BRIEFLY);
         if (box && box.y < line.y && line.y - box.y < 1.5 * line.height) return lens.click(BRIEFLY);
       }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { type Draft, EMPTY_DRAFT, toCase } from "../../src/dryRun/draft";
+import { draftOf } from "../../src/dryRun/logLine";
 
 const field = (name: string, draft: Partial<Draft>) => toCase({ run: "F" }, { ...EMPTY_DRAFT, ...draft }, [name])[name];
 
@@ -39,6 +40,22 @@ test("an access with no basis is judged, and a blank row is not", () => {
 test("blank accesses are not given, as on the command line, unless the user says that nothing was read", () => {
   assert.equal(field("accesses", {}), undefined);
   assert.deepEqual(field("accesses", { nothingWasRead: true }), []);
+});
+
+test("a log's line comes back from the form as it went in", () => {
+  const line = {
+    input: "Why?",
+    output: " Because.\r\n",
+    confidence: 1.25e-7,
+    evidence: [{ id: "a#1", source: "a", text: "So." }],
+    samples: ["Just so."],
+    accesses: [{ resource: "orders", legal_basis: "SOX.404" }],
+    retries: [{ output: "Well.", confidence: 0.1 + 0.2 }],
+  };
+  for (const each of [line, { output: "x", evidence: [], accesses: [] }, { input: "x", evidence: "faq" }]) {
+    const draft = draftOf(each);
+    assert.deepEqual(toCase({ run: "F" }, draft, ["output", ...draft.alsoShown]), { run: "F", ...each });
+  }
 });
 
 test("a retry has its own confidence where the stack reads one", () => {

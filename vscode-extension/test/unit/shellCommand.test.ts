@@ -35,6 +35,13 @@ test("an evidence path no longer depends on the working folder", () => {
   );
 });
 
+test("a host file in use is passed on", () => {
+  assert.equal(
+    dryRunCommand("", "x", "a", { run: "F" }, "/my rules.py"),
+    `x dry-run a --host '/my rules.py' --case '{"run":"F"}'`,
+  );
+});
+
 test("cmd.exe is shown nothing that it would act on", () => {
   const argument = dryRunCommand("C:\\Windows\\CMD.EXE", "axon-lsp", "a.axon", { run: "F", output: AWKWARD }).split(
     "--case ",
