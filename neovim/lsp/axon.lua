@@ -1,4 +1,6 @@
 local DRY_RUN = "axon.neovim.dryRun"
+local REPLAY = "axon.neovim.replay"
+local SUGGEST = "axon.neovim.suggest"
 
 ---@type vim.lsp.Config
 return {
@@ -14,11 +16,18 @@ return {
       attach(vim.fs.root(buf, vim.lsp.config.axon.root_markers))
     end
   end,
-  init_options = { dryRunCommand = DRY_RUN },
+  init_options = { dryRunCommand = DRY_RUN, replayCommand = REPLAY, suggestCommand = SUGGEST, hostCommand = ":AxonHost" },
   commands = {
     [DRY_RUN] = function(command, context)
       require("axon.refresh").lenses(context.bufnr)
       require("axon.dry_run").open(context.bufnr, command.arguments[1].selection)
+    end,
+    [REPLAY] = function(command, context)
+      require("axon.refresh").lenses(context.bufnr)
+      require("axon.replay").start(context.bufnr, command.arguments[1].selection)
+    end,
+    [SUGGEST] = function()
+      vim.schedule(vim.lsp.completion.get)
     end,
   },
   capabilities = {

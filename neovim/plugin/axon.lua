@@ -32,6 +32,7 @@ vim.api.nvim_create_autocmd("LspAttach", {
     if not client or client.name ~= "axon" then
       return
     end
+    require("axon.hosts").send(client)
     require("axon.refresh").show_lenses(event.buf)
     -- The server formats no TOML, so `gq` there must stay Vim's own.
     if vim.bo[event.buf].filetype == "toml" and vim.bo[event.buf].formatexpr == "v:lua.vim.lsp.formatexpr()" then
@@ -58,5 +59,29 @@ end, { desc = "Save the dry run as a case; with !, choose its verdict", nargs = 
 vim.api.nvim_create_user_command("AxonTest", function()
   require("axon.cases").test()
 end, { desc = "Run the saved cases for this file's anchors, and put the failures in the quickfix list", bar = true })
+
+-- Not `complete = "file"`, with which Neovim would also expand `%` and `[...]` in the arguments.
+local function complete_path(lead)
+  return vim.tbl_map(function(path)
+    return vim.fn.escape(path, " ")
+  end, vim.fn.getcompletion(lead, "file"))
+end
+
+vim.api.nvim_create_user_command("AxonReplay", function(call)
+  require("axon.replay").command(call)
+end, { desc = "Count what an anchor or a run does to a log", nargs = "*", complete = complete_path })
+
+vim.api.nvim_create_user_command("AxonStop", function()
+  local had_cases, had_replay = require("axon.cases").stop(), require("axon.replay").stop()
+  require("axon.server").say((had_cases or had_replay) and "cancelled." or "nothing is running.")
+end, { desc = "Cancel :AxonTest and :AxonReplay", bar = true })
+
+vim.api.nvim_create_user_command("AxonHost", function(call)
+  require("axon.hosts").use(call.fargs)
+end, { desc = "Judge this project with the rules in a Python file", nargs = "*", complete = complete_path })
+
+vim.api.nvim_create_user_command("AxonHostOff", function()
+  require("axon.hosts").turn_off()
+end, { desc = "Stop running this project's host file", bar = true })
 
 vim.lsp.enable("axon")

@@ -30,7 +30,7 @@ def neovim(request, tmp_path):
 
     def run(steps, init=None, *, has_server=True):
         (tmp_path / "init.lua").write_text(init or documented("With no plugin manager"))
-        if has_server:
+        if has_server and not (tmp_path / "bin" / "axon-lsp").exists():
             (tmp_path / "bin" / "axon-lsp").symlink_to(Path(sys.executable).with_name("axon-lsp"))
         environment = {
             "HOME": str(tmp_path),
@@ -55,9 +55,14 @@ def assert_passed(done):
         pytest.fail(f"{done.stdout}\n{done.stderr}", pytrace=False)
 
 
-@pytest.mark.parametrize("steps", ["language", "editing", "dry_run", "details", "cases", "folder"])
+@pytest.mark.parametrize("steps", ["language", "editing", "dry_run", "details", "cases", "folder", "replay"])
 def test_with_the_plugin(neovim, steps):
     assert_passed(neovim(f"{steps}.lua"))
+
+
+def test_a_host_file_is_switched_on_by_the_user_and_stays_on_at_the_next_start(neovim):
+    assert_passed(neovim("host.lua"))
+    assert_passed(neovim("host_again.lua"))
 
 
 def test_a_missing_server_gives_one_message(neovim):

@@ -5,6 +5,7 @@ local M = {}
 
 local TITLE = "AXON cases"
 local NAME_LENGTH = 50
+local PATIENCE_MS = 5000
 
 local function file_name(uri)
   return vim.fs.basename(vim.uri_to_fname(uri))
@@ -37,7 +38,7 @@ local function tally(cases)
   return ("%d of %d passed in %s."):format(passed, #cases, count == 1 and file_name(cases[1].uri) or count .. " files")
 end
 
-local function show(report)
+local function show(report, host)
   local items, is_ours = failures(report), vim.fn.getqflist({ title = 0 }).title == TITLE
   -- A clean run clears the last run's failures, but leaves any other list alone.
   if is_ours or #items > 0 then
@@ -51,16 +52,37 @@ local function show(report)
   if #news == 0 then
     return server.warn("this file has no saved cases. Make one with :AxonDryRun and :AxonSaveCase.")
   end
+  news[#news + 1] = host and ("The host file is %s."):format(vim.fs.basename(host.file))
   server.say(table.concat(news, " "), #items > 0 and vim.log.levels.WARN or nil)
+end
+
+local running
+
+---@return boolean was_running
+function M.stop()
+  local stopped = running
+  running = nil
+  if stopped then
+    stopped.cancel()
+  end
+  return stopped ~= nil
 end
 
 function M.test()
   local buf = require("axon.program").served()
-  if buf then
-    server.call(buf, "runCases", {}, function(failure, report)
-      return failure and server.warn(failure) or report and show(report)
-    end)
+  if not buf then
+    return
   end
+  M.stop()
+  local run = {}
+  running = run
+  run.cancel = server.call(buf, "runCases", {}, function(failure, report)
+    running = nil
+    return failure and server.warn(failure) or report and show(report, require("axon.hosts").of(buf))
+  end)
+  vim.defer_fn(function()
+    return running == run and server.say("the cases are still running. :AxonStop cancels them.")
+  end, PATIENCE_MS)
 end
 
 local function unmodified_buffers()

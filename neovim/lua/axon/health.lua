@@ -37,6 +37,10 @@ local function check_buffers()
     local client, name = server.client(buf), vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buf), ":~:.")
     if client then
       vim.health.ok(("Attached to %s (folder: %s)"):format(name, client.root_dir or "none"))
+      local host = require("axon.hosts").of(buf)
+      if host then
+        vim.health.info(("It is judged with the host file %s."):format(require("axon.hosts").describe(host)))
+      end
     else
       vim.health.warn(
         ("Not attached to %s."):format(name),

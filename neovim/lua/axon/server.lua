@@ -36,6 +36,12 @@ function M.client(buf)
   return client and not client:is_stopped() and client or nil
 end
 
+--- The project's folder, or else the file's own.
+function M.root(buf)
+  local client = M.client(buf)
+  return client and client.root_dir or vim.fs.dirname(vim.api.nvim_buf_get_name(buf))
+end
+
 --- Why `buf` has no server.
 function M.absence(buf)
   if not vim.api.nvim_buf_is_loaded(buf) then
@@ -79,8 +85,9 @@ end
 
 --- Calls `axon.internal.NAME` on the file in `buf`.
 ---@param done fun(failure: string?, result: any)
+---@param progress string? the token under which the server is to report progress
 ---@return fun() cancel after which `done` is not called
-function M.call(buf, name, argument, done)
+function M.call(buf, name, argument, done, progress)
   local client, is_wanted = M.client(buf), true
   -- Neovim would send stray bytes as they are, and the server cannot answer what is not JSON.
   if not client or not UTF8:match(vim.json.encode(argument)) then
@@ -88,7 +95,8 @@ function M.call(buf, name, argument, done)
     return function() end
   end
   -- With no buffer named, Neovim first sends the pending edits of every buffer: imports and case files too.
-  local _, id = client:request("workspace/executeCommand", params(buf, name, argument), function(failure, result)
+  local asked = vim.tbl_extend("error", params(buf, name, argument), { workDoneToken = progress })
+  local _, id = client:request("workspace/executeCommand", asked, function(failure, result)
     if is_wanted then
       is_wanted = false
       done(failure and failure.message, without_nulls(result))

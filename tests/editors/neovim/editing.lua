@@ -41,6 +41,28 @@ user.step("completion", function()
   user.same(user.lines()[3], "    enforce: on_return")
 end)
 
+user.step("accepting a field opens the list of its values", function()
+  user.fill("slip.axon", { "anchor Cited {", "    require: source_citation", "    enf", "}" })
+  vim.lsp.completion.enable(true, vim.lsp.get_clients({ bufnr = 0 })[1].id, 0)
+  vim.bo.completeopt = "menuone,noinsert"
+  local timer, give_up, has_accepted, offered = vim.uv.new_timer(), vim.uv.now() + user.PATIENCE_MS, false, ""
+  local function look()
+    local items = vim.fn.pumvisible() == 1 and vim.fn.complete_info({ "items" }).items or {}
+    offered = timer:is_active() and vim.inspect(vim.tbl_map(vim.tbl_values, items)) or offered
+    if timer:is_active() and (has_accepted and offered:find('"on_return"') or vim.uv.now() > give_up) then
+      timer:stop()
+      vim.api.nvim_input("<Esc>")
+    elseif #items > 0 and not has_accepted then
+      has_accepted = true
+      vim.api.nvim_input("<C-y>")
+    end
+  end
+  timer:start(20, 20, vim.schedule_wrap(look))
+  vim.api.nvim_feedkeys(vim.keycode("3GA<C-x><C-o>"), "tx!", false)
+  timer:close()
+  user.same({ vim.trim(user.lines()[3]), offered:find('"on_return"') ~= nil }, { "enforce:", true })
+end)
+
 user.step("an importer is checked again when its module is edited", function()
   user.open("rules.axon", { "anchor Shared { require: source_citation }" })
   vim.cmd.split()

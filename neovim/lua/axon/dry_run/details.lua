@@ -41,6 +41,16 @@ local function number_in(typed)
   return #typed < 20 and typed:find("^%-?%d*[.,]?%d*$") and tonumber((typed:gsub(",", "."))) or nil
 end
 
+--- The shortest that `number_in` reads back as it is. A rounded confidence could cross a floor.
+local function as_decimal(number)
+  for digits = 1, 16 do
+    if tonumber(("%." .. digits .. "f"):format(number)) == number then
+      return ("%." .. digits .. "f"):format(number)
+    end
+  end
+  return ("%.17f"):format(number)
+end
+
 local function is_head(key, qualifier)
   key = (key or ""):lower()
   return about(key) and (qualifier == "" or key == "chunk" or (key == "retry" and number_in(qualifier)))
@@ -114,6 +124,10 @@ local READERS = {
   end,
   chunk = function(case, entry)
     local source = entry.qualifier or ("source%d"):format(#(case.chunks or {}) + 1)
+    local id, document = source:match("^(.-) @ (.+)$")
+    if id then
+      return add(case, "chunks", { id = id, source = document, text = entry.text })
+    end
     local earlier = #vim.tbl_filter(function(chunk)
       return (chunk.source or chunk.id) == source
     end, case.chunks or {})
@@ -174,6 +188,37 @@ function M.ask_for(buf, needs)
       vim.api.nvim_buf_set_lines(buf, M.is_empty(buf) and 0 or -1, -1, true, { each.key .. ": " })
     end
   end
+end
+
+--- Replaces the buffer's lines with those that `M.read` takes for these fields.
+function M.write(buf, case)
+  local lines = {}
+  local function put(head, text)
+    if text then
+      vim.list_extend(lines, vim.split(head .. ": " .. tostring(text):gsub("\n", "\n  "), "\n"))
+    end
+  end
+  -- A colon and a space would end the name, and a line end the entry.
+  local function name(text)
+    return (text:gsub("%s+", " "):gsub(": ", ":"))
+  end
+  put("input", case.input)
+  put("confidence", case.confidence and as_decimal(case.confidence))
+  put("evidence", type(case.evidence) == "string" and case.evidence or vim.deep_equal(case.evidence, {}) and "[]")
+  for _, chunk in ipairs(type(case.evidence) == "table" and case.evidence or {}) do
+    put("chunk " .. name(chunk.id) .. (chunk.source ~= chunk.id and " @ " .. name(chunk.source) or ""), chunk.text)
+  end
+  for _, sample in ipairs(case.samples or {}) do
+    put("sample", sample)
+  end
+  put("access", vim.deep_equal(case.accesses, {}) and "[]")
+  for _, access in ipairs(case.accesses or {}) do
+    put("access", access.resource .. ", " .. (access.legal_basis or ""))
+  end
+  for _, retry in ipairs(case.retries or {}) do
+    put("retry" .. (retry.confidence and " " .. as_decimal(retry.confidence) or ""), retry.output)
+  end
+  vim.api.nvim_buf_set_lines(buf, 0, -1, true, lines)
 end
 
 function M.is_empty(buf)

@@ -8,10 +8,11 @@ local verdict = require("axon.dry_run.verdict")
 local M = {}
 
 local PAUSE_MS = 80
+local SLOW_MS = 1500
 
----@type {buf: integer, selection: table, needs: string[]?, bookmark: table}?
+---@type {buf: integer, selection: table, needs: string[]?, bookmark: table, also: string[]?}?
 local trial
-local timer = assert(vim.uv.new_timer())
+local timer, slow_timer = assert(vim.uv.new_timer()), assert(vim.uv.new_timer())
 local cancel = function() end
 local edits = 0
 
@@ -40,7 +41,7 @@ end
 local function judge(done)
   local asked, needs_sent, draft = trial, trial.needs, read_draft()
   local stop_inner = function() end
-  local argument = { case = draft.case, bookmark = trial.bookmark }
+  local argument = { case = draft.case, bookmark = trial.bookmark, also = trial.also }
   local stop = server.call(trial.buf, "preview", argument, function(failure, preview)
     preview = preview or { stack = {}, needs = {}, refusal = failure }
     local is_renamed = preview.selection and not vim.deep_equal(preview.selection, asked.selection)
@@ -55,9 +56,10 @@ local function judge(done)
     elseif asked == trial and is_renamed then
       stop_inner = judge(done)
     elseif #preview.stack > 0 and draft.fault then
-      done({ stack = preview.stack, refusal = draft.fault }, draft)
+      done({ stack = preview.stack, host = preview.host, refusal = draft.fault }, draft)
     elseif #preview.stack > 0 and not (draft.case.output or draft.case.input) then
-      done({ stack = preview.stack, prompt = ("Type or paste the %s to judge."):format(draft.main) }, draft)
+      local prompt = ("Type or paste the %s to judge."):format(draft.main)
+      done({ stack = preview.stack, host = preview.host, prompt = prompt }, draft)
     else
       done(preview, draft)
     end
@@ -81,13 +83,30 @@ local function show(preview, draft)
   verdict.show(panel.buffer("verdict"), preview)
 end
 
+--- Or the last text's verdict would pass for this one's, as long as a host file takes.
+local function admit_slowness()
+  if panel.is_open() then
+    show({ stack = {}, prompt = "Judging…" })
+  end
+end
+
 local function update()
   cancel()
+  slow_timer:stop()
   if not (trial and panel.is_open()) then
     return
   end
   local edits_when_asked = edits
+  local is_answered = false
+  slow_timer:start(
+    SLOW_MS,
+    0,
+    vim.schedule_wrap(function()
+      return is_answered or admit_slowness()
+    end)
+  )
   cancel = judge(function(preview, draft)
+    is_answered = true
     -- An answer about text that has since changed would mark the wrong bytes. Another is on its way.
     if edits == edits_when_asked and panel.is_open() then
       details.annotate(panel.buffer("details"), select(2, divide(trial.needs or {})))
@@ -108,6 +127,7 @@ end
 local group = vim.api.nvim_create_augroup("axon.dry_run", {})
 -- Evidence is read from disk, so a write here or in another program may change the verdict.
 vim.api.nvim_create_autocmd({ "BufWritePost", "FocusGained" }, { group = group, callback = update_soon })
+vim.api.nvim_create_autocmd("User", { group = group, pattern = "AxonHostChanged", callback = update_soon })
 vim.api.nvim_create_autocmd({ "LspNotify", "LspAttach", "LspDetach" }, {
   group = group,
   callback = function(event)
@@ -121,16 +141,32 @@ vim.api.nvim_create_autocmd({ "LspNotify", "LspAttach", "LspDetach" }, {
 ---@param buf integer the AXON file
 ---@param selection table the fields of a case that choose the stack
 ---@param text string[]? replaces the candidate, as one change that `u` undoes
-function M.open(buf, selection, text)
+---@param also string[]? fields that count whether or not the stack needs them
+function M.open(buf, selection, text, also)
   if not panel.open(buf) then
     return server.warn("there is no room for the dry run. Close a window and try again.")
   end
-  trial = { buf = buf, selection = selection, bookmark = {} }
+  trial = { buf = buf, selection = selection, bookmark = {}, also = also }
   if text then
     vim.api.nvim_buf_set_lines(panel.buffer("candidate"), 0, -1, true, text)
   end
   show({ stack = {}, prompt = "Judging…" })
   update()
+end
+
+--- Puts a line of a log in place of what was typed, as one change to each buffer.
+function M.open_case(buf, selection, case)
+  server.call(buf, "preview", { case = selection }, function(_, preview)
+    local main = divide(preview and preview.needs or {})
+    local others = vim.deepcopy(case)
+    others[main] = nil
+    details.write(panel.buffer("details"), others)
+    -- A rule may draw on a field that it does not need, as one does on the question that was asked.
+    local also = vim.tbl_filter(function(field)
+      return field ~= "output"
+    end, vim.tbl_keys(case))
+    M.open(buf, selection, vim.split(case[main] or "", "\n"), also)
+  end)
 end
 
 --- The stack of the last dry run, if that was of `buf`.

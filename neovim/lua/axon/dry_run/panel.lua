@@ -1,6 +1,8 @@
 -- The dry run's three scratch buffers and their windows. The buffers outlive the windows, and keep what was typed.
 local M = {}
 
+require("axon.highlights")
+
 ---@alias axon.Part "candidate"|"details"|"verdict"
 
 -- Constant, because a window bar evaluates its text.
@@ -20,31 +22,11 @@ local WINDOW_OPTIONS = {
   statuscolumn = " ",
   colorcolumn = "",
 }
-local HIGHLIGHTS = {
-  AxonPassed = "DiagnosticOk",
-  AxonFailed = "DiagnosticError",
-  AxonWarning = "DiagnosticWarn",
-  AxonMuted = "Comment",
-  AxonName = "Title",
-  AxonKey = "Identifier",
-  AxonReply = "String",
-}
 local SHARE_OF_SCREEN = 0.5
 local MOST_DETAILS_ROWS = 8
 
 local group = vim.api.nvim_create_augroup("axon.panel", {})
 local buffers = {} ---@type table<axon.Part, integer>
-
-local function define_highlights()
-  for name, link in pairs(HIGHLIGHTS) do
-    vim.api.nvim_set_hl(0, name, { link = link, default = true })
-  end
-  local red = vim.api.nvim_get_hl(0, { name = "DiagnosticError", link = false })
-  vim.api.nvim_set_hl(0, "AxonOffending", { fg = red.fg, ctermfg = red.ctermfg, underline = true, default = true })
-  vim.api.nvim_set_hl(0, "AxonOffendingInner", { fg = red.fg, ctermfg = red.ctermfg, reverse = true, default = true })
-end
-define_highlights()
-vim.api.nvim_create_autocmd("ColorScheme", { group = group, callback = define_highlights })
 
 local function windows(part)
   return buffers[part] and vim.fn.win_findbuf(buffers[part]) or {}

@@ -1,15 +1,11 @@
 -- Lays out the server's words for a verdict in the verdict buffer.
 local M = {}
 
-local namespace = vim.api.nvim_create_namespace("axon.verdict")
-
 local MOST_FINDINGS = 10
 local MOST_QUOTED = 80
 local MOST_REPLY = 2000
 local STATUS = { passed = "AxonPassed", violated = "AxonFailed", unsatisfiable = "AxonWarning", skipped = "AxonMuted" }
 local TONE = { good = "AxonPassed", mixed = "AxonWarning", bad = "AxonFailed" }
-
----@alias axon.Row {[1]: string, [2]: string?}[] pieces of text, each with its highlight group
 
 local function shortened(text, most)
   local kept = vim.fn.strcharpart((text:gsub("%z", " ")), 0, most)
@@ -61,27 +57,7 @@ local function stack_row(stack, decider)
   return #stack > 0 and row or nil
 end
 
----@param rows axon.Row[]
-local function write(buf, rows)
-  local lines, marks = {}, {}
-  for index, row in ipairs(rows) do
-    local line = ""
-    for _, piece in ipairs(row) do
-      marks[#marks + 1] = piece[2] and { index - 1, #line, #line + #piece[1], piece[2] }
-      line = line .. piece[1]:gsub("\n", " ")
-    end
-    lines[index] = line
-  end
-  vim.bo[buf].modifiable = true
-  vim.api.nvim_buf_set_lines(buf, 0, -1, true, lines)
-  vim.bo[buf].modifiable = false
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-  for _, mark in ipairs(marks) do
-    vim.api.nvim_buf_set_extmark(buf, namespace, mark[1], mark[2], { end_col = mark[3], hl_group = mark[4] })
-  end
-end
-
----@param preview {stack: string[], result: table?, verdict: table?, refusal: string?, prompt: string?}
+---@param preview {stack: string[], result: table?, verdict: table?, refusal: string?, prompt: string?, host: string?}
 function M.show(buf, preview)
   local result, rows = preview.result, {}
   if result then
@@ -92,13 +68,16 @@ function M.show(buf, preview)
     table.insert(rows, { { "No verdict: ", "AxonWarning" }, { preview.refusal } })
   end
   rows[#rows + 1] = stack_row(preview.stack, result and result.anchor)
+  if preview.host then
+    table.insert(rows, { { "Host file: ", "AxonMuted" }, { vim.fs.basename(preview.host) }, { "  :AxonHostOff", "AxonMuted" } })
+  end
   if result then
     for _, note in ipairs(result.notes or {}) do
       table.insert(rows, { { "note: " .. note, "AxonMuted" } })
     end
     add_checks(rows, result)
   end
-  write(buf, rows)
+  require("axon.rows").write(buf, rows)
 end
 
 return M
