@@ -23,7 +23,7 @@ local function failures(report)
     if case.status == "failed" then
       add(case, ("%s: expected %s, got %s"):format(case.name, case.expected, case.actual))
     elseif case.status == "refused" then
-      add(case, ("%s cannot run: %s"):format(case.name, case.actual))
+      add(case, ("%s cannot run: %s"):format(case.name, case.actual:gsub("^refused: ", "")))
     end
   end
   return items

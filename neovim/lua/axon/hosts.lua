@@ -60,9 +60,12 @@ local function ask_for_trust(host)
   end
   local question = table.concat({
     ("Trust %s, and run %s?"):format(vim.fn.strtrans(host.folder), M.describe(host)),
-    "It runs with your rights whenever a text is judged there: now, after each change to it, and on later days.",
+    "It runs with your rights from now on, also after a change to it, until :AxonHostOff.",
   }, "\n")
-  if vim.fn.confirm(question, "&Trust and run\n&Cancel", 2) == 1 then
+  local is_trusted = vim.fn.confirm(question, "&Trust and run\n&Cancel", 2) == 1
+  -- Clears the question, under which the news would wait for <Enter> and hold up the verdict.
+  vim.cmd.redraw()
+  if is_trusted then
     change(host.folder, host, ("judging with %s. :AxonHostOff ends that."):format(vim.fs.basename(host.file)))
   end
 end

@@ -69,7 +69,8 @@ function M.show(buf, preview)
   end
   rows[#rows + 1] = stack_row(preview.stack, result and result.anchor)
   if preview.host then
-    table.insert(rows, { { "Host file: ", "AxonMuted" }, { vim.fs.basename(preview.host) }, { "  :AxonHostOff", "AxonMuted" } })
+    local name = vim.fs.basename(preview.host)
+    table.insert(rows, { { "Host file: ", "AxonMuted" }, { name }, { "  :AxonHostOff", "AxonMuted" } })
   end
   if result then
     for _, note in ipairs(result.notes or {}) do

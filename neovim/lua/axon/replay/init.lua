@@ -6,6 +6,7 @@ local state = require("axon.state")
 local M = {}
 
 local PROGRESS = "axon/replay/"
+local AFTER_THE_FIRST_WORD = [[^\s*\%(\\.\|\S\)\+\s\+\zs.*]]
 
 ---@alias axon.Order {buf: integer, selection: table, log: string, options: string}
 
@@ -23,7 +24,8 @@ vim.api.nvim_create_autocmd("LspProgress", {
   callback = function(event)
     local params = event.data.params
     if stop_replay and params.token == PROGRESS .. count and params.value.kind == "report" then
-      report.say(("Replaying %s: %d%%, %s"):format(vim.fs.basename(last.log), params.value.percentage, params.value.message))
+      local news = params.value
+      report.say(("Replaying %s: %d%%, %s"):format(vim.fs.basename(last.log), news.percentage, news.message))
     end
   end,
 })
@@ -106,11 +108,15 @@ end
 
 --- The options stay as typed, quotes and all, for the server to read.
 function M.command(call)
-  local log = call.fargs[1]
+  local log, options = call.fargs[1], nil
   if log and vim.startswith(log, "--") then
-    return M.command({ fargs = {}, options = call.args })
+    log, options = nil, call.args
+  elseif #call.fargs > 1 then
+    options = vim.fn.matchstr(call.args, AFTER_THE_FIRST_WORD)
   end
-  local options = call.options or #call.fargs > 1 and vim.fn.matchstr(call.args, [[^\s*\%(\\.\|\S\)\+\s\+\zs.*]]) or nil
+  if last and vim.bo.filetype == "axon-replay" then
+    return M.start(last.buf, last.selection, log, options)
+  end
   require("axon.targets").choose("Replay through:", {}, function(buf, selection)
     M.start(buf, selection, log, options)
   end)

@@ -6,9 +6,10 @@ local M = {}
 require("axon.highlights")
 
 local NAME = "axon://replay"
-local BAR = " Replay%<%=%#AxonMuted#<CR> opens a line in the dry run   r again   o options   <C-c> cancels   q closes "
-local GROUPS = { heading = "AxonName", quiet = "AxonMuted", good = "AxonPassed", mixed = "AxonWarning", bad = "AxonFailed" }
-local WINDOW_OPTIONS = { wrap = false, number = false, relativenumber = false, signcolumn = "no", spell = false, winbar = BAR }
+local BAR = " Replay%<%=%#AxonMuted#<CR> dry run   r again   o options   <C-c> cancels   q closes "
+local GROUPS =
+  { heading = "AxonName", quiet = "AxonMuted", good = "AxonPassed", mixed = "AxonWarning", bad = "AxonFailed" }
+local WINDOW_OPTIONS = { number = false, relativenumber = false, signcolumn = "no", spell = false, winbar = BAR }
 
 local buf
 --- By row of the buffer, the line of the log that it is about.
