@@ -16,7 +16,12 @@ return {
       attach(vim.fs.root(buf, vim.lsp.config.axon.root_markers))
     end
   end,
-  init_options = { dryRunCommand = DRY_RUN, replayCommand = REPLAY, suggestCommand = SUGGEST, hostCommand = ":AxonHost" },
+  init_options = {
+    dryRunCommand = DRY_RUN,
+    replayCommand = REPLAY,
+    suggestCommand = SUGGEST,
+    hostCommand = ":AxonHost",
+  },
   commands = {
     [DRY_RUN] = function(command, context)
       require("axon.refresh").lenses(context.bufnr)

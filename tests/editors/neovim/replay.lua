@@ -50,7 +50,8 @@ user.step("<CR> opens an answer in the dry run, and a count any line", function(
 end)
 
 user.step("a log that needs options says so, and `o` gives them", function()
-  vim.fn.writefile({ (vim.json.encode(LINE):gsub('"confidence":[%d.]+', '"confidence":0.30000000000000004')) }, "my log")
+  local line = vim.json.encode(LINE):gsub('"confidence":[%d.]+', '"confidence":0.30000000000000004')
+  vim.fn.writefile({ line }, "my log")
   vim.cmd([[AxonReplay my\ log --accesses '[]']])
   user.shows(report, "No report: No line of my log could be judged. Line 1: There is nothing at `output`.")
   will_type("--map output=reply.text --map input=question")
