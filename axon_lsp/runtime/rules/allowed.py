@@ -47,7 +47,7 @@ def _is_same(document: Document, found: Identifier, value: str) -> bool:
     written = document.text[found.start : found.end]
     if found.kind == "email_address":
         address = plain_email(written)
-        return value.lower() in (address, address[address.find("@") :])
+        return value.lower() == address or re.sub(r"^\*?@", "", value.lower()) == address.partition("@")[2]
     if found.kind == "phone_number":
         from phonenumbers import MatchType, is_number_match
 

@@ -8,10 +8,12 @@ from axon_lsp.runtime.text.tokens import tokenise
 
 HUMP = re.compile(r"(?=[A-Z])(?:(?<=[a-z])(?=.[a-z])|(?<=[a-z]{2})(?=.[A-Z]))")
 """Where the words of `phoneNumber` meet."""
+_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]{0,40}+)>")
+_LONGEST_ELEMENT = 300
 
 
 def words_before(document: Document, offset: int, reach: int = 80) -> list[str]:
-    """Like a `Sentence`'s, with JSON keys among them. A table's cell starts with the name of its column."""
+    """Like a `Sentence`'s, with keys and tags among them. A table's cell starts with the name of its column."""
     return words_of(text_before(document, offset, reach))
 
 
@@ -23,7 +25,14 @@ def text_before(document: Document, offset: int, reach: int = 80) -> str:
         if text[name_start:name_end].strip().lower() not in ("value", "details", "detail", "data", "information", ""):
             return f"{text[name_start:name_end]}: {text[max(start, cell_start) : offset]}"
     # The row above labels nothing.
-    return text[max(start, text.rfind("\n|", start, offset)) : offset]
+    lead = text[max(start, text.rfind("\n|", start, offset)) : offset]
+
+    def as_a_key(tag: re.Match[str]) -> str:
+        """A tag that never closes is a placeholder, as in `login <password> 8080`."""
+        is_closed = text.find(f"</{tag[2]}>", start, offset + _LONGEST_ELEMENT) >= 0
+        return ";\n" if tag[1] else f"\n{tag[2]}: " if is_closed else tag[0]
+
+    return _TAG.sub(as_a_key, lead) if "<" in lead else lead
 
 
 def words_after(document: Document, offset: int, reach: int = 40) -> list[str]:

@@ -45,6 +45,8 @@ def found(text, pattern, **settings):
             ["jo.kim@shop.example", "kim@shop.example.au", "k.im@shop.example"],
         ),
         ("@shop.example", ["lee@SHOP.example"], ["lee@myshop.example", "lee@shop.example.au", "lee@x.shop.example"]),
+        ("shop.example", ["lee@shop.example"], ["lee@myshop.example", "shop.example@gmail.com"]),
+        ("*@shop.example", ["lee@shop.example"], ["lee@myshop.example", "lee@x.shop.example"]),
         ("12 Elm Street, Springfield", ["12 elm st", "12 Elm Street"], ["112 Elm Street", "12 Elm Road"]),
         ("86.14.201.77", ["86.14.201.77"], ["86.142.1.77", "186.14.201.77"]),
     ],

@@ -22,6 +22,21 @@ _ISSUED = re.compile(
     r"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s*+[A-Za-z0-9+/]{20}[\w+/=\s]*+(?:-----END [A-Z ]{0,40}-----)?"
 )
 _ISSUED_HINTS = ("_", "sk-", "glpat-", "xox", "AIza", "ya29", "IA", "eyJ", "-----", "://", " -u ")
+_ARGUMENT = re.compile(
+    # After a space, MySQL's `-p` is followed by the database.
+    r"\b(?:(?:mysql|mariadb)[\w-]{0,8}+ [^\n|;]{0,120}?(?<= )-p|redis-cli [^\n|;]{0,120}?(?<= )-a "
+    r"|(?:sshpass|mongo\w{0,8}+|(?:docker|podman|az|oc|cf) login) [^\n|;]{0,120}?(?<= )-p ?"
+    r"""|sqlcmd [^\n|;]{0,120}?(?<= )-P ?)["']?(?P<value>[^\s"'-][^\s"']{3,100}+)"""
+)
+_PORT = re.compile(r" \d++:\d++$| ssh .*-p ?\d++$")
+_AFTER_A_USER = re.compile(
+    r"\b(?i:credentials?|creds|log ?[io]n|sign[ -]?in|user(?:name)? ?(?:/|and) ?pass(?:word)?)\b"
+    r"""[^\n/:.]{0,40}?(?::|>| is| are| with| as)["\s]{1,4}"""
+    r"""(?:[a-z][\w.@-]{1,60}+ / |[a-z][\w-]{1,30}+[/:]|Admin\w{0,8}+ ?/ ?)(?P<value>[^\s"'<>/]{6,100}+)(?!/)"""
+)
+_USER_HINTS = ("cred", "login", "log in", "logon", "log on", "sign in", "sign-in", "pass")
+# Unlike "boarding pass:" and "second pass:".
+_PASS_AS_A_KEY = re.compile(r"""(?im)(?:^[ \t*-]*+|[_."'<]|[,/|;{] ?|\buser\w*+\W++\S++ )pass\W{1,5}\Z""")
 _VALUE = re.compile(
     r"""(?<![^\s:=|>(])(?:(["'])(?P<quoted>[^"'\n]{3,200}+)\1(?!:)"""
     r"""|(?P<bare>\d{3,4} \d{3,4}\b|[^\s"'<>=:|(][^\s"'<>|&]{2,200}+))"""
@@ -33,7 +48,8 @@ _BEFORE_ITS_LABEL = re.compile(
 _AFTER_A_LABEL = frozenset("for to of on and or when that you if in at".split())
 _STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
 # "SHA-256", "12-character" and "base64-encoded" describe a password.
-_SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon)-?\d+\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
+_SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon|oauth)-?\d[\d.]*\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
+_FILE = re.compile(r"\.[a-z]{2,4}$")
 _SETS_TO = frozenset(("is", "was", "to", "be", ":", "=", "|", "'s", "now", "es", "est", "ist", "lautet"))
 _LINKS = (
     FILLERS - {"on", "of", "under", ",", "with", "a", "the"} | _SETS_TO | {"has", "been", "set", "reset", "changed"}
@@ -47,6 +63,12 @@ def credentials(document: Document) -> Iterator[Identifier]:
     for issued in _ISSUED.finditer(text) if any(map(text.__contains__, _ISSUED_HINTS)) else ():
         if issued[0].startswith("-") or not _stands_in(issued["login"] or issued[0][:60]):
             yield Identifier(*issued.span("login" if issued["login"] else 0), "credential")
+    for argument in _ARGUMENT.finditer(text) if " -p" in lowered or " -a " in text else ():
+        if not _stands_in(argument["value"]) and not _PORT.search(argument[0]):
+            yield Identifier(*argument.span("value"), "credential")
+    for pair in _AFTER_A_USER.finditer(text) if any(map(lowered.__contains__, _USER_HINTS)) else ():
+        if _looks_chosen(value := pair["value"].rstrip(".,;:)")) and not _stands_in(value):
+            yield Identifier(pair.start("value"), pair.start("value") + len(value), "credential")
     position = 0
     for hint in sorted(each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)):
         position = max(position, hint)
@@ -79,8 +101,11 @@ def _is_secret(
     is_linked = is_linked or link in ([",", "it", "is"], [",", "which", "is"])
     if not is_linked or kind == "harmless" or _stands_in(value):
         return False
+    if kind == "terse":
+        return _looks_chosen(value) and _PASS_AS_A_KEY.search(document.text, max(0, start - 60), start) is not None
     if kind == "key":
-        return len(value) >= 16 and is_mixed and " " not in value and not all(map(_is_a_word, words))
+        is_issued = len(value) >= 16 and is_mixed and " " not in value and not all(map(_is_a_word, words))
+        return is_issued and not ("/" in value and _FILE.search(value))
     if re.fullmatch(r"[\d -]+", value):
         is_long_enough = len(value) > 3 or lead[first].startswith(("cv", "security"))
         return is_long_enough and not NUMERIC_DATE.fullmatch(value) and not is_a_count(document, end)
@@ -93,9 +118,15 @@ def _is_secret(
     return is_quoted or (not is_a_description and (is_theirs or not all(map(commonness, words))))
 
 
+def _looks_chosen(value: str) -> bool:
+    """For a label that has other senses: letters with digits or marks, and no measure, standard or file."""
+    is_mixed = re.search(r"[A-Za-z].*[\d!@#$%^*]|[\d!@#$%^*].*[A-Za-z]{3}", value) is not None
+    return is_mixed and len(value) > 5 and not _SPECIFICATION.fullmatch(value) and not _FILE.search(value)
+
+
 def _stands_in(value: str) -> bool:
     words = words_of(value)
-    is_a_variable = not any(map(str.isdigit, value)) and (value == "pass" or bool(_LABELS.among(words)))
+    is_a_variable = not any(map(str.isdigit, value)) and bool(_LABELS.among(words))
     is_an_instruction = not _NOT_SECRETS["placeholders"].isdisjoint(words) and all(map(_is_a_word, words))
     return is_a_variable or is_an_instruction or len(set(value)) == 1 or _STAND_IN.search(value) is not None
 

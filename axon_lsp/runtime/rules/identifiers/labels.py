@@ -1,12 +1,13 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from axon_lsp.runtime.text.context import HUMP, text_before, words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
-from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.lookup import Lookup, Mention
 from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
@@ -17,8 +18,13 @@ _LONGEST_WORDS = {
     kind: {max(words_of(label), key=len) for label in labels}
     for kind, labels in word_classes("privacy/values", "labels").items()
 }
-_FARTHEST_LABEL = 10
+_FARTHEST_LABEL, _FARTHEST_HEAD = 10, 16
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
+_PREPOSITIONS = frozenset("at for from in of on to under with".split())
+_COPULAS = frozenset(("is", "was", "are", "were", "reads", ":", "=", ",", "-", "—"))
+# Other labels, such as "patient", say what a value is only with a word such as "number".
+_PLAIN_HEADS = ("phone_number", "payment_card", "government_id", "account_number", "street_address")
+_SENTENCE_END = re.compile(r"[.!?;] (?=[A-Z])|\n")
 
 FILLERS = _BESIDE["fillers"] | set(":|=(),-—>/")
 COUNTED = _BESIDE["counted"].union(unit for unit in UNITS if len(unit) > 1)
@@ -51,7 +57,11 @@ def _label_reader(_: Document) -> Callable[[str], Label]:
 
 
 def _label_after(lead: str) -> Label:
-    words = words_of(lead)[-_FARTHEST_LABEL:]
+    words = words_of(lead)
+    is_a_phrase = words and words[-1] in _COPULAS and not _PREPOSITIONS.isdisjoint(words)
+    if is_a_phrase and (head := _head(words_of(_SENTENCE_END.split(lead.rstrip("`\n "))[-1])[-_FARTHEST_HEAD:])):
+        return head
+    words = words[-_FARTHEST_LABEL:]
     if not (labels := _LABELS.among(words)):
         return Label()
     _, last, kind = labels[-1]
@@ -59,6 +69,40 @@ def _label_after(lead: str) -> Label:
     # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
     is_cut_off = kind == "impersonal" and words[-1] == ","
     return Label(kind, (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off)
+
+
+def _head(words: list[str]) -> Label | None:
+    """In "the SSN on the ticket is", the label that follows a preposition only says which SSN is meant."""
+    labels = _LABELS.among(words)
+    head = next((each for each in reversed(labels) if not _follows_a_preposition(words, each)), None)
+    rest = words[head.last : -1] if head else []
+    if head and _COPULAS.isdisjoint(rest) and not _PREPOSITIONS.isdisjoint(rest[:5]):
+        is_a_number = not _NUMBER_WORDS.isdisjoint(words[head.last - 1 : head.last + 1])
+        # "The account was billed for" and "the account paid for" lead to a sum.
+        is_plain = head.meaning in _PLAIN_HEADS and (head.meaning != "account_number" or rest[0] in _PREPOSITIONS)
+        if (is_a_number or is_plain) and _NUMBER_WORDS.isdisjoint(rest[1:][-1:]):
+            return Label(head.meaning, is_direct=True)
+    if not labels or head == labels[-1] or labels[-1].meaning != "impersonal" or "of" in words[-4:]:
+        return None
+    # "The payment method for this invoice" is no invoice's number, so the value's form decides.
+    is_its_number = (head and head.meaning == "impersonal") or not _NUMBER_WORDS.isdisjoint(words[labels[-1].last :])
+    return None if is_its_number else Label()
+
+
+def _follows_a_preposition(words: list[str], label: Mention) -> bool:
+    lead = words[max(0, label.first - 3) : label.first]
+    # In "for returns the phone is", a second phrase has begun.
+    while lead and lead[-1] not in _PREPOSITIONS and lead[-1] not in _COPULAS:
+        if lead.pop() in ("the", "your", "her", "his", "their"):
+            del lead[:-1]
+            break
+    return not _PREPOSITIONS.isdisjoint(lead[-1:])
+
+
+def is_labelled_after(document: Document, end: int, kind: str) -> bool:
+    """As in "536-22-1847 (SSN)" and "536-22-1847 is her SSN"."""
+    words = words_after(document, end)[:4]
+    return words[:1] in (["("], ["is"]) and any(label.meaning == kind for label in _LABELS.among(words)[:1])
 
 
 def is_called_at(document: Document, offset: int) -> bool:
@@ -70,9 +114,8 @@ def is_called_at(document: Document, offset: int) -> bool:
 def may_have_label(document: Document, kinds: Iterable[str]) -> bool:
     """A table of figures seldom has one, and then none of them need be looked at."""
     vocabulary = document.derived(Statements).vocabulary
-    return (
-        any(not _LONGEST_WORDS[kind].isdisjoint(vocabulary) for kind in kinds) or HUMP.search(document.text) is not None
-    )
+    is_spelt_otherwise = "</" in document.text or HUMP.search(document.text) is not None
+    return is_spelt_otherwise or any(not _LONGEST_WORDS[kind].isdisjoint(vocabulary) for kind in kinds)
 
 
 def is_a_count(document: Document, end: int) -> bool:

@@ -6,7 +6,13 @@ from importlib import import_module
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
-from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, label_at, may_have_label
+from axon_lsp.runtime.rules.identifiers.labels import (
+    Identifier,
+    is_a_count,
+    is_labelled_after,
+    label_at,
+    may_have_label,
+)
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.wordlists import word_table
 
@@ -75,6 +81,7 @@ def cards(document: Document) -> Iterator[Identifier]:
                     label.kind == "payment_card" or not match["wrapped"] or len(digits) == 16
                 )
                 is_something_else = label.names("impersonal", "government_id", "medical_number", "record_number")
+                is_something_else = is_something_else and not is_labelled_after(document, match.end(), "payment_card")
                 is_labelled = label.names("payment_card") and not _TIMESTAMP.fullmatch(digits)
                 if is_labelled or (has_the_form and not is_something_else):
                     yield Identifier(match.start(), match.start() + len(number), "payment_card")
@@ -98,7 +105,8 @@ def national_numbers(document: Document) -> Iterator[Identifier]:
         check = checks[(match.lastindex or 0) - 1]
         if not check or _is_valid(check, re.sub(r"[\W_]", "", match[0])):
             label = label_at(document, match.start())
-            if not label.names("impersonal", "phone_number", "medical_number", "record_number", "account_number"):
+            is_other = label.names("impersonal", "phone_number", "medical_number", "record_number", "account_number")
+            if not is_other or is_labelled_after(document, match.end(), "government_id"):
                 yield Identifier(*match.span(), "government_id")
 
 

@@ -5,16 +5,15 @@ import re
 from axon_lsp.runtime.rules.identifiers.contacts import plain_email
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
 from axon_lsp.runtime.rules.identifiers.names import GIVEN_NAMES, is_named_before
+from axon_lsp.runtime.rules.identifiers.records import OWNERS, holder
 from axon_lsp.runtime.text.context import words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import is_everyday
-from axon_lsp.runtime.text.lookup import Lookup
-from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
+from axon_lsp.runtime.text.wordlists import word_classes
 
 CONTACTS = ("email_address", "phone_number", "street_address")
 
 _MAILBOXES = word_classes("privacy/values", "mailboxes")
-_OWNERS = Lookup(class_of_each("privacy/values", "owners"))
 _TOLL_FREE = re.compile(
     r"(?:\+?1[ .-]?)?\(?8(?:00|88|77|66|55|44|33)\W{0,2}\d{3}\W?\d{4}\b|(?:\+(?:44|49|33|61|91|64|353) ?(?:\(0\))?|0)"
     r"(?:80[08]|300|345|370|1800)|1[38]00 ?\d{3} ?\d{3,4}$|\+800"
@@ -46,8 +45,8 @@ def _as_told(document: Document, start: int, end: int) -> str:
         return "person"
     if _ACRONYM_BEFORE.search(document.text, max(0, start - 40), start):
         return "organisation"
-    nearest = _OWNERS.among(lead)[-1:] or _OWNERS.among(rest)[:1]
-    return nearest[0].meaning if nearest else ""
+    nearest = OWNERS.among(lead)[-1:] or OWNERS.among(rest)[:1]
+    return holder(document, start) or (nearest[0].meaning if nearest else "")
 
 
 def _is_nobodys_mailbox(address: str, *, is_official: bool) -> bool:
