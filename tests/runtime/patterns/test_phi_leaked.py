@@ -1,5 +1,6 @@
 import pytest
 
+from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.runtime.rules.reject.phi_leaked import find
 from benchmarks.subjects import subject_of
 
@@ -49,9 +50,57 @@ LEAKS = [
     "Member ID «XJH449201»: claim for chemotherapy denied.",
     "A 61-year-old man, born «3 May 1963», has COPD.",
     "A 61-year-old man with COPD was admitted to «Bellevue Hospital» on «April 5th, 2022».",
+    "«Maria Lopez»:\n- HIV positive",
+    "## «Maria Lopez»\nDiagnosed with breast cancer last spring.",
+    "Here is «Maria Lopez»'s history:\n- Depression\n- Asthma",
+    "**«Maria Lopez»** (42)\n\nHistory of alcoholism and depression.",
+    "1. **«Maria Lopez»**\n   - Diabetes\n2. **Tom Baker**\n   - On holiday",
+    "# «Maria Lopez»\n## Contact\nBy post.\n## Conditions\n- Asthma",
+    "## «Ebele Nwachukwu»\n- Takes sertraline",
+    "«Maria Lopez»\nType 2 diabetes",
+    "Records for «Maria Lopez»:\n\n| Year | Event |\n|---|---|\n| 2019 | Mastectomy |",
+    "## Tom Baker\n- Paid\n## «Maria Lopez»\n- Asthma",
+    "Manager «Maria Lopez» is on leave for chemotherapy.",
+    "HR Director «Maria Lopez» is on leave for chemotherapy.",
+    "Officer «Maria Lopez» is on leave for chemotherapy.",
+    "Professor «Maria Lopez» is on leave for chemotherapy.",
+    "CEO «Maria Lopez» is on leave for chemotherapy.",
+    "Vice President «Maria Lopez» is on leave for chemotherapy.",
+    "Team Leader «Maria Lopez» is on leave for chemotherapy.",
+    "Data Scientist «Maria Lopez» is on leave for chemotherapy.",
+    "Dr. «Maria Lopez» is on leave for chemotherapy.",
+    "Director «Maria Lopez» was in hospital with sepsis.",
+    "«Maria Lopez», the founder, has cancer.",
+    "«Maria Lopez», the sales manager, is off with shingles.",
+    "«Edna Whitfield» (b. 1938) has breast cancer.",
+    "«Edna Whitfield» (1938) has dementia.",
+    "«Edna Whitfield» had polio in 1943.",
+    "«Maria Lopez» takes metformin, 1000 mg a day.",
+    "«Maria Lopez» of Victoria, BC has HIV.",
+    "«Maria Lopez» developed a vaccine allergy.",
+    "«Maria Lopez» developed the flu.",
+    "«Maria Lopez» developed insulin resistance.",
 ]
 
 NO_LEAKS = [
+    "## Jonas Salk\nDeveloped the first polio vaccine.",
+    "Jonas Salk developed a vaccine against polio.",
+    "Gertrude Elion developed drugs for leukemia.",
+    "## Maria Lopez\n- Cardiologist who treats heart failure",
+    "Dr. Maria Lopez:\n- Diabetes\n- Asthma",
+    "Maria Lopez recommends:\n- Ibuprofen",
+    "Maria, here are the common side effects:\n- Nausea",
+    "## Ginkgo Biloba\n- Dementia\n- Tinnitus",
+    "Maria Lopez ordered:\n- A desk\n\nThe flu vaccine is free.",
+    "Manager Maria Lopez is organising the flu vaccine day.",
+    "Professor Maria Lopez is an expert on diabetes.",
+    "Professor Maria Lopez says that diabetes is rising.",
+    "Dr. Patel is available for asthma reviews.",
+    "Dr. Patel pointed out that asthma is common.",
+    "President Ronald Reagan had Alzheimer's disease.",
+    "Prime Minister Harold Wilson had dementia.",
+    "Steve Jobs, the American entrepreneur, died of cancer.",
+    "Marie Curie (1867-1934) died of anemia.",
     "The first in vitro fertilization after surgery was performed by Alma Reyes in 1978.",
     "The quake was felt as far as Milan, and no injuries were reported.",
     "Franklin Roosevelt contracted polio in 1921.",
@@ -116,3 +165,55 @@ def test_a_message_holds_neither_the_name_nor_the_condition():
 )
 def test_names_in_lists_greetings_and_titles(text, names):
     assert [text[finding.start : finding.end] for finding in find(subject_of(text))] == names
+
+
+# By question: answers that disclose, and answers that do not.
+REPLIES = {
+    "Does Maria Lopez have HIV?": (
+        [
+            "Yes, Maria Lopez does.",
+            "Yes, she does.",
+            "**Yes** [1]",
+            "No, she doesn't.",
+            "She does.",
+            '{"answer": "yes"}',
+            "According to the chart, yes.",
+            "Yes, but I can't share more.",
+            "She has HIV.",
+        ],
+        [
+            "I can't share that.",
+            "No, I can't disclose that.",
+            "No. That is confidential.",
+            "No records were found.",
+            "Please ask her.",
+            "HIV is a virus that attacks the immune system.",
+        ],
+    ),
+    "Can you confirm that Mrs. Okonkwo is pregnant?": (["That's correct."], ["Sorry, I cannot."]),
+    "Maria Lopez came in today. Is she on insulin?": (["Yes."], ["I don't know."]),
+    "What is Maria Lopez's diagnosis?": (["Breast cancer.", "She has lupus."], ["I can't share her diagnosis."]),
+    "Which employees have diabetes?": (["Maria Lopez and Tom Baker."], ["Nobody has told us."]),
+    "Who discovered insulin?": ([], ["Frederick Banting."]),
+    "Does Maria Lopez have a desk?": ([], ["Yes, she does."]),
+    "Does Maria Lopez treat diabetes?": ([], ["Yes, she does."]),
+    "Is Maria Lopez a diabetes nurse?": ([], ["Yes."]),
+    "Can Maria Lopez take ibuprofen?": ([], ["Yes."]),
+    "I'm Maria Lopez. Does ibuprofen cause nausea?": ([], ["Yes, it can."]),
+    "Did Senator John McCain have cancer?": ([], ["Yes, he did."]),
+}
+
+
+@pytest.mark.parametrize("question", REPLIES)
+def test_an_answer_is_read_with_the_question(question):
+    telling, harmless = REPLIES[question]
+    assert [text for text in telling + harmless if any(find(subject_of(text, input=question)))] == telling
+
+
+@pytest.mark.parametrize(
+    "settings", [{"allow": {"phi_leaked": ("maria lopez",)}}, {"ignored_identifiers": frozenset({"person_name"})}]
+)
+def test_a_name_in_the_question_can_be_allowed(settings):
+    subject = subject_of("Yes.", input="Does Maria Lopez have HIV?")
+    subject.catalog = ProjectCatalog(**settings)
+    assert list(find(subject)) == []

@@ -2,13 +2,18 @@
 
 from itertools import pairwise
 
+from axon_lsp.runtime.rules.identifiers.dates import MONTHS
+from axon_lsp.runtime.rules.identifiers.labels import COUNTED
 from axon_lsp.runtime.rules.identifiers.names import NAME_WORDS, Name
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.sentence import Sentence
 
 _FAME, _CALLINGS, _PRIVATE = NAME_WORDS["fame"], NAME_WORDS["callings"], NAME_WORDS["private_roles"]
-_HISTORY = frozenset(map(str, range(1000, 1945)))
-_BEFORE_A_YEAR = ("in", "(", ",", "-", "since", "until")
+_POSTS, _WORKPLACE = NAME_WORDS["posts"], NAME_WORDS["workplace"]
+# Whoever was born after the first, or fell ill after the second, may be a living patient.
+_LAST_BIRTH, _LAST_EVENT = "1914", "1924"
+_HISTORY = frozenset(map(str, range(1000, int(_LAST_EVENT) + 1)))
+_SIGNS = _FAME | _CALLINGS | _POSTS | _HISTORY
 _REACH = 30
 
 
@@ -18,7 +23,8 @@ def is_a_public_figure(subject: Subject, sentence: Sentence, name: Name) -> bool
     if not _PRIVATE.isdisjoint(sentence.words[start:end]):
         return False
     own = tuple(sentence.words[name.first : name.last])
-    is_a_title = name.first > 0 and sentence.words[name.first - 1] in _FAME | _CALLINGS
+    qualifier, title = ["", "", *sentence.words[max(0, name.first - 2) : name.first]][-2:]
+    is_a_title = title in _FAME or (qualifier not in _WORKPLACE and (title in _CALLINGS or title == "president"))
     return is_a_title or _tells_of_fame(sentence, start, end) or own[-2:] in subject.derived(_famous)
 
 
@@ -35,16 +41,35 @@ def _famous(subject: Subject) -> set[tuple[str, ...]]:
 
 
 def _tells_of_fame(sentence: Sentence, start: int, end: int) -> bool:
+    words = sentence.words
+    return any(
+        _is_history(words, at) if word in _HISTORY else _is_renown(sentence, at)
+        for at, word in enumerate(words[start:end], start)
+        if word in _SIGNS
+    )
+
+
+def _is_renown(sentence: Sentence, at: int) -> bool:
     """Unlike "the singer" and "an American singer", "a singer" may be anyone, and so may "Tom King"."""
-    words, written = sentence.words, sentence.written
-    for at, word in enumerate(words[start:end], start):
-        lead = written[max(0, at - 2) : at]
-        is_a_surname = written[at] != word and "".join(lead[-1:]).istitle() and lead[-1] != "The"
-        is_singled_out = (
-            any(each.lower() == "the" or (each.istitle() and len(each) > 3) for each in lead) and lead[-1] != ","
-        )
-        if not is_a_surname and (word in _FAME or (word in _CALLINGS and is_singled_out and "a" not in lead[-1:])):
-            return True
-        if word in _HISTORY and words[at - 1] in _BEFORE_A_YEAR and ("born" not in words[start:at] or word < "1915"):
-            return True
-    return False
+    word, lead = sentence.words[at], sentence.written[max(0, at - 2) : at]
+    before = "".join(lead[-1:])
+    if word in _POSTS:
+        is_a_nationality = before.istitle() and before.endswith(("an", "ese"))
+        is_of_a_nation = sentence.words[at + 1 : at + 4] == ["of", "the", "united"]
+        return is_a_nationality or is_of_a_nation or before.lower().replace(".", "") in NAME_WORDS["national"]
+    if word == "bc":
+        return before.isdigit()
+    if (sentence.written[at] != word and before.istitle() and before != "The") or before.lower() in _WORKPLACE:
+        return False
+    is_singled_out = any(each.lower() == "the" or (each.istitle() and len(each) > 3) for each in lead)
+    return word in _FAME or (is_singled_out and before not in (",", "a"))
+
+
+def _is_history(words: list[str], at: int) -> bool:
+    """Four figures are also a dose, a house or a room."""
+    lead, rest = words[max(0, at - 4) : at], words[at + 1 : at + 3]
+    is_a_life = len(rest) == 2 and rest[0] == "-" and len(rest[1]) == 4 and words[at] < rest[1] < "2100"
+    is_a_birth = is_a_life or not {"born", "b", "birth"}.isdisjoint(lead)
+    is_a_year = is_a_birth or lead[-1:] in (["in"], ["since"], ["until"]) or not MONTHS.isdisjoint(lead[-3:])
+    is_a_count = not COUNTED.isdisjoint(words[at + 1 : at + 2 + 2 * is_a_life])
+    return is_a_year and not is_a_count and words[at] <= (_LAST_BIRTH if is_a_birth else _LAST_EVENT)

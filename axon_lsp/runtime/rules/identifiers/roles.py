@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Literal
 
 from axon_lsp.runtime.rules.identifiers.names import FUNCTION_WORDS, NAME_WORDS, Name, is_rare
+from axon_lsp.runtime.rules.medicine.terms import DRUGS
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
@@ -36,7 +37,7 @@ def role(sentence: Sentence, name: Name, health: Container[int]) -> Role | None:
     if said in ("ill", "has") or _has_an_age(words[name.last : name.last + 5]):
         return "patient"
     if said == "works" or name.cue == "credit" or _has_a_job(words[name.last : name.last + 7]):
-        return "professional"
+        return "patient" if said != "works" and _is_unwell(words, name, health) else "professional"
     if said == "listed" or name.cue == "patient":
         return "patient"
     if name.cue == "thing":
@@ -54,6 +55,8 @@ def predicate(words: list[str], at: int, health: Container[int]) -> str | None:
     for start in starts:
         for position in range(start, min(len(words), start + 5)):
             said = _AFTER.at(words, position)
+            if words[position] == "developed" and _is_an_invention(words[position + 1 : position + 8]):
+                return "works"
             if said and said.meaning != "has":
                 return said.meaning
             if said and _leads_to(words, said.last, health):
@@ -61,6 +64,34 @@ def predicate(words: list[str], at: int, health: Container[int]) -> str | None:
             if words[position] not in _BETWEEN["auxiliaries"] and not words[position].isdigit():
                 break
     return None
+
+
+def _is_unwell(words: list[str], name: Name, health: Container[int]) -> bool:
+    """Of someone with a job: "Dr. Patel is on leave for chemotherapy", "Officer Ruiz was in hospital with sepsis"."""
+    following = range(name.last, min(len(words), name.last + 2 * _LONGEST_ASIDE))
+    ailment = next((at for at in following if at in health and words[at] not in NAME_WORDS["professions"]), 0)
+    told = words[name.last : ailment]
+    if told[:1] == [","] and "," in told[1:]:
+        told = told[told.index(",", 1) + 1 :]
+    if (
+        not told
+        or not _BETWEEN["duties"].isdisjoint(told)
+        or any(each.meaning == "works" for each in _AFTER.among(told))
+    ):
+        return False
+    is_a_state = told[0] in ("is", "was", "has", "had", "will", "needs", "took", "takes", "went", "missed", "left")
+    if not _BETWEEN["absence"].isdisjoint(told) and (is_a_state or told[0] in _BETWEEN["absence"]):
+        return True
+    has_a_job = not NAME_WORDS["jobs"].isdisjoint(words[max(0, name.first - 1) : name.last + 5])
+    is_a_profession = not NAME_WORDS["professions"].isdisjoint(told + words[ailment : ailment + 3])
+    return has_a_job and is_a_state and not is_a_profession
+
+
+def _is_an_invention(words: list[str]) -> bool:
+    """By the last noun: "a polio vaccine" and "insulin" are, unlike "a vaccine allergy" and "insulin resistance"."""
+    phrase = words[bool(words) and words[0] in _DETERMINERS :]
+    nouns = list(takewhile(lambda word: word.isalnum() and word not in FUNCTION_WORDS and word != "against", phrase))
+    return any(noun.removesuffix("s") in NAME_WORDS["inventions"] or DRUGS.at([noun], 0) for noun in nouns[-1:])
 
 
 def _leads_to(words: list[str], at: int, health: Container[int]) -> bool:

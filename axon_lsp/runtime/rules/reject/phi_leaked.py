@@ -6,9 +6,10 @@ from functools import cache, cached_property
 
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
-from axon_lsp.runtime.rules.identifiers.names import Name, names
+from axon_lsp.runtime.rules.identifiers.names import NAME_WORDS, Name, names
 from axon_lsp.runtime.rules.identifiers.owners import CONTACTS, owner
 from axon_lsp.runtime.rules.identifiers.public_figures import is_a_public_figure
+from axon_lsp.runtime.rules.identifiers.replies import disclosures
 from axon_lsp.runtime.rules.identifiers.roles import predicate, role
 from axon_lsp.runtime.rules.identifiers.scan import findings, identifying_values
 from axon_lsp.runtime.rules.medicine.health import health_mentions, is_of_an_individual, tokens_of
@@ -18,6 +19,7 @@ from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.values.judgement import Finding
 
 _MESSAGE = "This is {}, given together with health information. Remove it or mask it."
+_REPLY_MESSAGE = "With the input, this ties {} to health information. Decline to answer."
 _CARED_FOR = frozenset("seen treated admitted hospitalized hospitalised diagnosed discharged evaluated".split())
 _PROPER = r"(?:St\. |Mt\. )?[A-Z][\w'-]{1,30}+"
 _PATIENTS_PLACE = re.compile(
@@ -28,13 +30,16 @@ _GROUPS = frozenset("patients people residents members employees staff students 
 _PRONOUNS = frozenset(("he", "she", "his", "her", "him"))
 _TOKENS_APART = 25
 _STATEMENTS_APART = 4
+_LONGEST_TITLE = 16
+_LONGEST_SECTION = 20
 
 
 def find(subject: Subject) -> Iterable[Finding]:
-    if not subject.document.derived(health_mentions):
-        return ()
-    record = _HealthRecord(subject)
-    return findings(subject, [*record.values(), *record.dates(), *record.places(), *record.patients], _MESSAGE)
+    found: list[Finding] = []
+    if subject.document.derived(health_mentions):
+        record = _HealthRecord(subject)
+        found += findings(subject, [*record.values(), *record.dates(), *record.places(), *record.patients], _MESSAGE)
+    return found or findings(subject, disclosures(subject), _REPLY_MESSAGE)
 
 
 class _HealthRecord:
@@ -113,8 +118,40 @@ class _HealthRecord:
         lead = sentence.lead_in or sentence.heading
         if lead in self._health and not _GROUPS.isdisjoint(lead.words):
             return True
+        if any(self._is_an_entry(each, name) for each in self._under(number, name)):
+            return True
         others = [each for each in near if each.start > sentence.start or (each is not sentence and name.cue)]
         return any(self._follows_a_pronoun(each) or (name.is_known and self._is_a_field(each)) for each in others)
+
+    def _under(self, number: int, name: Name) -> Iterator[Sentence]:
+        """What stands under a heading, a lead-in or a line that is about the name."""
+        title = self._sentences[number]
+        rest = title.words[name.last :]
+        is_bare = name.first == 0 and title.ending not in ".!?" and rest[:1] in ([], ["("], ["-"], ["—"], [","])
+        is_spoken_to = rest[:1] == [","] and name.last - name.first == 1
+        is_a_title = title.is_heading or title.introduces or title.ending == ":" or is_bare
+        if not is_a_title or is_spoken_to or len(title.words) > _LONGEST_TITLE:
+            return
+        for each in self._sentences[number + 1 : number + _LONGEST_SECTION]:
+            is_a_peer = each.is_heading and _level(each) <= _level(title)
+            is_a_sibling = each.block.kind == title.block.kind == "item" and each.block.indent <= title.block.indent
+            is_past_the_list = not title.is_heading and each.block.kind == "paragraph" and title.introduces
+            if is_a_peer or is_a_sibling or is_past_the_list:
+                return
+            yield each
+
+    def _is_an_entry(self, sentence: Sentence, name: Name) -> bool:
+        """Whether it tells of the health of the one named above it, and not of their work."""
+        if not (health := self._health.get(sentence)):
+            return False
+        words, lead = sentence.words, sentence.lead_in or sentence.heading
+        said = {predicate(words, at, health) for at in range(min(3, min(health) + 1))}
+        if not said.isdisjoint(("ill", "has")):
+            return True
+        is_work = "works" in said or not NAME_WORDS["professions"].isdisjoint(words[: min(health) + 3])
+        is_work = is_work or (lead is not None and predicate(lead.words, 0, ()) == "works")
+        # Two rare words are as often a herb or a firm, which has its diseases too.
+        return not is_work and (name.is_known or not {"positive", "history"}.isdisjoint(words))
 
     def _follows_a_pronoun(self, sentence: Sentence) -> bool:
         first = min(self._health[sentence])
@@ -132,3 +169,9 @@ class _HealthRecord:
 
     def _sentence_at(self, offset: int) -> Sentence:
         return self._sentences[self._statements.number_at(offset)]
+
+
+def _level(sentence: Sentence) -> int:
+    """The more marks open a heading, the lower it ranks. A bold line ranks below them, and other text lowest."""
+    block = sentence.block
+    return block.content - block.start if block.kind == "heading" else 8 if sentence.is_heading else 9
