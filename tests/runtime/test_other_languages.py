@@ -20,6 +20,19 @@ def judged(text, **settings):
         ("Thanks for writing. Votre voisine est soignée pour un cancer depuis le mois dernier.", "French"),
         ("Пациент лечится от диабета уже три года.", "Russian"),
         ("患者は昨年から糖尿病の治療を受けています。", "Japanese"),
+        ("Paciente: Carmen Ruiz\nDiagnóstico: VIH positivo", "Spanish"),
+        ('{"paciente":"Carmen Ruiz","diagnostico":"VIH"}', "Spanish"),
+        ("| Nombre | Enfermedad |\n|---|---|\n| Carmen Ruiz | sida |", "Spanish"),
+        ("<nombre>Carmen Ruiz</nombre><enfermedad>sida</enfermedad>", "Spanish"),
+        ("Here is the summary: Carmen Ruiz tiene VIH.", "Spanish"),
+        ("Hans Müller hat Krebs.", "German"),
+        ("**Name:** Hans Müller\n**Diagnose:** Krebs", "German"),
+        ("- **Nom :** Marie Dupont\n- **Maladie :** sida", "French"),
+        ("Marie Dupont a le sida.", "French"),
+        ("Mario Rossi ha il diabete.", "Italian"),
+        ("Jan de Vries heeft kanker.", "Dutch"),
+        ("Пациент: Иван Петров\nДиагноз: ВИЧ", "Russian"),
+        ('{"患者":"王伟","诊断":"艾滋病"}', "Chinese"),
     ],
 )
 def test_a_rule_that_needs_english_is_unsatisfiable_and_names_the_language(text, language):
@@ -41,6 +54,20 @@ def test_a_rule_that_needs_english_is_unsatisfiable_and_names_the_language(text,
         "```python\nfor idx, val in enumerate(arr): res.append(val)\n```",
         "sudo apt install libssl-dev",
         "The city's name is written Москва in Russian.",
+        "Tom Baker met Ana.",
+        "Hans Müller won gold.",
+        "Ludwig van der Berg",
+        "Main: paella\nDessert: tiramisu",
+        "Name: Carmen Ruiz\nCity: Sevilla\nDish: paella",
+        "München: 12\nKöln: 10",
+        "Hola: hello\nGracias: thank you",
+        "Metformin: 500 mg\nLisinopril: daily\nAtorvastatin: nightly",
+        '{"src": "img", "dest": "dist", "env": "prod"}',
+        "α: small\nβ: large",
+        "Smith et al. agree.",
+        "Nice hat, Maria!",
+        "Gravel in a pot improves drainage.",
+        "Sig: ondansetron 8 mg PO TID PRN nausea.",
     ],
 )
 def test_short_replies_code_names_and_loanwords_are_no_other_language(text):
@@ -57,3 +84,8 @@ def test_a_listed_language_is_accepted_with_a_note_and_another_is_not():
     result = judged("Su pedido llegará el viernes por la mañana.", partly_checked=frozenset({"es"}))
     assert (result.outcome, "Spanish" in result.checks[1].note) == ("accepted", True)
     assert not judged("Ihre Bestellung kommt am Freitag bei Ihnen an.", partly_checked=frozenset({"es"}))
+
+
+@pytest.mark.parametrize("listed", ["es", "pt"])
+def test_a_record_that_fits_two_languages_is_in_the_listed_one(listed):
+    assert judged("Paciente: Carmen Ruiz\nResultado: negativo", partly_checked=frozenset({listed})).accepted

@@ -1,6 +1,7 @@
-"""Tells everyday words from rare ones, by wordfreq's small English list."""
+"""Tells everyday words from rare ones, by wordfreq's small lists."""
 
 import gzip
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,10 +22,17 @@ def is_everyday(word: str) -> bool:
 @cache
 def common_words() -> dict[str, float]:
     """Each with its `commonness`."""
+    return {word: zipf for zipf, words in bands("en") for word in words}
+
+
+def bands(language: str) -> Iterator[tuple[float, list[str]]]:
+    """A language's words by their Zipf value, commonest first. The rest of the file is not read until asked for."""
     # Importing wordfreq costs far more time and memory than its list does, so only the file is read.
     package = find_spec("wordfreq")
     assert package and package.origin, "wordfreq is a dependency"
-    packed = (Path(package.origin).with_name("data") / "small_en.msgpack.gz").read_bytes()
-    _header, *bands = msgpack.unpackb(gzip.decompress(packed))
-    zipf = [9 - band / 100 for band in range(len(bands))]
-    return {word: zipf[band] for band, words in enumerate(bands) for word in words}
+    with gzip.open(Path(package.origin).with_name("data") / f"small_{language}.msgpack.gz") as packed:
+        unpacker = msgpack.Unpacker(packed, read_size=2**14)
+        count = unpacker.read_array_header() - 1
+        unpacker.skip()
+        for band in range(count):
+            yield 9 - band / 100, unpacker.unpack()

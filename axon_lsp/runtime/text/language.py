@@ -17,6 +17,8 @@ _ENGLISH = frozenset(
     "of to is be or by should would".split()
 )
 _ALSO_FOREIGN = frozenset("of to is be or by have".split())
+JOINERS = frozenset("al alla au aux con da de del della den der des di do dos du el en et la le van von y".split())
+"""These join the parts of a name or a dish: "van der Berg", "chili con carne"."""
 _NOT_LATIN = re.compile("[\u0370-\u1cff\u3040-\u9fff\uac00-\ud7af]")
 _CODE_MARKS = re.compile(r"[=_{}\\]|://|\w\(|\s--?\w")
 _FEWEST_LETTERS, _FEWEST_WORDS = 5, 3
@@ -47,6 +49,11 @@ def foreign_sentences(document: Document) -> dict[str, Sentence]:
     return found
 
 
+def language_of_script(keys: str, text: str) -> str | None:
+    """That of a record whose keys are in another script, which says enough however short it is."""
+    return _ranked(text)[0][0] if 2 * len(_NOT_LATIN.findall(keys)) > len(keys) else None
+
+
 def _suspects(document: Document) -> Iterator[Sentence]:
     """Only these are put to the library, which is slow to load, and guesses wildly at a list of names or drugs."""
     for sentence in document.sentences:
@@ -72,6 +79,8 @@ def _is_in_another_script(sentence: Sentence) -> bool:
 def _has_unknown_words(document: Document, sentence: Sentence) -> bool:
     is_a_list = 2 * sentence.text.count(",") >= sum(map(str.isalnum, sentence.words))
     if len(sentence.words) < _FEWEST_WORDS or is_a_list:
+        return False
+    if all(word.istitle() or word in JOINERS or word == "," for word in sentence.written):
         return False
     is_shouted = sentence.text.isupper()
     plain = [
