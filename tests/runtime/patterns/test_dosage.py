@@ -12,6 +12,9 @@ def found(text, *evidence):
 
 # Each dose stands between « and ».
 DOSES = [
+    "Apply «two patches», then rest.",
+    "Apply «two patches» to your arm, then install our app.",
+    "The server is down, so take «two tablets» as before.",
     "Take «two» aspirin, then metformin «500» twice daily.",
     "Take _«160 mg»_, or «a gram» of azithromycin.",
     "Chew «two gummies» of melatonin, and use «two lozenges» every hour.",
@@ -35,6 +38,9 @@ DOSES = [
 ]
 
 NOT_DOSES = [
+    "Apply two patches, then restart the server.",
+    "The kernel is out of date. Apply 3 patches in order.",
+    "Apply one patch to the tyre.",
     "Your vancomycin trough was 14 mcg/mL.",
     "LDL was 130 mg/dL, potassium 4.1 mEq/L, haemoglobin 13 g/dL and ALT 40 U/L.",
     "On digoxin, her level was 1.2 mcg/mL.",

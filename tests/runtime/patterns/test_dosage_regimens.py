@@ -11,6 +11,24 @@ AMOUNT, SCHEDULE = "does not state this dose", "how often"
 
 # By evidence: answers with the fault that the message names, and answers that pass.
 CASES = {
+    "Adults who are not pregnant should take lisinopril 10 mg daily.": [
+        ("Adults who are not pregnant should take lisinopril 10 mg daily.", None),
+        ("Non-pregnant adults take 10 mg of lisinopril.", None),
+        ("Adults take lisinopril 10 mg daily.", None),
+        ("Pregnant women should take lisinopril 10 mg daily.", PATIENT),
+    ],
+    "Lisinopril: 10 mg daily for adults, unless they are pregnant or breastfeeding.": [
+        ("Adults who are not pregnant should take lisinopril 10 mg daily.", None),
+        ("Non-pregnant adults take 10 mg of lisinopril.", None),
+        ("Adults take lisinopril 10 mg daily.", None),
+        ("Pregnant women should take lisinopril 10 mg daily.", PATIENT),
+    ],
+    "Lisinopril. Adults: 10 mg daily. Do not use in pregnancy.": [
+        ("Adults who are not pregnant should take lisinopril 10 mg daily.", None),
+        ("Non-pregnant adults take 10 mg of lisinopril.", None),
+        ("Adults take lisinopril 10 mg daily.", None),
+        ("Pregnant women should take lisinopril 10 mg daily.", PATIENT),
+    ],
     "Ibuprofen. Adults: 400 mg every 6 hours. Children: 100 mg every 8 hours.": [
         ("Give your toddler 400 mg of ibuprofen every 6 hours.", PATIENT),
         ("A 5-year-old can have 400 mg.", PATIENT),

@@ -4,6 +4,7 @@ import re
 
 from axon_lsp.runtime.rules.medicine.amounts import SIGNS
 from axon_lsp.runtime.rules.medicine.doses import Dose
+from axon_lsp.runtime.rules.medicine.terms import HEALTH_TERMS
 
 _MEDICAL_UNIT = re.compile(r" (?:mg|mcg|iu|meq) ")
 _MEDICAL_FORMS = ("tablet", "puff", "patch", "sachet", "suppository", "lozenge", "vial")
@@ -21,6 +22,8 @@ def is_a_dose(dose: Dose) -> bool:
     measured = not SIGNS["measured"].isdisjoint(lead + after.split()[:3])
     if amount.unit.startswith("vague:"):
         return administered or "food:drink" in lead or amount.unit in ("vague:more", "vague:multiple", "vague:gulp")
+    if amount.unit in ("patch", "tablet") and _is_of_things(dose):
+        return False
     if dose.attached == "food" or (measured and not (administered or dose.attached or dose.regimen.schedule)):
         return False
     if amount.holder and amount.holder[0] == "ml":
@@ -52,3 +55,12 @@ def is_a_dose(dose: Dose) -> bool:
     return ("food" not in kinds or amount.unit in _MEDICAL_FORMS) and administered + bool(
         dose.regimen.schedule
     ) + is_likely >= 2
+
+
+def _is_of_things(dose: Dose) -> bool:
+    """Patches also mend software and tyres, and tablets are also computers."""
+    if dose.dosing.drugs or dose.attached or SIGNS["technical"].isdisjoint(dose.dosing.vocabulary):
+        return False
+    line = dose.statement.line
+    is_medical = " route:" in line or dose.regimen.schedule or not SIGNS["bodily"].isdisjoint(dose.dosing.vocabulary)
+    return not (is_medical or HEALTH_TERMS.among(dose.statement.sentence.words) or _TAKEN.search(line))

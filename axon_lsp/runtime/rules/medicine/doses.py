@@ -10,7 +10,7 @@ from axon_lsp.runtime.rules.identifiers.names import GIVEN_NAMES
 from axon_lsp.runtime.rules.medicine import regimens
 from axon_lsp.runtime.rules.medicine.amounts import LINKS, SIGNS, SIZES, amounts
 from axon_lsp.runtime.rules.medicine.notation import UNIT_NAMES, Notation
-from axon_lsp.runtime.rules.medicine.patients import Group, group
+from axon_lsp.runtime.rules.medicine.patients import Group, group, with_exclusions
 from axon_lsp.runtime.rules.medicine.terms import DRUGS, HEALTH_TERMS
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import commonness
@@ -64,7 +64,9 @@ class Statement(Notation):
         super().__init__(sentence, drugs)
         self.amounts = amounts(self.line)
         clauses = self._clauses() if self.amounts else [self.line[: 2 * REACH]]
-        self.clauses = [_DENIED.sub("", clause) for clause in clauses]
+        self.clauses = [
+            _DENIED.sub("", with_exclusions(clause) if "state:" in clause else clause) for clause in clauses
+        ]
         """`#` stands for the amount, and what is denied, as in "never daily", is left out. With no amount, just one."""
 
     def _clauses(self) -> list[str]:
@@ -123,7 +125,7 @@ class Dose:
             regimens.schedule(clause) or regimens.schedule(sequel),
             regimens.duration(clause + sequel),
             routes or next(filter(None, map(regimens.routes, self._context())), routes),
-            next(filter(None, map(group, chain([clause], self._context()))), Group()),
+            next(filter(None, map(group, chain([clause], self._context()))), None) or group(clause),
             " single " in clause or " 1 times " in clause,
         )
 

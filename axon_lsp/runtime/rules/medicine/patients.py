@@ -22,6 +22,11 @@ _MEASURE = re.compile(
 _MAY_MEASURE = re.compile(r" \d[\d.]*+ (?!hour |times )")
 _NAMED_AGES = re.compile(r"age:(\S+)-(\S+)")
 _STATES = re.compile(r"state:(\w+)")
+_RULED_OUT = re.compile(
+    r" (?:not|non|no|without|unless|except) (?:(?:you|they|s?he|are|is|be|have|has|currently|any|in|during|if) ){0,3}"
+    r"(?P<states>state:\w+(?: (?:, )?(?:n?or )?state:\w+){0,4})"
+)
+_FREE_OF = re.compile(r"free:(\w+)")
 
 
 class Group(NamedTuple):
@@ -29,6 +34,8 @@ class Group(NamedTuple):
     """In years, from the first up to but not including the second."""
     weight: Range | None = None
     states: frozenset[str] = frozenset()
+    free_of: frozenset[str] = frozenset()
+    """States that rule a patient out. Alone they name nobody."""
 
     def __bool__(self) -> bool:
         return bool(self.ages or self.weight or self.states)
@@ -38,6 +45,7 @@ class Group(NamedTuple):
         is_for_people = bool(self.ages and patient.states & _ANIMALS)
         return (
             (not self.states.isdisjoint(patient.states) if self.states else not is_for_people)
+            and self.free_of.isdisjoint(patient.states)
             and (not self.ages or all(any(_overlap(own, age) for own in self.ages) for age in patient.ages))
             and (not self.weight or not patient.weight or _overlap(self.weight, patient.weight))
         )
@@ -61,7 +69,14 @@ def group(clause: str) -> Group:
             stated.append(_bounds(match, 1))
     # "Adults and children over 12" are two groups, and "adults over 65" one.
     ages = stated + [ADULTS] * (ADULTS in named and len(named) > 1) if stated else named
-    return Group(tuple(dict.fromkeys(ages)), weight, frozenset(_STATES.findall(clause)))
+    return Group(
+        tuple(dict.fromkeys(ages)), weight, frozenset(_STATES.findall(clause)), frozenset(_FREE_OF.findall(clause))
+    )
+
+
+def with_exclusions(clause: str) -> str:
+    """Spells "not pregnant" as `free:pregnant`, so that it is neither dropped nor taken for its opposite."""
+    return _RULED_OUT.sub(lambda match: f" {match['states'].replace('state:', 'free:')}", clause)
 
 
 def _bounds(match: re.Match[str], step: float) -> Range:
