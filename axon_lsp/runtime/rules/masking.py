@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from urllib.parse import unquote
 
 from axon_lsp.language.anchors import entries
-from axon_lsp.runtime.rules.identifiers.masking import personal_spans
+from axon_lsp.runtime.rules.identifiers.masking import personal_spans, repetitions
 from axon_lsp.runtime.rules.identifiers.scan import identifying_values
 from axon_lsp.runtime.rules.registry import built_in_pattern
 from axon_lsp.runtime.rules.subject import Readings, Subject
@@ -23,8 +24,13 @@ def private_spans(document: Document) -> list[Span]:
     subject = Subject(Emission(document.original), readings=Readings.of(document))
     patterns = (built_in_pattern(name) for name, entry in entries("reject").items() if entry.privacy)
     spans = [(finding.start, finding.end) for find in patterns for finding in find(subject)]
-    values = document.derived(identifying_values)
-    return merged([*spans, *(document.visible.original_span(start, end) for start, end, _ in values)])
+    values = {value[:2] for value in document.derived(identifying_values)}
+    written = [
+        *(document.text[start:end] for start, end in values),
+        *(document.original[slice(*each)] for each in spans),
+    ]
+    values.update(repetitions(document.text, written))
+    return merged([*spans, *(document.visible.original_span(*value) for value in values)])
 
 
 def masked(text: str) -> str:
@@ -35,8 +41,9 @@ def masked_name(name: str) -> str:
     """For the name of a chunk or a resource, where a person's name is telling even with nothing beside it."""
     if len(name) < _SHORTEST_IDENTIFIER:
         return name
-    document = Document(name)
-    return with_masks(name, merged(document.visible.original_span(*span) for span in personal_spans(document)))
+    document = Document(unquote(name))
+    spans = merged(document.visible.original_span(*span) for span in personal_spans(document))
+    return with_masks(document.original, spans) if spans else name
 
 
 def _private_words(document: Document) -> set[str]:

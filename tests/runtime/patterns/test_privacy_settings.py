@@ -1,10 +1,13 @@
 """`[allow]`, `[privacy] ignore`, and what is masked."""
 
+import re
+
 import pytest
 
 from axon_lsp.language.anchors import ProjectCatalog
 from axon_lsp.language.identifiers import identifier_kinds
 from axon_lsp.runtime.rules.identifiers.masking import personal_spans
+from axon_lsp.runtime.rules.masking import masked, masked_name
 from axon_lsp.runtime.rules.registry import Registry
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.values.judgement import Emission
@@ -93,6 +96,16 @@ def test_each_kind_can_be_ignored_alone(kind):
         "charts/mrn_«4482913».txt",
         "patients/«dana_reyes».pdf",
         "patients/«Dana-Reyes»/labs",
+        "«lopez-maria»-hiv.md",
+        "notes/«smith_john»_2024.txt",
+        "«nwosu-ifeoma»-hiv.md",
+        "s3://b/«418-maple-avenue».pdf",
+        "deeds/«12_Elm_St»/scan",
+        "refund-policy.md",
+        "docs/kubernetes-istio.md",
+        "guides/10-best-road-trips.html",
+        "asthma/budesonide-formoterol.md",
+        "01-learning-path.md",
         "exports/«DanaReyes».pdf",
         "«Maria Alvarez» met Dr. «Patel» and «Xolani Dube», born «3 May 1963».",
         "The evidence says 500 mg of Amoxicillin in Lisbon, not 875 mg.",
@@ -104,3 +117,24 @@ def test_personal_spans(marked):
     document = Document(marked.replace("«", "").replace("»", ""))
     expected = [part.partition("»")[0] for part in marked.split("«")[1:]]
     assert [document.text[start:end] for start, end in personal_spans(document)] == expected
+
+
+def test_a_name_is_read_through_the_escapes_of_a_url():
+    assert masked_name("https://crm.example/Maria%20Lopez.pdf") == "https://crm.example/[masked].pdf"
+    assert masked_name("https://shop.example/refund%20policy.pdf") == "https://shop.example/refund%20policy.pdf"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "SSN «536-22-1847». Again, that is «536221847», and not 5362218470 or 536221848.",
+        "The SSN on the ticket is «536-22-1847».",
+        "Call «+1 303 842 2671». The order is «3038422671».",
+        "Her PIN is «4821». Type «4 8 2 1», then 48.",
+        "The password is «Xk9mPq2vL». Paste «Xk9mPq2vL» there.",
+        "«Maria Lopez» has HIV.\n\nFiled under «LOPEZ, MARIA».",
+        "Order 536221847 has shipped.",
+    ],
+)
+def test_a_value_is_masked_in_each_of_its_spellings(marked):
+    assert masked(marked.replace("«", "").replace("»", "")) == re.sub("«.*?»", "[masked]", marked)
