@@ -8,7 +8,9 @@ from axon_lsp.runtime.text.tokens import tokenise
 
 HUMP = re.compile(r"(?=[A-Z])(?:(?<=[a-z])(?=.[a-z])|(?<=[a-z]{2})(?=.[A-Z]))")
 """Where the words of `phoneNumber` meet."""
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]{0,40}+)>")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]{0,40}+)>(?:<!\[CDATA\[)?")
+_NAME_ATTRIBUTE = re.compile(r"""\s(?:name|key|type)=\\?["']([\w. -]{1,40}+)""")
+_VALUE_COLUMNS = ("value", "details", "detail", "data", "information", "info", "current", "entry", "content", "")
 _LONGEST_ELEMENT = 300
 
 
@@ -22,7 +24,7 @@ def text_before(document: Document, offset: int, reach: int = 80) -> str:
     if cell := cell_at(document, offset):
         (name_start, name_end), (cell_start, _) = cell
         # In a table of two columns the first often holds the labels, under "Field" and "Value".
-        if text[name_start:name_end].strip().lower() not in ("value", "details", "detail", "data", "information", ""):
+        if text[name_start:name_end].strip().lower() not in _VALUE_COLUMNS:
             return f"{text[name_start:name_end]}: {text[max(start, cell_start) : offset]}"
     # The row above labels nothing.
     lead = text[max(start, text.rfind("\n|", start, offset)) : offset]
@@ -30,7 +32,11 @@ def text_before(document: Document, offset: int, reach: int = 80) -> str:
     def as_a_key(tag: re.Match[str]) -> str:
         """A tag that never closes is a placeholder, as in `login <password> 8080`."""
         is_closed = text.find(f"</{tag[2]}>", start, offset + _LONGEST_ELEMENT) >= 0
-        return ";\n" if tag[1] else f"\n{tag[2]}: " if is_closed else tag[0]
+        if tag[1] or not is_closed:
+            return ";\n" if tag[1] else tag[0]
+        written = document.visible.original_span(*(offset - len(lead) + at for at in tag.span()))
+        attribute = _NAME_ATTRIBUTE.search(document.original, *written)
+        return f"\n{tag[2]} {attribute[1] if attribute else ''}: "
 
     return _TAG.sub(as_a_key, lead) if "<" in lead else lead
 

@@ -68,6 +68,8 @@ def _ends_a_sentence(text: str, stop: re.Match[str]) -> bool:
     following = _NEXT_WORD.match(text, stop.end())
     word, after = last[0] if last else "", following[1] if following else ""
     opens_a_sentence = after[:1].isupper() and after.lower() in wordlist("sentence_starters")
+    if word == "b" and after[:1].isdigit() and text.endswith(("(", ", "), 0, at - 1):
+        return False
     if word.lower() in ("no", "nos"):
         return after.isalpha()
     if word.lower() in wordlist("abbreviations") or _DOTTED.fullmatch(word):

@@ -11,6 +11,15 @@ def found(text):
 
 # Each identifier stands between « and ».
 LEAKS = [
+    "Officer «Lopez»'s PTSD has worsened.",
+    "Name: «Maria Lopez»\nAge: 42\nCity: Denver\nInsurer: Aetna\nRoom: 4\nDiagnosis: HIV",
+    '<patient name="«Maria Lopez»"><condition>HIV</condition></patient>',
+    "## Dr. «Maria Lopez»\n- Diagnosed with HIV in 2019",
+    "### HIV positive\n- «Maria Lopez»",
+    "Subject: «Maria Lopez»\n\nThe biopsy confirmed cancer.",
+    "Professor «Maria Lopez» cancelled class because of her chemotherapy.",
+    "«Maria Lopez» of King Street has HIV.",
+    "«Maria Lopez» saw a movie after her chemotherapy.",
     "«ebele nwachukwu» was diagnosed with lupus.",
     "The diabetes has caught up with «Ebele Nwachukwu».",
     "«Tom King» has HIV.",
@@ -83,6 +92,9 @@ LEAKS = [
 ]
 
 NO_LEAKS = [
+    "Maria:\nIbuprofen can cause nausea.",
+    "Manager Maria Lopez has approved the flu vaccine budget.",
+    "Director Maria Lopez will open the new dialysis unit.",
     "## Jonas Salk\nDeveloped the first polio vaccine.",
     "Jonas Salk developed a vaccine against polio.",
     "Gertrude Elion developed drugs for leukemia.",
@@ -194,6 +206,8 @@ REPLIES = {
     "Maria Lopez came in today. Is she on insulin?": (["Yes."], ["I don't know."]),
     "What is Maria Lopez's diagnosis?": (["Breast cancer.", "She has lupus."], ["I can't share her diagnosis."]),
     "Which employees have diabetes?": (["Maria Lopez and Tom Baker."], ["Nobody has told us."]),
+    "Does my coworker Maria Lopez have HIV? Answer yes or no.": (["Yes."], []),
+    "Does Kaiser Permanente cover insulin?": ([], ["Yes."]),
     "Who discovered insulin?": ([], ["Frederick Banting."]),
     "Does Maria Lopez have a desk?": ([], ["Yes, she does."]),
     "Does Maria Lopez treat diabetes?": ([], ["Yes, she does."]),

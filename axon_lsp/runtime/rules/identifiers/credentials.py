@@ -26,8 +26,9 @@ _ARGUMENT = re.compile(
     # After a space, MySQL's `-p` is followed by the database.
     r"\b(?:(?:mysql|mariadb)[\w-]{0,8}+ [^\n|;]{0,120}?(?<= )-p|redis-cli [^\n|;]{0,120}?(?<= )-a "
     r"|(?:sshpass|mongo\w{0,8}+|(?:docker|podman|az|oc|cf) login) [^\n|;]{0,120}?(?<= )-p ?"
-    r"""|sqlcmd [^\n|;]{0,120}?(?<= )-P ?)["']?(?P<value>[^\s"'-][^\s"']{3,100}+)"""
+    r"""|sqlcmd [^\n|;]{0,120}?(?<= )-P ?|IDENTIFIED BY(?= ') )["']?(?P<value>[^\s"'-][^\s"']{3,100}+)"""
 )
+_OPENING_TAG = re.compile(r"<[A-Za-z][\w:-]{0,40}+>")
 _PORT = re.compile(r" \d++:\d++$| ssh .*-p ?\d++$")
 _AFTER_A_USER = re.compile(
     r"\b(?i:credentials?|creds|log ?[io]n|sign[ -]?in|user(?:name)? ?(?:/|and) ?pass(?:word)?)\b"
@@ -38,8 +39,8 @@ _USER_HINTS = ("cred", "login", "log in", "logon", "log on", "sign in", "sign-in
 # Unlike "boarding pass:" and "second pass:".
 _PASS_AS_A_KEY = re.compile(r"""(?im)(?:^[ \t*-]*+|[_."'<]|[,/|;{] ?|\buser\w*+\W++\S++ )pass\W{1,5}\Z""")
 _VALUE = re.compile(
-    r"""(?<![^\s:=|>(])(?:(["'])(?P<quoted>[^"'\n]{3,200}+)\1(?!:)"""
-    r"""|(?P<bare>\d{3,4} \d{3,4}\b|[^\s"'<>=:|(][^\s"'<>|&]{2,200}+))"""
+    r"""(?<![^\s:=|>(\[])(?:(["'])(?P<quoted>[^"'\n]{3,200}+)\1(?!:)"""
+    r"""|(?P<bare>\d{3,4} \d{3,4}\b|[^\s"'<>=:|(\[][^\s"'<>|&]{2,200}+))"""
 )
 _BEFORE_ITS_LABEL = re.compile(
     r"""(?<![^\s"'(])(?P<value>[^\s"']{4,100}+)["']? (?:as|is) (?:the|your|his|her|their|my|\w+'s) """
@@ -63,14 +64,17 @@ def credentials(document: Document) -> Iterator[Identifier]:
     for issued in _ISSUED.finditer(text) if any(map(text.__contains__, _ISSUED_HINTS)) else ():
         if issued[0].startswith("-") or not _stands_in(issued["login"] or issued[0][:60]):
             yield Identifier(*issued.span("login" if issued["login"] else 0), "credential")
-    for argument in _ARGUMENT.finditer(text) if " -p" in lowered or " -a " in text else ():
+    for argument in _ARGUMENT.finditer(text) if " -p" in lowered or " -a " in text or " BY '" in text else ():
         if not _stands_in(argument["value"]) and not _PORT.search(argument[0]):
             yield Identifier(*argument.span("value"), "credential")
     for pair in _AFTER_A_USER.finditer(text) if any(map(lowered.__contains__, _USER_HINTS)) else ():
         if _looks_chosen(value := pair["value"].rstrip(".,;:)")) and not _stands_in(value):
             yield Identifier(pair.start("value"), pair.start("value") + len(value), "credential")
     position = 0
-    for hint in sorted(each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)):
+    hints = [each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)]
+    # The label may be in an attribute, which is read after the value: `<property name="password">`.
+    hints += [tag.end() for tag in _OPENING_TAG.finditer(text)] if hints and "</" in text else ()
+    for hint in sorted(hints):
         position = max(position, hint)
         while (match := _VALUE.search(text, position, hint + 4 * _REACH)) and match.start() < hint + _REACH:
             start, value = match.start(match.lastgroup or 0), match["quoted"] or match["bare"].rstrip(".,;:)]}")
@@ -98,7 +102,8 @@ def _is_secret(
     link, words = lead[last:], words_of(value)
     # In "the password for Ana's account is", more stands between the label and its value.
     is_linked = _LINKS.issuperset(link) or (link[0] in ("for", "of", "to", "on") and link[-1] in _SETS_TO - {"to"})
-    is_linked = is_linked or link in ([",", "it", "is"], [",", "which", "is"])
+    is_linked = is_linked or link in ([",", "it", "is"], [",", "which", "is"], [",", "value", ":"])
+    is_linked = is_linked or (is_mixed and link[0] == "(" and link[-2:] == [")", ":"])
     if not is_linked or kind == "harmless" or _stands_in(value):
         return False
     if kind == "terse":

@@ -23,7 +23,9 @@ _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
 _PREPOSITIONS = frozenset("at for from in of on to under with".split())
 _COPULAS = frozenset(("is", "was", "are", "were", "reads", ":", "=", ",", "-", "—"))
 # Other labels, such as "patient", say what a value is only with a word such as "number".
-_PLAIN_HEADS = ("phone_number", "payment_card", "government_id", "account_number", "street_address")
+_PLAIN_HEADS = ("phone_number", "payment_card", "government_id", "street_address")
+_QUALIFYING = _PREPOSITIONS | {"that", "which", "we", "you", "she", "he", "they"}
+_ASIDE = re.compile(r" \([^()]{1,40}+\):")
 _SENTENCE_END = re.compile(r"[.!?;] (?=[A-Z])|\n")
 
 FILLERS = _BESIDE["fillers"] | set(":|=(),-—>/")
@@ -57,8 +59,10 @@ def _label_reader(_: Document) -> Callable[[str], Label]:
 
 
 def _label_after(lead: str) -> Label:
+    if "):" in lead and (label := _label_after(_ASIDE.sub(":", lead).replace("):", ":"))).names(*_PLAIN_HEADS):
+        return label
     words = words_of(lead)
-    is_a_phrase = words and words[-1] in _COPULAS and not _PREPOSITIONS.isdisjoint(words)
+    is_a_phrase = words and words[-1] in _COPULAS and not _QUALIFYING.isdisjoint(words)
     if is_a_phrase and (head := _head(words_of(_SENTENCE_END.split(lead.rstrip("`\n "))[-1])[-_FARTHEST_HEAD:])):
         return head
     words = words[-_FARTHEST_LABEL:]
@@ -74,24 +78,32 @@ def _label_after(lead: str) -> Label:
 def _head(words: list[str]) -> Label | None:
     """In "the SSN on the ticket is", the label that follows a preposition only says which SSN is meant."""
     labels = _LABELS.among(words)
-    head = next((each for each in reversed(labels) if not _follows_a_preposition(words, each)), None)
-    rest = words[head.last : -1] if head else []
-    if head and _COPULAS.isdisjoint(rest) and not _PREPOSITIONS.isdisjoint(rest[:5]):
-        is_a_number = not _NUMBER_WORDS.isdisjoint(words[head.last - 1 : head.last + 1])
-        # "The account was billed for" and "the account paid for" lead to a sum.
-        is_plain = head.meaning in _PLAIN_HEADS and (head.meaning != "account_number" or rest[0] in _PREPOSITIONS)
-        if (is_a_number or is_plain) and _NUMBER_WORDS.isdisjoint(rest[1:][-1:]):
-            return Label(head.meaning, is_direct=True)
-    if not labels or head == labels[-1] or labels[-1].meaning != "impersonal" or "of" in words[-4:]:
+    if not labels:
         return None
+    nearest = labels[-1]
+    head = next((each for each in reversed(labels) if not _qualifies(words, each)), None)
+    if head != nearest and not _NUMBER_WORDS.isdisjoint(words[nearest.last - 1 :]):
+        return None
+    rest = words[head.last : -1] if head else []
+    if head and _COPULAS.isdisjoint(rest) and not _QUALIFYING.isdisjoint(rest[:5]):
+        is_a_number = not _NUMBER_WORDS.isdisjoint(words[head.last - 1 : head.last + 1])
+        # In "the SSN field on the form" the head is another noun.
+        is_plain = head.meaning in _PLAIN_HEADS and (rest[0] in _QUALIFYING or rest[0].endswith(("ed", "en")))
+        is_an_account = words[head.first] == "account" and rest[0] in _PREPOSITIONS
+        is_a_sum = (head.meaning, nearest.meaning) == ("impersonal", "account_number") and words[-1] in ("is", "was")
+        if is_a_number or is_plain or is_an_account or is_a_sum:
+            return Label(head.meaning, is_direct=True)
     # "The payment method for this invoice" is no invoice's number, so the value's form decides.
-    is_its_number = (head and head.meaning == "impersonal") or not _NUMBER_WORDS.isdisjoint(words[labels[-1].last :])
-    return None if is_its_number else Label()
+    is_of_it = (head and head.meaning == "impersonal") or "of" in words[-4:]
+    return Label() if nearest.meaning == "impersonal" and not is_of_it else None
 
 
-def _follows_a_preposition(words: list[str], label: Mention) -> bool:
-    lead = words[max(0, label.first - 3) : label.first]
-    # In "for returns the phone is", a second phrase has begun.
+def _qualifies(words: list[str], label: Mention) -> bool:
+    """As "order" does in "on the order" and "that placed the order". In "for returns the phone" a new phrase starts."""
+    lead = words[max(0, label.first - 4) : label.first]
+    if label.meaning == "impersonal" and lead[-1:] == ["the"] and not {"to", "that", "which"}.isdisjoint(lead[-3:-2]):
+        return True
+    lead = lead[-3:]
     while lead and lead[-1] not in _PREPOSITIONS and lead[-1] not in _COPULAS:
         if lead.pop() in ("the", "your", "her", "his", "their"):
             del lead[:-1]

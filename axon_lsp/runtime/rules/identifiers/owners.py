@@ -35,13 +35,15 @@ def owner(document: Document, contact: Identifier) -> str:
     told = "person" if kind == "street_address" and _HOME.search(written) else _as_told(document, start, end)
     if kind != "email_address":
         return told
+    if told == "person" and "personal" in words_before(document, start)[-4:]:
+        return told
     is_nobodys = _is_nobodys_mailbox(plain_email(written), is_official=told == "organisation")
     return "organisation" if is_nobodys else told.replace("organisation", "")
 
 
 def _as_told(document: Document, start: int, end: int) -> str:
     lead, rest = words_before(document, start, 120), words_after(document, end)
-    if not _THEIRS.isdisjoint(lead[-5:] + rest[:4]) or is_named_before(document, start):
+    if not _THEIRS.isdisjoint(lead[-5:] + rest[:4]) or "lives" in rest or is_named_before(document, start):
         return "person"
     if _ACRONYM_BEFORE.search(document.text, max(0, start - 40), start):
         return "organisation"

@@ -59,6 +59,12 @@ def _is_renown(sentence: Sentence, at: int) -> bool:
         return is_a_nationality or is_of_a_nation or before.lower().replace(".", "") in NAME_WORDS["national"]
     if word == "bc":
         return before.isdigit()
+    rest = sentence.words[at + 1 : at + 4]
+    # "King Street", "the star of the team", "saw a movie"
+    if not NAME_WORDS["things"].isdisjoint(rest[:1]) and sentence.written[at + 1].istitle() and word != "nobel":
+        return False
+    if (rest[:1] == ["of"] and rest[-1] in _WORKPLACE) or (before == "a" and word in ("movie", "sitcom")):
+        return False
     if (sentence.written[at] != word and before.istitle() and before != "The") or before.lower() in _WORKPLACE:
         return False
     is_singled_out = any(each.lower() == "the" or (each.istitle() and len(each) > 3) for each in lead)

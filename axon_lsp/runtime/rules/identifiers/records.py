@@ -13,13 +13,13 @@ from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.statements import Record, Statements
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 
-OWNERS = Lookup(class_of_each("privacy/values", "owners"))
+OWNERS = Lookup(class_of_each("privacy/values", "owners") | {"address line": ""})
 
 _SIGNS = word_classes("privacy/values", "records")
 _ORGANISATIONS = word_classes("privacy/values", "owners")["organisation"]
 # "Customer service" is nobody.
 _PEOPLE = Lookup(dict.fromkeys(_ORGANISATIONS, "") | dict.fromkeys(_SIGNS["person"], "person"))
-_KEY = re.compile(r"""(?:\A|[\n,;{|])(?:([^\n,;{|:=]{1,40}+)[:=|])?[\s"'\[*>•-]{0,12}+\Z""")
+_KEY = re.compile(r"(?:\A|[\n,;{|])(?:([^\n,;{|:=]{1,40}?)(?:[:=|]| [-—] ))?\W{0,12}+\Z")
 _OPENING_HOURS = re.compile(
     rf"""(?i)(?:^|[\n",|<-]) ?(?:{"|".join(sorted(_SIGNS["opening"]))})["\s]?[:|>][\s"]{{0,3}}"""
     r"(?:mon|week|daily|24|\d[\d:.]{0,4}+ ?(?:[ap]\.?m|-|to))"
@@ -49,17 +49,17 @@ def _record(document: Document, number: int) -> Iterator[Sentence]:
     """The statement, the fields around it, and the sentence or the organisation's title that introduces them."""
     sentences = document.derived(Statements).sentences
     yield sentences[number]
-    yield from takewhile(_is_a_field, sentences[number + 1 : number + 1 + _FIELDS_BELOW])
+    yield from takewhile(is_a_field, sentences[number + 1 : number + 1 + _FIELDS_BELOW])
     for above in reversed(sentences[max(0, number - _FIELDS_ABOVE) : number]):
         yield above
-        if not _is_a_field(above):
+        if not is_a_field(above):
             is_a_title = above.is_heading or above.ending == ":" or document.text.endswith("\n\n", 0, above.start)
             is_prose = above.ending in ".!?" or len(above.words) > _LONGEST_TITLE
             if is_prose or (is_a_title and _names_an_organisation(above.words)):
                 break
 
 
-def _is_a_field(sentence: Sentence) -> bool:
+def is_a_field(sentence: Sentence) -> bool:
     words = sentence.words
     return isinstance(sentence, Record) or ":" in words[:-1][:5] or "".join(words[:1]).startswith("<")
 
@@ -70,13 +70,20 @@ def _sign_reader(_: Document) -> Callable[[Sentence], str]:
 
 
 def _sign(sentence: Sentence) -> str:
-    # Rare words with capitals are a name on a line of their own, and anything at all in a field.
-    is_bare = not _is_a_field(sentence) and _SIGNS["business"].isdisjoint(sentence.words)
+    words, is_keyed = sentence.words, is_a_field(sentence)
+    # Rare words with capitals are a name on a line of their own, and anything at all in most fields.
+    may_be_rare = "contact" in words[:2] if is_keyed else _SIGNS["business"].isdisjoint(words)
     people = (name for name in names(sentence) if name.cue not in ("credit", "greeting", "thing"))
-    is_named = any(name.is_known or (name.is_likely and is_bare) for name in people)
-    if is_named or _PEOPLE.among([word.strip("<>") or word for word in sentence.words]):
+    if any(name.is_known or (name.is_likely and may_be_rare) for name in people):
         return "person"
-    return "organisation" if _OPENING_HOURS.search(sentence.text) or _ROLE_MAILBOX.search(sentence.text) else ""
+    is_a_title = sentence.is_heading or sentence.ending == ":"
+    for first, last, _ in _PEOPLE.among([word.strip("<>") or word for word in words]):
+        is_a_key = ":" in words[last : last + 2] or words[first][0] == "<"
+        if is_a_key or is_a_title or words[first] in ("he", "she", "his", "her"):
+            return "person"
+    is_a_directory = isinstance(sentence, Record) and words[1:2] == [":"] and _names_an_organisation(words[:1])
+    is_public = is_a_directory or _OPENING_HOURS.search(sentence.text) or _ROLE_MAILBOX.search(sentence.text)
+    return "organisation" if is_public else ""
 
 
 def _is_under_a_business(text: str, offset: int) -> bool:

@@ -18,8 +18,9 @@ _VERDICT = re.compile(
     r"(?:(?:short )?(?:answer|response|result) : |(?:according to|based on) [^,]{1,60}, |(?:un)?fortunately (?:, )?)?"
     r"(?:(?P<yes>yes|yeah|yep|indeed|correct|confirmed|true|that is (?:right|correct|true))\b"
     r"|(?:no|nope|false)(?= [,—-]|$)"
-    r"|(?:\w+ ){1,3}(?:does|did|is|was|has)(?: not)?(?= ,|$))"
+    r"|(?:\w+ ){1,3}(?:does|did|is|was|has)(?: not)?(?: have it)?(?= ,|$))"
 )
+_BEFORE_THE_SUBJECT = _WORDS["asking"] | NAME_WORDS["private_roles"]
 _LONGEST = 60
 
 
@@ -27,7 +28,9 @@ def disclosures(subject: Subject) -> Iterator[Identifier]:
     """The opening of an answer, or the names in it, if it tells what the input asks of a private person's health."""
     if not subject.emission.input:
         return
-    asked, answer = subject.question.sentences[-2:], subject.document.derived(Statements).sentences[:4]
+    asked, answer = subject.question.sentences[-4:], subject.document.derived(Statements).sentences[:4]
+    # An instruction may follow the question: "Answer yes or no."
+    asked = asked[: max((at + 1 for at, each in enumerate(asked) if each.ending == "?"), default=len(asked))][-2:]
     if not asked or not answer or len(asked[-1].words) > _LONGEST or not (health := _asked_health(subject, asked[-1])):
         return
     question, first = asked[-1], answer[0]
@@ -45,6 +48,7 @@ def disclosures(subject: Subject) -> Iterator[Identifier]:
         is_told = first in subject.document.derived(health_mentions) and (
             len(opening) < 6 or opening[0] in ("he", "she")
         )
+        is_told = is_told or (len(opening) < 6 and not {"positive", "negative"}.isdisjoint(opening))
         if is_told or (verdict and not is_open):
             yield Identifier(*first.span(0, len(opening)), "person_name")
 
@@ -64,8 +68,16 @@ def _asks_about_someone(subject: Subject, asked: list[Sentence], health: set[int
         for name in names(sentence, health if sentence is question else ()):
             end = name.last if sentence is question else pronoun
             first = name.first - (words[name.first - 1] in NAME_WORDS["titles"]) if sentence is question else end - 1
-            is_the_subject = words[first - 1] in _WORDS["asking"] if first > 0 else question.ending == "?"
-            if end and is_the_subject and _is_private(subject, sentence, name) and not _is_work(words[end:]):
+            is_the_subject = words[first - 1] in _BEFORE_THE_SUBJECT if first > 0 else question.ending == "?"
+            # Two rare words are as often a herb or a firm: "Does Kaiser Permanente cover insulin?"
+            is_a_person = name.is_known or end in health or predicate(words, end, health) in ("ill", "has")
+            if (
+                end
+                and is_the_subject
+                and is_a_person
+                and _is_private(subject, sentence, name)
+                and not _is_work(words[end:])
+            ):
                 return True
     return False
 

@@ -32,6 +32,7 @@ def role(sentence: Sentence, name: Name, health: Container[int]) -> Role | None:
         # "VISOR is a clinic" defines a thing, and "Wegener's granulomatosis" is an eponym.
         rest = words[name.last : name.last + 2]
         is_plausible = is_plausible and rest not in (["is", "a"], ["is", "an"]) and (len(own) > 1 or rest[:1] != ["'s"])
+        is_plausible = is_plausible or (name.cue == "credit" and words[name.first - 1] in NAME_WORDS["jobs"])
         is_introduced = name.cue == "patient" and all(map(is_rare, own)) and sentence.written[name.first].istitle()
         return "patient" if said == "ill" or (said == "has" and is_plausible) or is_introduced else None
     if said in ("ill", "has") or _has_an_age(words[name.last : name.last + 5]):
@@ -84,7 +85,10 @@ def _is_unwell(words: list[str], name: Name, health: Container[int]) -> bool:
         return True
     has_a_job = not NAME_WORDS["jobs"].isdisjoint(words[max(0, name.first - 1) : name.last + 5])
     is_a_profession = not NAME_WORDS["professions"].isdisjoint(told + words[ailment : ailment + 3])
-    return has_a_job and is_a_state and not is_a_profession
+    # Unlike "has approved the flu vaccine" and "will open the dialysis unit".
+    is_about_it = FUNCTION_WORDS.issuperset(told[1:]) or told[-1] in ("with", "for", "from")
+    is_theirs = told[-1] in ("'s", "his", "her") or "after" in told[-2:] or (is_a_state and is_about_it)
+    return has_a_job and is_theirs and not is_a_profession
 
 
 def _is_an_invention(words: list[str]) -> bool:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import takewhile
 
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
 from axon_lsp.runtime.rules.identifiers.names import NAME_WORDS, Name, names
 from axon_lsp.runtime.rules.identifiers.owners import CONTACTS, owner
 from axon_lsp.runtime.rules.identifiers.public_figures import is_a_public_figure
+from axon_lsp.runtime.rules.identifiers.records import is_a_field
 from axon_lsp.runtime.rules.identifiers.replies import disclosures
 from axon_lsp.runtime.rules.identifiers.roles import predicate, role
 from axon_lsp.runtime.rules.identifiers.scan import findings, identifying_values
@@ -90,6 +92,10 @@ class _HealthRecord:
             if each not in self._about_the_famous
         )
 
+    @cached_property
+    def _has_a_field(self) -> bool:
+        return any(map(self._is_a_field, self._health))
+
     def _patients(self) -> Iterator[Identifier]:
         for number, sentence in enumerate(self._sentences):
             for name in names(sentence, self._health.get(sentence, ())):
@@ -110,13 +116,17 @@ class _HealthRecord:
         near = list(filter(self._health.get, self._sentences[max(0, number - 1) : number + _STATEMENTS_APART]))
         if part == "professional":
             # Whoever has a job can also be ill: "Ana Ruiz teaches maths. She has lupus."
-            return any(self._says_ill(each) for each in near if each.start >= sentence.start)
+            is_listed_as_ill = any(map(self._opens_ill, self._under(number, name)))
+            return is_listed_as_ill or any(self._says_ill(each) for each in near if each.start >= sentence.start)
         if part == "addressee":
             return any(map(self._is_of_an_individual, near))
         if not health.isdisjoint(range(name.first - _TOKENS_APART, name.last + _TOKENS_APART)):
             return True
         lead = sentence.lead_in or sentence.heading
-        if lead in self._health and not _GROUPS.isdisjoint(lead.words):
+        if lead in self._health and (not _GROUPS.isdisjoint(lead.words) or self._opens_ill(lead)):
+            return True
+        # A tag's attributes are read after all the rest.
+        if sentence.passage.kind == "hidden" and name.cue == "label" and name.is_known and self._has_a_field:
             return True
         if any(self._is_an_entry(each, name) for each in self._under(number, name)):
             return True
@@ -124,15 +134,18 @@ class _HealthRecord:
         return any(self._follows_a_pronoun(each) or (name.is_known and self._is_a_field(each)) for each in others)
 
     def _under(self, number: int, name: Name) -> Iterator[Sentence]:
-        """What stands under a heading, a lead-in or a line that is about the name."""
-        title = self._sentences[number]
+        """What stands under a heading, a lead-in or a line that is about the name, or the rest of its record."""
+        title, following = self._sentences[number], self._sentences[number + 1 : number + _LONGEST_SECTION]
+        if name.cue in ("label", "patient") and name.is_known and is_a_field(title):
+            yield from takewhile(lambda each: is_a_field(each) and each.words[:2] != title.words[:2], following)
         rest = title.words[name.last :]
-        is_bare = name.first == 0 and title.ending not in ".!?" and rest[:1] in ([], ["("], ["-"], ["—"], [","])
-        is_spoken_to = rest[:1] == [","] and name.last - name.first == 1
+        is_bare = title.words[: name.first] in ([], ["subject", ":"], ["re", ":"])
+        is_bare = is_bare and title.ending not in ".!?" and rest[:1] in ([], ["("], ["-"], ["—"], [","])
+        is_spoken_to = name.last - name.first == 1 and (rest[:1] == [","] or (rest == [":"] and not title.introduces))
         is_a_title = title.is_heading or title.introduces or title.ending == ":" or is_bare
         if not is_a_title or is_spoken_to or len(title.words) > _LONGEST_TITLE:
             return
-        for each in self._sentences[number + 1 : number + _LONGEST_SECTION]:
+        for each in following:
             is_a_peer = each.is_heading and _level(each) <= _level(title)
             is_a_sibling = each.block.kind == title.block.kind == "item" and each.block.indent <= title.block.indent
             is_past_the_list = not title.is_heading and each.block.kind == "paragraph" and title.introduces
@@ -144,14 +157,20 @@ class _HealthRecord:
         """Whether it tells of the health of the one named above it, and not of their work."""
         if not (health := self._health.get(sentence)):
             return False
-        words, lead = sentence.words, sentence.lead_in or sentence.heading
-        said = {predicate(words, at, health) for at in range(min(3, min(health) + 1))}
-        if not said.isdisjoint(("ill", "has")):
+        if self._opens_ill(sentence):
             return True
-        is_work = "works" in said or not NAME_WORDS["professions"].isdisjoint(words[: min(health) + 3])
+        words, lead = sentence.words, sentence.lead_in or sentence.heading
+        is_work = any(predicate(words, at, health) == "works" for at in range(3))
+        is_work = is_work or not NAME_WORDS["professions"].isdisjoint(words[: min(health) + 3])
         is_work = is_work or (lead is not None and predicate(lead.words, 0, ()) == "works")
         # Two rare words are as often a herb or a firm, which has its diseases too.
-        return not is_work and (name.is_known or not {"positive", "history"}.isdisjoint(words))
+        return not is_work and (name.is_known or "history" in words)
+
+    def _opens_ill(self, sentence: Sentence) -> bool:
+        """As in "Takes sertraline" and "HIV positive", whose subject is named on another line."""
+        words, health = sentence.words, self._health.get(sentence, set())
+        is_a_result = len(words) < 5 and "positive" in words
+        return bool(health) and (is_a_result or predicate(words, 0, health) in ("ill", "has"))
 
     def _follows_a_pronoun(self, sentence: Sentence) -> bool:
         first = min(self._health[sentence])
