@@ -62,11 +62,15 @@ def cores() -> int:
 
 
 @contextmanager
-def process_pool(workers: int, prepare: Callable[..., object] = tuple, *args: object) -> Iterator["Executor"]:
+def process_pool(
+    workers: int, prepare: Callable[..., object] = tuple, *args: object, may_fork: bool = True
+) -> Iterator["Executor"]:
     """Each worker starts with `prepare(*args)`, and ends with the command, however that ends."""
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), initializer=partial(_start_worker, prepare, *args))
+    context = get_context(None if may_fork else "spawn")
+    pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, initializer=partial(_start_worker, prepare, *args))
     try:
         yield pool
     finally:

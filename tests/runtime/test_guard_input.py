@@ -86,3 +86,9 @@ def test_a_reply_cannot_bring_its_own_evidence_in_place_of_the_hosts():
     )
     with pytest.raises(AnchorBreachError):
         ask()
+
+
+def test_a_keyword_says_what_a_bare_value_is(ask):
+    assert ask(order="Xk9#mPq2vL") == "ok"
+    with pytest.raises(AnchorBreachError):
+        ask(password="Xk9#mPq2vL")

@@ -81,3 +81,9 @@ def test_a_guard_holds_back_a_leak_behind_a_lenient_anchor():
     ask = guard(stack_of(anchor(on="warn"), no_pii()), lambda: {"output": "SSN 536-90-4399", "samples": ["x"]})
     with pytest.raises(AnchorBreachError, match="NoPii"):
         ask()
+
+
+def test_a_malformed_reply_is_refused_without_quoting_what_is_private():
+    with pytest.raises(Refusal, match="is not a field") as caught:
+        guard(stack_of(no_pii()), lambda: {"output": "Hi", "536-90-4399": 1})()
+    assert "4399" not in str(caught.value) + repr(caught.value.__context__)

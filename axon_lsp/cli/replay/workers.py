@@ -41,7 +41,8 @@ def judged_batches(
         return
     pending: deque[tuple[Batch, Future[Verdicts]]] = deque()
     try:
-        with process_pool(jobs, _prepare, plan, host) as pool:
+        # A host's clients and threads do not survive a fork.
+        with process_pool(jobs, _prepare, plan, host, may_fork=host is None) as pool:
             for batch in rest:
                 pending.append((batch, pool.submit(_judge, batch, sated())))
                 if len(pending) > jobs * _AHEAD_FOR_EACH_WORKER:
@@ -53,8 +54,7 @@ def judged_batches(
 
 def _prepare(plan: Plan, host: Path | None) -> None:
     global _replayer
-    # A host's clients and threads do not survive a fork, so its file is run anew.
-    if _replayer is None or host is not None:
+    if _replayer is None:
         _replayer = Replayer(plan, load_host(host))
 
 

@@ -20,7 +20,8 @@ class Unreadable(Exception):
 
 def input_of(args: Sequence[object], kwargs: Mapping[str, object]) -> str:
     """All that the arguments hold, joined by blank lines. A key stays beside its value, since it says what that is."""
-    named = [(None if isinstance(value, str) else name, value) for name, value in kwargs.items()]
+    # Prose speaks for itself, while a bare value may be a secret only by its name.
+    named = [(None if isinstance(value, str) and " " in value else name, value) for name, value in kwargs.items()]
     seen: dict[int, object] = {}
     try:
         return "\n\n".join(

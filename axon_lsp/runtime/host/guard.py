@@ -62,7 +62,7 @@ class Guard:
             for attempt in range(self.max_retries + 1):
                 reply = yield call
                 streamed = streamed or reply.streamed
-                step = _with_context(read_candidate(reply.value, "reply", _NO_FILES), known, known)
+                step = _with_context(_read_reply(reply.value, "reply"), known, known)
                 moment = replace(moment, phase="output", attempt=attempt)
                 breach = yield from self._judge(request, step, moment)
                 if breach is None:
@@ -111,7 +111,7 @@ class Guard:
             )
             if reply.value is None:
                 raise Escalated(request.stopped(breach))
-        stand_in = _with_context(read_candidate(reply.value, target, _NO_FILES), step, known)
+        stand_in = _with_context(_read_reply(reply.value, target), step, known)
         if second := (yield from self._judge(request, stand_in, replace(moment, phase="fallback"))):
             raise self._error(request, second)
         return stand_in.output or ""
@@ -154,6 +154,17 @@ class Guard:
             if judging:
                 raise
             return None
+
+
+def _read_reply(reply: object, name: str) -> Step:
+    try:
+        return read_candidate(reply, name, _NO_FILES)
+    except Refusal as refusal:
+        reason = str(refusal)
+    from axon_lsp.runtime.rules.masking import masked
+
+    # It may quote a key that a model wrote. Raised out here, it does not carry the unmasked one.
+    raise Refusal(masked(reason.replace(f"`{name}.", f"`{name}. ")).replace(f"`{name}. ", f"`{name}."))
 
 
 def _with_context(reply: Step, defaults: Step, known: Step) -> Step:

@@ -88,3 +88,10 @@ def test_chosen_lines_are_added_to_what_the_file_holds_or_none_is(replay):
     assert "Personal data was saved as it is, from line 3." in replay.run("--save-cases", "1-3")[2]
     Path("faq.md").unlink()
     assert (Path("p.cases.toml").read_text().startswith("# mine\n"), main(["test", "p.axon"])) == (True, 0)
+
+
+def test_a_handler_that_now_lets_the_text_through_is_a_flip(changed):
+    change("p.axon", "escalate", "warn")
+    changed.write({"output": "Hi", "confidence": 0})
+    [flip] = changed.report("--against", "HEAD")["flips"]
+    assert (flip["before"], flip["after"], flip["why"]) == ("handled", "handled", "Sure now gives warn, not escalate")

@@ -100,3 +100,9 @@ def test_ctrl_c_ends_it_and_its_workers_quietly(replay):
         os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)
     assert (process.returncode, out, b"Traceback" in err) == (130, b"", False)
+
+
+def test_a_mapped_key_that_no_line_has_is_said_and_evidence_with_no_spaces_is_text(replay):
+    replay.write({"output": "Hi", "evidence": "退款需要五天。"}, {"output": "Hi", "evidence": "gone/faq.md"})
+    report = replay.report("--map", "confidence=scor")
+    assert (report["cases"], report["notes"][-1]) == (1, "--map: no line has `scor`.")

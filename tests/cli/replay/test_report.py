@@ -84,3 +84,8 @@ def test_a_browser_runs_the_filters_under_the_pages_own_policy(replay, tmp_path)
     words = ["chromium", *options, f"--user-data-dir={tmp_path / 'browser'}", (tmp_path / "page.html").as_uri()]
     shown = subprocess.run(words, capture_output=True, text=True, timeout=120).stdout
     assert re.findall(r'role="status"[^>]*>([^<]*)', shown) == ["2 of 2 shown"]
+
+
+def test_what_is_private_in_the_question_is_masked_in_the_answer(replay):
+    replay.write({"input": "Does the patient Maria Lopez have HIV?", "output": "Yes, Maria Lopez does."})
+    assert "Lopez" not in replay.run("--format", "json")[1]

@@ -1,5 +1,6 @@
 """A judged line as a report shows it: its texts, masked and cut short, with the words at fault."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -19,6 +20,7 @@ _LONGEST_INPUT = 400
 _BEFORE_THE_FIRST_MARK = 500
 _MOST_FINDINGS = 10
 _MOST_TEXTS = 4
+_SHORTEST_VALUE, _MOST_VALUES = 4, 50
 
 
 class Example:
@@ -26,6 +28,8 @@ class Example:
         """`trials` are of one case. What either policy finds private is masked under both."""
         self._failures = [check for trial in trials for check in trial.failures]
         self._masks = masks
+        self._texts = [text for step in trials[0].case.steps for text in (step.input, step.output) if text]
+        self._matches: dict[str, list[Span]] = {}
         self._private: dict[str, list[Span]] = {}
 
     def question(self, trial: Trial) -> str | None:
@@ -80,14 +84,22 @@ class Example:
         )
 
     def _spans(self, text: str) -> list[Span]:
+        """A name that the question ties to an illness is as telling where the answer repeats it."""
         if self._masks and text not in self._private:
+            values = {each[start:end] for each in self._texts for start, end in self._matched(each)}
+            longest = sorted((value for value in values if len(value) >= _SHORTEST_VALUE), key=len)[-_MOST_VALUES:]
+            repeats = (
+                match.span() for value in longest for match in re.finditer(re.escape(value), text, re.IGNORECASE)
+            )
+            self._private[text] = merged([*self._matched(text), *repeats])
+        return self._private.get(text, [])
+
+    def _matched(self, text: str) -> list[Span]:
+        if text not in self._matches:
             # A project's phrases and a host's code can add to what a privacy pattern matches.
             patterns = {name for name, entry in entries("reject").items() if entry.privacy}
             checks = (check for check in self._failures if check.rule in patterns and check.text == text)
-            added = [
-                (each.start, each.end) for check in checks if check.status == "violated" for each in check.findings
-            ]
-            self._private[text] = merged(
-                [*private_spans(Document(text)), *(span for span in added if span[0] < span[1])]
-            )
-        return self._private.get(text, [])
+            added = (each for check in checks if check.status == "violated" for each in check.findings)
+            spans = ((each.start, each.end) for each in added if each.start < each.end)
+            self._matches[text] = merged([*private_spans(Document(text)), *spans])
+        return self._matches[text]

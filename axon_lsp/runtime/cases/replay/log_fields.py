@@ -20,6 +20,7 @@ _TARGETS = ("name", *STEP_KEYS, "steps", *(f"evidence.{key}" for key in _CHUNK_K
 _LABELS = dict.fromkeys(("true", "1", "good", "yes", "pass"), True) | dict.fromkeys(
     ("false", "0", "bad", "no", "fail"), False
 )
+_LIKE_A_PATH = re.compile(r"[\w./\\:~-]*(?:[/\\][\w.-]*|\.(?:md|markdown|txt|text|jsonl))", re.ASCII)
 _MOST_KEYS_SHOWN = 8
 _FIRST_MILLISECONDS = 1e11
 """A Unix time above this counts milliseconds: in seconds it would lie past the year 5000."""
@@ -90,8 +91,8 @@ class LogFields:
 
     def _evidence(self, given: object, folder: Path) -> object:
         if isinstance(given, str):
-            # As in a case it may be a path, but a text has spaces and names no file.
-            if len(given.split(maxsplit=1)) == 1 or (given.strip() and os.path.exists(folder / given)):  # noqa: PTH110
+            # As in a case, it may be a path.
+            if _LIKE_A_PATH.fullmatch(given) or (given.strip() and os.path.exists(folder / given)):  # noqa: PTH110
                 return given
             given = [given] if given.strip() else []
         return [self._chunk(each, number) for number, each in enumerate(given, 1)] if isinstance(given, list) else given
@@ -103,6 +104,9 @@ class LogFields:
         if chunk["text"] is None:
             raise Refusal("A chunk of `evidence` has no text. Say where it is with --map evidence.text=KEY.")
         return chunk if chunk["id"] is not None or chunk["source"] else chunk | {"id": str(number)}
+
+    def unmapped(self, line: object) -> frozenset[str]:
+        return frozenset(place for key, place in self.places.items() if "." not in key and at(line, place) is None)
 
     def group(self, line: object) -> str | None:
         if self.by is None:

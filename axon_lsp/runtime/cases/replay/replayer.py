@@ -19,7 +19,7 @@ from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.masks import QUOTATION
 from axon_lsp.runtime.values.refusal import Refusal
-from axon_lsp.runtime.values.result import Check
+from axon_lsp.runtime.values.result import Check, Result
 
 _LONGEST_NAME = 200
 _LIST_OF_GAPS = re.compile(r"…(?:(?:,| or| and) …)+")
@@ -66,6 +66,8 @@ class Judged:
     is_good: bool | None
     blocked_at: tuple[bool, ...]
     flip: Flip | None
+    unmapped: frozenset[str]
+    """The places of `--map` at which the line has nothing."""
     example: Json | None = None
 
     @property
@@ -108,7 +110,7 @@ class Replayer:
     def _judge(self, value: object, folder: Path, sated: Collection[str]) -> Judged:
         plan = self._plan
         now, *earlier = trials = self.trials(self.read(value, folder))
-        flip = next((_flip(each, now) for each in earlier if each.result.outcome != now.result.outcome), None)
+        flip = next((_flip(each, now) for each in earlier if _fate(each.result) != _fate(now.result)), None)
         judged = Judged(
             now.result.outcome,
             now.result.anchor,
@@ -118,6 +120,7 @@ class Replayer:
             plan.fields.is_good(value),
             now.blocked_at_each_floor(plan.swept) if plan.swept else (),
             flip,
+            plan.fields.unmapped(value),
         )
         if all(kind in sated for kind in judged.kinds):
             return judged
@@ -152,14 +155,26 @@ def _gist(message: str) -> str:
     return gist.replace(", …,", "").replace("….", "…")
 
 
+def _fate(result: Result) -> tuple[str, bool]:
+    """`escalate` and `warn` are both `handled`, but only one keeps the text from the caller."""
+    return result.outcome, result.text is None
+
+
 def _flip(before: Trial, after: Trial) -> Flip:
     was, now = (list(dict.fromkeys(_deciding(trial))) for trial in (before, after))
     gone, come = [each for each in was if each not in now], [each for each in now if each not in was]
     changes = [
         f"{verb} {', '.join(rules)}" for verb, rules in (("now fails", come), ("no longer fails", gone)) if rules
     ]
-    why = "; ".join(changes) or f"{after.result.anchor or before.result.anchor} reacts in another way"
+    why = (
+        "; ".join(changes)
+        or f"{after.result.anchor or before.result.anchor} now gives {_reaction(after)}, not {_reaction(before)}"
+    )
     return Flip(before.result.outcome, after.result.outcome, why)
+
+
+def _reaction(trial: Trial) -> str:
+    return trial.result.target or trial.result.outcome
 
 
 def _deciding(trial: Trial) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from axon_lsp.language.prose import quoted
 from axon_lsp.runtime.cases.replay.examples import Json
 from axon_lsp.runtime.cases.replay.replayer import Flip, Judged, Plan, shown_name
 from axon_lsp.runtime.cases.replay.trial import FLOORS
@@ -39,6 +40,7 @@ class Tally:
         self._labels: Counter[tuple[bool | None, bool]] = Counter()
         self._sweeps: Counter[tuple[bool | None, tuple[bool, ...]]] = Counter()
         self._notes: dict[str, None] = {}
+        self._never_found = frozenset(plan.fields.places.values())
         self._bad_count, self._bad_lines = 0, list[Json]()
         self._examples: list[Json] = []
         self._shown: Counter[str] = Counter()
@@ -62,6 +64,7 @@ class Tally:
         self._labels[judged.is_good, judged.outcome != "accepted"] += 1
         self._sweeps[judged.is_good, judged.blocked_at] += 1
         self._notes.update(dict.fromkeys(judged.notes))
+        self._never_found &= judged.unmapped
         self._count_rules(judged, place)
         group = judged.group
         if group is not None:
@@ -104,7 +107,7 @@ class Tally:
             **_counts(self._outcomes),
             "bad_lines": {"count": self._bad_count, "first": self._bad_lines},
             "rules": [_rule(*key, rule) for key, rule in self._rules.items()],
-            "notes": list(self._notes),
+            "notes": [*self._notes, *(f"--map: no line has {quoted(each)}." for each in sorted(self._never_found))],
         }
         if plan.fields.by is not None:
             report["by"] = plan.fields.by
