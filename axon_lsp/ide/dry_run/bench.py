@@ -1,16 +1,13 @@
 """What a process keeps between one judging and the next: a host's code, and the evidence that it has read."""
 
 import os
-from functools import lru_cache
 from pathlib import Path
 
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.rules.registry import HostCode
-from axon_lsp.runtime.rules.subject import Evidence, EvidenceCache
+from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.values.judgement import Chunk
 from axon_lsp.workspace import disk
-
-_SETS_OF_EVIDENCE = 4
 
 
 class Bench:
@@ -18,7 +15,7 @@ class Bench:
 
     def __init__(self, host: HostCode | None = None) -> None:
         self.host = host or HostCode()
-        self.evidence_cache: EvidenceCache = _InterruptibleCache()
+        self.evidence_cache = EvidenceCache()
         self._files: tuple[int, StampedFiles] | None = None
 
     def files_of(self, run: int, base: Path, confine: Path | None) -> "StampedFiles":
@@ -26,16 +23,6 @@ class Bench:
         if self._files is None or self._files[0] != run:
             self._files = run, StampedFiles(base, confine)
         return self._files[1]
-
-
-class _InterruptibleCache(EvidenceCache):
-    """A job may be cut off between any two instructions, and `lru_cache` moves an entry within one."""
-
-    def __init__(self) -> None:
-        self._read = lru_cache(_SETS_OF_EVIDENCE)(Evidence)
-
-    def read(self, chunks: tuple[Chunk, ...]) -> Evidence:
-        return self._read(chunks)
 
 
 class StampedFiles:

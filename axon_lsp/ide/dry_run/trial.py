@@ -14,7 +14,7 @@ from axon_lsp.runtime.cases.running import summary
 from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.inputs.case import SELECTION_KEYS, STEP_KEYS
 from axon_lsp.runtime.lowering import lower
-from axon_lsp.runtime.policy.stack import needs, resolve_stack
+from axon_lsp.runtime.policy.stack import needs, reads_the_question, resolve_stack
 from axon_lsp.runtime.values.constraint import LoweredProgram
 from axon_lsp.runtime.values.refusal import Refusal
 from axon_lsp.runtime.values.result import Result
@@ -65,8 +65,10 @@ class Trial:
 
     def outline(self, case: Case, also: Collection[object] = ()) -> dict[str, Any]:
         """The stack, and the fields to ask for: those that it reads, any that a host's code may, and `also`."""
+        stack = resolve_stack(self.program, case)
         wanted = [*needs(self.program, case), *also, *(_OPEN_TO_A_HOST if self.hosting.file else ())]
-        return {"stack": resolve_stack(self.program, case).names, "needs": [key for key in STEP_KEYS if key in wanted]}
+        wanted += ["input"] * reads_the_question(stack)
+        return {"stack": stack.names, "needs": [key for key in STEP_KEYS if key in wanted]}
 
     def preview(self, case: Case, bench: Bench) -> dict[str, Any]:
         """The result, with the words to show it in."""

@@ -107,6 +107,12 @@ def needs(program: LoweredProgram, selection: Mapping[str, object]) -> tuple[str
     return tuple(key for key in STEP_KEYS if key in read)
 
 
+def reads_the_question(stack: ResolvedStack) -> bool:
+    """Whether `input` is worth asking for, as context. The privacy patterns seldom turn on it."""
+    rules = filter(None, (built_in_checks().get(rule) for anchor in stack.anchors for rule in live_rules(anchor)))
+    return any(rule.english and not rule.privacy for rule in rules)
+
+
 def field_read_by(rule: str) -> str | None:
     entry = built_in_checks().get(rule)
     return entry.reads if entry else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from axon_lsp.language.anchors import ProjectCatalog
@@ -41,15 +41,8 @@ class EvidenceCache:
     """Keeps the last few sets of evidence read. A case has its own, unless its caller owns one that outlives it."""
 
     def __init__(self, size: int = 4) -> None:
-        self._size = size
-        self._kept: dict[tuple[Chunk, ...], Evidence] = {}
-
-    def read(self, chunks: tuple[Chunk, ...]) -> Evidence:
-        evidence = self._kept.pop(chunks) if chunks in self._kept else Evidence(chunks)
-        self._kept[chunks] = evidence
-        if len(self._kept) > self._size:
-            del self._kept[next(iter(self._kept))]
-        return evidence
+        # A job may be cut off between any two instructions, and `lru_cache` moves an entry within one.
+        self.read: Callable[[tuple[Chunk, ...]], Evidence] = lru_cache(size)(Evidence)
 
 
 class Readings:

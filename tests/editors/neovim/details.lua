@@ -54,7 +54,7 @@ end)
 user.step("chunks, and their sources", function()
   local claim = "The bridge opened in 1932."
   start("require: cross_referenced", claim)
-  asks_for({ "evidence: ", "chunk: " })
+  asks_for({ "input: ", "evidence: ", "chunk: " })
   gives({ "chunk: " .. claim, "chunk: " .. claim }, "accepted")
   gives(
     { "chunk https://a.example: " .. claim, "chunk https://a.example: " .. claim },

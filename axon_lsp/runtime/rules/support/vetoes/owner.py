@@ -22,9 +22,10 @@ def veto(alignment: Alignment) -> Conflict | None:
             continue
         if is_laid_out or all(_is_laid_out(home.sentence) for home in homes):
             about = _about(alignment, term)
-            rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
-            if all(rivals) and rivals[0]:
-                return differs(claim, term, *rivals[0])
+            lacks = [{key for key in about - home.keys - home.context if key in postings} for home in homes]
+            rivals = (next(_siblings(alignment, term, about, *pair), None) for pair in zip(homes, lacks, strict=True))
+            if all(lacks) and (first := next(rivals)) and all(rivals):
+                return differs(claim, term, *first)
     return None
 
 
@@ -45,12 +46,16 @@ def _words_of(place: Place) -> set[str]:
     return {key for key in place.keys | place.context if not key[0].isdigit()}
 
 
-def _siblings(alignment: Alignment, term: Term, about: set[str], home: Place) -> Iterator[tuple[Place, Term]]:
-    """Those that have all of `about` that `home` has and more, while `home` is of something else."""
+def _siblings(
+    alignment: Alignment, term: Term, about: set[str], home: Place, lacks: set[str]
+) -> Iterator[tuple[Place, Term]]:
+    """Those that have all of `about` that `home` has, and some that it `lacks`, while `home` is of something else."""
     ours = _words_of(home)
     kinds = {each.amount.kind for each in home.wording.numbers if each.amount and each.key == term.key}
     holders = (place for key in sorted(ours) for place in alignment.index.postings.get(key, ())[:_MOST_HOLDERS])
     for place in dict.fromkeys(holders) if ours - about else ():
+        if lacks.isdisjoint(place.keys) and lacks.isdisjoint(place.context):
+            continue
         theirs = _words_of(place)
         is_a_sibling = max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES and ours - theirs
         if is_a_sibling and theirs & about > ours & about:
