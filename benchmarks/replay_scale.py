@@ -2,14 +2,16 @@
 
 import gzip
 import json
-import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from benchmarks.runtime_speed import emission
 from benchmarks.table import Row, print_table, ratio_row
@@ -35,15 +37,18 @@ def _write(path: Path, lines: Iterable[dict[str, object]]) -> Path:
 
 
 def _replay(log: Path, jobs: int) -> tuple[float, float]:
-    """Seconds from start to exit, and the peak memory of its largest process in MB."""
+    """Seconds from start to exit, and the peak memory of all its processes in MB."""
     options = ["--anchor", "Backed", "Clean", "--accesses", "[]", "--by", "day", "--format", "html", f"--jobs={jobs}"]
     words = [sys.executable, "-m", "axon_lsp", "replay", str(log.with_name("p.axon")), str(log), *options]
     start = time.perf_counter()
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    process, peak = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
+    # Sampled, since the system's own peak for a child starts from that of its parent.
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
+        time.sleep(0.05)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak / (1 << 20)
 
 
 def rows() -> Iterator[Row]:

@@ -67,7 +67,7 @@ _TABLES = {
         "| {n} | Oslo | {m} | ${m}.50 | open | moved to its present building |\n",
     ),
 }
-# A third of the time and half the memory that the table with two columns took when each rule read it for itself.
+# About 6 s where word overlap takes 0.5 ms.
 _TABLE_AIM_IN_OVERLAPS, _TABLE_AIM_MB = 12_000, 148
 _PROGRAM = LoweredProgram({"A": AnchorConstraint("A", "evidence_backed", tuple(entries("reject")))})
 _SEEDS = count()
