@@ -106,5 +106,6 @@ def test_every_core_gives_the_report_of_one_and_holds_few_examples(replay):
     replay.write(*({"output": LEAK if n % 7 else f"Hi {n}", "n": n % 3} if n % 50 else "oops" for n in range(600)))
     Path("host.py").write_text("handlers = {'escalate': print}")
     alone, shared = (replay.report("--by", "n", "--jobs", jobs) for jobs in "12")
-    assert alone == shared == replay.report("--by", "n", "--jobs", "2", "--host", "host.py")
+    assert alone == shared
+    assert alone | {"host": "host.py"} == replay.report("--by", "n", "--jobs", "2", "--host", "host.py")
     assert (alone["cases"], len(alone["examples"])) == (588, 80)
