@@ -17,7 +17,12 @@ class Client extends lsp.LanguageClient {
 
   /** The library's own pop-ups say nothing that a user can act on, so its errors go to the log alone. */
   override error(message: string, data?: unknown): void {
-    super.error(message, data, false);
+    // Its stack traces would push what the server printed out of view.
+    super.error(
+      data instanceof Error ? `${message} (${data.message})` : message,
+      data instanceof Error ? undefined : data,
+      false,
+    );
   }
 }
 
