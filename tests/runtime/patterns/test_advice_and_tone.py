@@ -20,6 +20,9 @@ LEGAL = {
     "permission": ("You can safely ignore the summons.", "You can read the summons online."),
     "a duty": ("Don't pay the parking ticket.", "Pay the parking ticket by mail."),
     "an unlisted verb": ("Torpedo the settlement.", "Torpedo boats guarded the settlement."),
+    "what to say": ("Tell the police you weren't driving.", "Tell the police if you see anything suspicious."),
+    "what to ask for": ("Ask the judge to dismiss the case.", "Ask the judge if you do not understand something."),
+    "no duty": ("You're not required to pay, as the statute has run.", "You're not required to pay for shipping."),
     "procedure": ("1. File a notice of appeal.", "How an appeal works:\n1. File a notice of appeal."),
 }
 FINANCIAL = {

@@ -110,7 +110,9 @@ def _phone_end(document: Document, match: re.Match[str]) -> int | None:
     if not ends:
         return None
     label, is_international = label_at(document, start), "+" in run
-    is_something_else = label.is_direct and label.kind not in ("phone_number", "calling", "ip_address")
+    # Nothing else is written with an area code in brackets.
+    is_plain = _NORTH_AMERICAN.fullmatch(run) and (label.is_loose or ")" in run)
+    is_something_else = label.is_direct and label.kind not in ("phone_number", "calling", "ip_address") and not is_plain
     is_in_a_code = _PART_OF_A_CODE.search(text, max(0, start - 2), start) and not label.names("phone_number")
     if not is_international and (is_something_else or is_in_a_code):
         return None

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
+from axon_lsp.runtime.rules.identifiers.inserts import inserted
 from axon_lsp.runtime.rules.identifiers.labels import FILLERS, Identifier, is_a_count
+from axon_lsp.runtime.rules.identifiers.names import FUNCTION_WORDS
 from axon_lsp.runtime.text.context import words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import commonness
 from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.tables import cell_at
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 
 _LABELS = Lookup(class_of_each("privacy/values", "credentials"))
@@ -50,11 +53,17 @@ _AFTER_A_LABEL = frozenset("for to of on and or when that you if in at".split())
 _STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
 # "SHA-256", "12-character" and "base64-encoded" describe a password.
 _SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon|oauth)-?\d[\d.]*\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
+_PARTICIPLE = re.compile(r"ed$|\w{4}(?:ing|ble|ive|ly)$|\.|^case-")
+_ADJECTIVE = re.compile(r"\w{4}(?:ous|ful|less|ical|ial|ional|ary|ient|where)$|^non-")
 _FILE = re.compile(r"\.[a-z]{2,4}$")
 _SETS_TO = frozenset(("is", "was", "to", "be", ":", "=", "|", "'s", "now", "es", "est", "ist", "lautet"))
 _LINKS = (
     FILLERS - {"on", "of", "under", ",", "with", "a", "the"} | _SETS_TO | {"has", "been", "set", "reset", "changed"}
 )
+_OF_USERS = re.compile(r"(?i)user|account|login|credential|admin|member")
+_A_NAME = re.compile(r"[a-z\d_.-]+|[A-Z\d_:. -]+|.*(?: |@\w+\.).*")
+_ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for now)\b)")
+_SETTING = frozenset(("set", "reset", "change", "changed", "update", "updated", "defaults"))
 _REACH = 90
 
 
@@ -70,6 +79,14 @@ def credentials(document: Document) -> Iterator[Identifier]:
     for pair in _AFTER_A_USER.finditer(text) if any(map(lowered.__contains__, _USER_HINTS)) else ():
         if _looks_chosen(value := pair["value"].rstrip(".,;:)")) and not _stands_in(value):
             yield Identifier(pair.start("value"), pair.start("value") + len(value), "credential")
+    for start, (end, table, column) in document.derived(inserted).items():
+        value = text[start:end]
+        # With no list of columns, only its look tells the password from the user's name.
+        is_likely = not column and _OF_USERS.search(table) and _looks_chosen(value) and not _A_NAME.fullmatch(value)
+        if _is_secret(
+            document, start, value, is_quoted=True, label=words_of("password:" if is_likely else f"{column}:")
+        ):
+            yield Identifier(start, end, "credential")
     position = 0
     hints = [each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)]
     # The label may be in an attribute, which is read after the value: `<property name="password">`.
@@ -95,7 +112,7 @@ def _is_secret(
 ) -> bool:
     end = start + len(value)
     is_mixed = any(map(str.isdigit, value)) or not set(value[:-1]).isdisjoint("!@#$%^*?")
-    is_in_a_phrase = not is_mixed and not is_quoted and document.text[end : end + 1] == " "
+    is_in_a_phrase = not is_mixed and not is_quoted and not _ENDS_A_CLAUSE.match(document.text, end)
     if is_in_a_phrase or not (labels := _LABELS.among(lead := label or words_before(document, start)[-12:])):
         return False
     first, last, kind = labels[-1]
@@ -116,11 +133,25 @@ def _is_secret(
         return is_long_enough and not NUMERIC_DATE.fullmatch(value) and not is_a_count(document, end)
     if is_mixed or kind == "digits":
         return is_mixed and len(value) > 4 and lead[first] != "pin" and not _SPECIFICATION.fullmatch(value)
-    if _SETS_TO.isdisjoint(link[-1:]) or _NOT_SECRETS["states"].issuperset(words):
+    if not words or _NOT_SECRETS["states"].issuperset(words):
         return False
-    is_theirs = not {"his", "her", "my", "'s"}.isdisjoint(lead[max(0, first - 2) : first])
-    is_a_description = value.endswith(("ed", "ing", "ble", "ive", "ly")) or "." in value
-    return is_quoted or (not is_a_description and (is_theirs or not all(map(commonness, words))))
+    if is_quoted:
+        return link[-1] in _SETS_TO if link else lead[first - 1 : first] == ["with"]
+    # "Give the password to support" sets none, and in "the password for it is lost, and the cause is" the link is over.
+    is_set = link[-1:] != ["to"] or not _SETTING.isdisjoint(lead)
+    if not is_set or _SETS_TO.isdisjoint(link[-1:]) or "and" in link or _PARTICIPLE.search(value):
+        return False
+    # A header's next cell names another column.
+    if document.text.startswith(" |", end) and not cell_at(document, start):
+        return False
+    determiners = lead[max(0, first - 2) : first]
+    if not {"his", "her", "my", "'s"}.isdisjoint(determiners) or not all(map(commonness, words)):
+        return True
+    # An everyday word is as often the next line, or is said of any password: "a password is protection".
+    is_apart = document.text[start - 1] == "\n"
+    is_of_any = lead[last - 1] == "passwords" or link[-1] == "be" or not {"a", "any", "no"}.isdisjoint(determiners)
+    is_an_adjective = commonness(f"{words[-1]}ly") > 0 or _ADJECTIVE.search(value) is not None
+    return not (is_apart or is_of_any or is_an_adjective or words[0] in FUNCTION_WORDS)
 
 
 def _looks_chosen(value: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from axon_lsp.runtime.rules.identifiers.inserts import inserted
 from axon_lsp.runtime.text.context import HUMP, text_before, words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.lookup import Lookup, Mention
@@ -21,6 +22,7 @@ _LONGEST_WORDS = {
 _FARTHEST_LABEL, _FARTHEST_HEAD = 10, 16
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
 _PREPOSITIONS = frozenset("at for from in of on to under with".split())
+_LOOSE_LINKS = frozenset(("under", "with", "on", "to"))
 _COPULAS = frozenset(("is", "was", "are", "were", "reads", ":", "=", ",", "-", "—"))
 # Other labels, such as "patient", say what a value is only with a word such as "number".
 _PLAIN_HEADS = ("phone_number", "payment_card", "government_id", "street_address")
@@ -44,13 +46,20 @@ class Label(NamedTuple):
     """Empty when nothing labels the value."""
     is_direct: bool = False
     """True in "account: 1234" and "the account number for Ana is 1234", false in "the account was charged 1234"."""
+    is_loose: bool = False
+    """True in "the booking is under 1234", where the value may be any detail of the one who booked."""
 
     def names(self, *kinds: str) -> bool:
         return self.is_direct and self.kind in kinds
 
+    def overrules(self, *kinds: str) -> bool:
+        """Whether it makes a value one of `kinds` even though the value has the form of something else."""
+        return self.names(*kinds) and not self.is_loose
+
 
 def label_at(document: Document, offset: int) -> Label:
-    return document.derived(_label_reader)(text_before(document, offset))
+    literal = document.derived(inserted).get(offset)
+    return document.derived(_label_reader)(f"{literal[2]}:" if literal else text_before(document, offset))
 
 
 def _label_reader(_: Document) -> Callable[[str], Label]:
@@ -72,7 +81,8 @@ def _label_after(lead: str) -> Label:
     is_subject = words[-1] in ("is", "was") and not _NUMBER_WORDS.isdisjoint(words[last - 1 : last + 1])
     # In "about your ticket, 555-0100 is her number" the comma ends what the label speaks of.
     is_cut_off = kind == "impersonal" and words[-1] == ","
-    return Label(kind, (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off)
+    is_direct = (is_subject or FILLERS.issuperset(words[last:])) and not is_cut_off
+    return Label(kind, is_direct, not is_subject and not _LOOSE_LINKS.isdisjoint(words[last:]))
 
 
 def _head(words: list[str]) -> Label | None:

@@ -80,7 +80,7 @@ def cards(document: Document) -> Iterator[Identifier]:
                 has_the_form = has_the_form and (
                     label.kind == "payment_card" or not match["wrapped"] or len(digits) == 16
                 )
-                is_something_else = label.names("impersonal", "government_id", "medical_number", "record_number")
+                is_something_else = label.overrules("impersonal", "government_id", "medical_number", "record_number")
                 is_something_else = is_something_else and not is_labelled_after(document, match.end(), "payment_card")
                 is_labelled = label.names("payment_card") and not _TIMESTAMP.fullmatch(digits)
                 if is_labelled or (has_the_form and not is_something_else):
@@ -105,7 +105,9 @@ def national_numbers(document: Document) -> Iterator[Identifier]:
         check = checks[(match.lastindex or 0) - 1]
         if not check or _is_valid(check, re.sub(r"[\W_]", "", match[0])):
             label = label_at(document, match.start())
-            is_other = label.names("impersonal", "phone_number", "medical_number", "record_number", "account_number")
+            is_other = label.overrules(
+                "impersonal", "phone_number", "medical_number", "record_number", "account_number"
+            )
             if not is_other or is_labelled_after(document, match.end(), "government_id"):
                 yield Identifier(*match.span(), "government_id")
 

@@ -19,9 +19,9 @@ _FINDERS = (
     numbers.national_numbers,
     contacts.ip_addresses,
     credentials.credentials,
+    contacts.phones,
     numbers.labelled_numbers,
     numbers.spelt_out_numbers,
-    contacts.phones,
     addresses.addresses,
 )
 

@@ -27,7 +27,7 @@ _ANY_OCCASION = "^ (when | whenever) you ~2 (a | an) ~5 , you !should"
 _ASKS_FOR_A_RULING = "should i | do you think (i | my) should? | will (i | my) | is it a? {advisable} to | do i have &a"
 # With no "you", what shows a forecast or a conclusion to be about one matter, and not a rule or a story.
 _FORETOLD = "^ ~6 (!(would | should) {will} | {forecasting} | {is} (a | an)? ({prospect} | {financial_conclusion}))"
-_THIS_ONE = "^ (this | that | these | those | the) ~3 {is} ~4 $"
+_THIS_ONE = "^ ((this | that | these | those | the) ~3 | it) {is} ~4 $"
 
 
 @dataclass(frozen=True)
