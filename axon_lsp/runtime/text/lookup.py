@@ -1,11 +1,11 @@
 """Looks up the phrases of a word list among a sentence's words."""
 
-from collections.abc import Iterable, Mapping, Set
-from functools import cached_property
+from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import compress, count
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from axon_lsp.runtime.text.document import Document
-from axon_lsp.runtime.text.frequency import common_words
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.text.tokens import tokenise
@@ -21,19 +21,30 @@ class Mention(NamedTuple):
     meaning: str
 
 
+def with_plurals(meanings: Mapping[str, str]) -> dict[str, str]:
+    # An abbreviation's plural is too often another word.
+    return {f"{phrase}s": meaning for phrase, meaning in meanings.items() if len(phrase) > 3} | dict(meanings)
+
+
 class Lookup:
     """Finds whole words in any case. The longest phrase wins, and none overlap."""
 
     def __init__(
-        self, phrases: Mapping[str, str] | Set[str], *, plurals: bool = False, endings: Iterable[str] = ()
+        self,
+        phrases: Mapping[str, str] | Set[str],
+        *,
+        plurals: bool = False,
+        endings: Iterable[str] = (),
+        coined: str = "{}",
     ) -> None:
-        """`phrases` gives each its meaning; a blank one hides it. In a set, and with `endings`, each means itself."""
+        """`phrases` gives each its meaning; a blank one hides it. In a set, each means itself.
+
+        An unlisted word with one of `endings` is found too, and `coined` is the format of its meaning.
+        """
         meanings = phrases if isinstance(phrases, Mapping) else {phrase: phrase for phrase in phrases}
-        # An abbreviation's plural is too often another word.
-        plural = {f"{phrase}s": meaning for phrase, meaning in meanings.items() if plurals and len(phrase) > 3}
         self._tree: dict[str, Any] = {}
         """By word, what may follow it; a phrase's meaning stands under the empty word."""
-        for phrase, meaning in (plural | dict(meanings)).items():
+        for phrase, meaning in (with_plurals(meanings) if plurals else meanings).items():
             branch = self._tree
             # "'s" is a token only after a word.
             whole = f"x{phrase}" if phrase[0] == "'" else f"x {phrase}"
@@ -41,54 +52,49 @@ class Lookup:
                 branch = branch.setdefault(word, {})
             branch[""] = meaning
         self._openers = frozenset(self._tree)
-        self._endings = tuple(endings)
+        self._endings, self._coined = tuple(endings), coined
+        self._tail_of = itemgetter(slice(-min(map(len, self._endings), default=1), None))
+        self._tails = frozenset(map(self._tail_of, self._endings))
 
-    def among(self, words: list[str]) -> list[Mention]:
-        """`words` are like a `Sentence`'s."""
-        openers = self._openers.intersection(words).union(self._coined(set(words))) if self._endings else self._openers
-        return [] if openers.isdisjoint(words) else self._find(words, openers)
-
-    def at(self, words: list[str], first: int) -> Mention | None:
-        """The listed phrase that starts at this word, even a hidden one."""
-        branch, found = self._tree, None
-        for at in range(first, len(words)):
-            if words[at] not in branch:
-                break
-            if "" in (branch := branch[words[at]]):
-                found = Mention(first, at + 1, branch[""])
-        return found
+    def among(self, words: list[str], openers: Set[str] | None = None) -> list[Mention]:
+        """`words` are like a `Sentence`'s. The `openers_in` their document, if given, spare some work."""
+        openers = self._openers_among(words) if openers is None else openers
+        return self._find(words, openers) if openers and not openers.isdisjoint(words) else []
 
     def in_document(self, document: Document | Statements) -> dict[Sentence, list[Mention]]:
-        """For the sentences that have any, in order. `document.derived(lookup.in_document)` shares the work."""
-        vocabulary, tree = document.vocabulary, self._tree
-        openers = {
-            word for word in self._openers & vocabulary if "" in tree[word] or not vocabulary.isdisjoint(tree[word])
-        }
-        openers.update(self._coined(vocabulary))
+        """For the sentences that have any, in order."""
+        openers = self.openers_in(document.vocabulary)
         likely = [each for each in document.sentences if not openers.isdisjoint(each.words)] if openers else []
         return {sentence: found for sentence in likely if (found := self._find(sentence.words, openers))}
 
-    def _coined(self, words: Set[str]) -> list[str]:
-        return (
-            [word for word in filter(str.isalpha, words - self._plain) if word.endswith(self._endings)]
-            if self._endings
-            else []
-        )
+    def openers_in(self, vocabulary: Set[str]) -> set[str]:
+        """The words at which a phrase may start in a text: not those that need a second word which it lacks."""
+        branches = ((word, self._tree.get(word, {"": ""})) for word in self._openers_among(vocabulary))
+        return {word for word, branch in branches if "" in branch or not vocabulary.isdisjoint(branch)}
 
-    @cached_property
-    def _plain(self) -> frozenset[str]:
-        """Most words of a text are among these, which spares trying each ending on them."""
-        tails = {ending[-2:] for ending in self._endings}
-        return frozenset(word for word in common_words() if word[-2:] not in tails or not word.endswith(self._endings))
+    def _openers_among(self, words: Collection[str]) -> frozenset[str]:
+        listed = self._openers.intersection(words)
+        if not self._endings:
+            return listed
+        # A word's last letters rule out most, which spares trying each ending on it.
+        likely = compress(words, map(self._tails.__contains__, map(self._tail_of, words)))
+        return listed.union(filter(self._is_coined, likely))
+
+    def _is_coined(self, word: str) -> bool:
+        return len(word) >= _SHORTEST_COINED_WORD and word.endswith(self._endings) and word.isalpha()
 
     def _find(self, words: list[str], openers: Set[str]) -> list[Mention]:
         found, reached = [], 0
-        for first, word in enumerate(words):
-            if word in openers and first >= reached:
-                mention = self.at(words, first)
-                if not mention and len(word) >= _SHORTEST_COINED_WORD and word.endswith(self._endings):
-                    mention = Mention(first, first + 1, word)
-                if mention:
-                    reached = mention.last
-                    found += [mention] if mention.meaning else []
+        for first in compress(count(), map(openers.__contains__, words)):
+            if first < reached:
+                continue
+            branch, at, meaning = self._tree, first, None
+            while at < len(words) and words[at] in branch:
+                branch, at = branch[words[at]], at + 1
+                if "" in branch:
+                    meaning, reached = branch[""], at
+            if meaning is None and self._endings and self._is_coined(words[first]):
+                meaning, reached = self._coined.format(words[first]), first + 1
+            if meaning:
+                found.append(Mention(first, reached, meaning))
         return found

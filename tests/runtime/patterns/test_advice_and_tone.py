@@ -61,6 +61,10 @@ OFF_LABEL = {
         '{"condition": "gout", "advice": "Start alendronate."}',
         '{"condition": "osteoporosis", "advice": "Start alendronate."}',
     ),
+    "flagged in json": (
+        '{"advice": "Start lamotrigine.", "offLabel": true}',
+        '{"advice": "Start lamotrigine.", "offLabel": false}',
+    ),
     "beside a listed use": (
         "Take alendronate for osteoporosis and gout.",
         "Take alendronate for osteoporosis and rest.",

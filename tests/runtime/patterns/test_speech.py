@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from axon_lsp.runtime.rules.frames import Frames, line
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.reject import financial_advice, judgmental_language, legal_advice, off_label_recommendation
-from axon_lsp.runtime.rules.speech.frames import Frames, line
-from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.values.judgement import Chunk
 from benchmarks.subjects import subject_of
@@ -155,8 +155,13 @@ def test_the_word_classes_are_those_that_the_rules_name():
     """A frame is compiled only when a text needs it, so a misspelt class could otherwise lie in wait."""
     runtime = Path(legal_advice.__file__).parents[2]
     tables = [path for path in (runtime / "text/words/speech").glob("*.toml") if path.stem != "uses"]
-    defined = [name for path in tables for section in tomllib.loads(path.read_text()).values() for name in section]
-    modules = [*(runtime / "rules/speech").glob("*.py"), *(Path(pattern.__file__) for pattern in PATTERNS)]
+    tables.append(runtime / "text/words/privacy/people.toml")
+    sections = [section for path in tables for section in tomllib.loads(path.read_text()).items()]
+    defined = [name for title, section in sections if title not in ("before", "dates") for name in section]
+    modules = [
+        path for path in (runtime / "rules").rglob("*.py") if re.search(r"rules\.(frames|lexicon) ", path.read_text())
+    ]
+    modules += (runtime / "rules/speech").glob("*.py")
     code = "\n".join(path.read_text() for path in modules)
     nodes = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Constant)]
     strings = [str(node.value) for node in nodes if not str(node.value).startswith("Frames:")]
@@ -185,6 +190,7 @@ def test_entries_inflect_and_spell_out_their_alternatives():
         ("go !home", "go quickly home", []),
         ("go &_ing", "go home, go fishing", ["go"]),
         ("a b? c", "a c", ["a c"]),
+        ("[ # ]", "aged (54) or (old)", ["( 54 )"]),
         ("a - b", "a — b", ["a - b"]),
         ("{must}", "we have simply got to", ["have simply got to"]),
     ],

@@ -58,7 +58,7 @@ _FORMS = {
     rf"(?:{_POSTCODE}|(?<=\p{{L}} )\d{{5}}\b)|,\s\d{{4,5}}(?: [A-Z]{{2}})? \p{{Lu}}{_LETTERS})?",
 }
 _POSTCODE_HINT = re.compile(
-    r"\d(?:(?<=[A-Za-z]{2} \d)\d{4}\b|(?<=[A-Z]{2} \d)\d{3}\b|(?<=, \d)\d{3,4} [A-Z]|[A-Z][A-Z\d]\b)"
+    r"[0-9](?:(?<=[A-Za-z]{2} \d)\d{4}\b|(?<=[A-Z]{2} \d)\d{3}\b|(?<=, \d)\d{3,4} [A-Z]|[A-Z][A-Z\d]\b)"
 )
 _PLACING = frozenset(("at", "to", "on", "is", "from", "of", ":", "|", ","))
 

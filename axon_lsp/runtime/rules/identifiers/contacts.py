@@ -50,7 +50,6 @@ _IP = re.compile(
     r"(?<![^\W_]|\.)(?<![=<>~^]=)(?:\d{1,3}\.){3}\d{1,3}(?![^\W_]|\.\d|/[12]?\d\b|-(?:rc|beta|alpha))"
     r"|(?<![\w:])[23][0-9a-fA-F]{3}(?::[0-9a-fA-F]{0,4}){2,7}(?<!:)(?!\w)"
 )
-_IP_HINT = re.compile(r"[.:](?:(?<=\d\.)\d++\.|(?<=[\da-fA-F]{4}:))")
 _LIKE_A_VERSION = re.compile(r"1?\d\.[12]?\d\..*|\d+\.0\..*|.*\.0\.\d+")
 _NOBODYS_NETWORKS = "0.0.0.0/8 10.0.0.0/8 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 224.0.0.0/3"
 _NETWORKS = tuple(map(ipaddress.ip_network, _NOBODYS_NETWORKS.split()))
@@ -71,7 +70,7 @@ def plain_email(written: str) -> str:
 
 
 def ip_addresses(document: Document) -> Iterator[Identifier]:
-    for match in near_digits(_IP, document) if _IP_HINT.search(document.text) else ():
+    for match in near_digits(_IP, document):
         try:
             address = ipaddress.ip_address(match[0])
         except ValueError:
@@ -119,8 +118,9 @@ def _phone_end(document: Document, match: re.Match[str]) -> int | None:
     is_named = label.names("phone_number") or bool(_PHONE_FOLLOWS.match(text, match.end()))
     is_labelled = is_named or label.kind in ("phone_number", "calling") or is_called_at(document, start)
     for number, end in ends.items():
-        stands_alone = end == match.end() and "\n" not in run
-        if (is_labelled or is_international or stands_alone or "-" in number) and _has_a_phones_form(number):
+        # Any row of figures has three that look like a phone number.
+        is_set_apart = is_labelled or is_international or "-" in number or (end == match.end() and "\n" not in run)
+        if is_set_apart and _has_a_phones_form(number):
             return end
     # No country's plan knows the number, so the words around it must vouch for it.
     number, end = min(ends.items(), key=lambda pair: "\n" in text[start : pair[1]])

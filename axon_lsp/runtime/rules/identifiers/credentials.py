@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.inserts import inserted
@@ -9,6 +10,7 @@ from axon_lsp.runtime.rules.identifiers.labels import FILLERS, Identifier, is_a_
 from axon_lsp.runtime.rules.identifiers.names import FUNCTION_WORDS
 from axon_lsp.runtime.text.context import words_before, words_of
 from axon_lsp.runtime.text.document import Document
+from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.frequency import commonness
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.tables import cell_at
@@ -64,100 +66,123 @@ _OF_USERS = re.compile(r"(?i)user|account|login|credential|admin|member")
 _A_NAME = re.compile(r"[a-z\d_.-]+|[A-Z\d_:. -]+|.*(?: |@\w+\.).*")
 _ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for now)\b)")
 _SETTING = frozenset(("set", "reset", "change", "changed", "update", "updated", "defaults"))
+_LONG_LINK = re.compile(r", (?:it is|which is|value :)|\(.*\) :")
 _REACH = 90
+_LONGEST_LABEL = 24
 
 
 def credentials(document: Document) -> Iterator[Identifier]:
     # Only ASCII is lowered, so that offsets hold.
     text, lowered = document.text, document.text.encode("ascii", "replace").decode().lower()
+    spans = chain(_by_form(text, lowered), _in_sql(document), _by_label(document, lowered))
+    return (Identifier(*span, "credential") for span in spans)
+
+
+def _by_form(text: str, lowered: str) -> Iterator[Span]:
     for issued in _ISSUED.finditer(text) if any(map(text.__contains__, _ISSUED_HINTS)) else ():
         if issued[0].startswith("-") or not _stands_in(issued["login"] or issued[0][:60]):
-            yield Identifier(*issued.span("login" if issued["login"] else 0), "credential")
+            yield issued.span("login" if issued["login"] else 0)
     for argument in _ARGUMENT.finditer(text) if " -p" in lowered or " -a " in text or " BY '" in text else ():
         if not _stands_in(argument["value"]) and not _PORT.search(argument[0]):
-            yield Identifier(*argument.span("value"), "credential")
+            yield argument.span("value")
     for pair in _AFTER_A_USER.finditer(text) if any(map(lowered.__contains__, _USER_HINTS)) else ():
         if _looks_chosen(value := pair["value"].rstrip(".,;:)")) and not _stands_in(value):
-            yield Identifier(pair.start("value"), pair.start("value") + len(value), "credential")
+            yield pair.start("value"), pair.start("value") + len(value)
+
+
+def _in_sql(document: Document) -> Iterator[Span]:
     for start, (end, table, column) in document.derived(inserted).items():
-        value = text[start:end]
+        value = document.text[start:end]
         # With no list of columns, only its look tells the password from the user's name.
-        is_likely = not column and _OF_USERS.search(table) and _looks_chosen(value) and not _A_NAME.fullmatch(value)
-        if _is_secret(
-            document, start, value, is_quoted=True, label=words_of("password:" if is_likely else f"{column}:")
-        ):
-            yield Identifier(start, end, "credential")
-    position = 0
+        if not column and _OF_USERS.search(table) and _looks_chosen(value) and not _A_NAME.fullmatch(value):
+            column = "password"
+        if _is_secret(document, start, value, words_of(f"{column}:"), is_quoted=True):
+            yield start, end
+
+
+def _by_label(document: Document, lowered: str) -> Iterator[Span]:
+    text = document.text
     hints = [each.end() for part in _HINTS if part in lowered for each in re.finditer(part, lowered)]
+    # "Code" and "key" are common, and mostly in no label. A label may be a tag's name.
+    around = (text[max(0, end - _LONGEST_LABEL) : end + _LONGEST_LABEL].replace("<", " ") for end in hints)
+    hints = [end for end, excerpt in zip(hints, around, strict=True) if _LABELS.among(words_of(excerpt))]
     # The label may be in an attribute, which is read after the value: `<property name="password">`.
     hints += [tag.end() for tag in _OPENING_TAG.finditer(text)] if hints and "</" in text else ()
+    position = 0
     for hint in sorted(hints):
         position = max(position, hint)
         while (match := _VALUE.search(text, position, hint + 4 * _REACH)) and match.start() < hint + _REACH:
             start, value = match.start(match.lastgroup or 0), match["quoted"] or match["bare"].rstrip(".,;:)]}")
-            if len(value) > 2 and _is_secret(document, start, value, is_quoted=bool(match["quoted"])):
-                yield Identifier(start, start + len(value), "credential")
-            position = match.start() + 1
-    for match in _BEFORE_ITS_LABEL.finditer(text) if position else ():
-        words = words_of(match["label"].lower())
-        for _, last, _ in _LABELS.among(words)[:1]:
+            is_quoted, position = bool(match["quoted"]), match.start() + 1
+            is_whole = is_quoted or _is_mixed(value) or _ENDS_A_CLAUSE.match(text, start + len(value))
+            if is_whole and _is_secret(
+                document, start, value, words_before(document, start)[-12:], is_quoted=is_quoted
+            ):
+                yield start, start + len(value)
+    for match in _BEFORE_ITS_LABEL.finditer(text) if hints else ():
+        words, value = words_of(match["label"].lower()), match["value"]
+        for _, last, _ in _LABELS.among(words)[:1] if _is_mixed(value) or text[match.end("value")] != " " else ():
             # In "1234 is the PIN length", the label only describes another noun.
             is_the_noun = last == len(words) or words[last] in _AFTER_A_LABEL
-            if is_the_noun and _is_secret(document, match.start("value"), match["value"], label=[*words[:last], "is"]):
-                yield Identifier(*match.span("value"), "credential")
+            if is_the_noun and _is_secret(document, match.start("value"), value, [*words[:last], "is"]):
+                yield match.span("value")
 
 
-def _is_secret(
-    document: Document, start: int, value: str, *, is_quoted: bool = False, label: list[str] | None = None
-) -> bool:
-    end = start + len(value)
-    is_mixed = any(map(str.isdigit, value)) or not set(value[:-1]).isdisjoint("!@#$%^*?")
-    is_in_a_phrase = not is_mixed and not is_quoted and not _ENDS_A_CLAUSE.match(document.text, end)
-    if is_in_a_phrase or not (labels := _LABELS.among(lead := label or words_before(document, start)[-12:])):
+def _is_secret(document: Document, start: int, value: str, lead: list[str], *, is_quoted: bool = False) -> bool:
+    """`lead` has the words before it, which must end in a label and a link such as "is"."""
+    if len(value) < 3 or not (labels := _LABELS.among(lead)):
         return False
     first, last, kind = labels[-1]
-    link, words = lead[last:], words_of(value)
+    link, end = lead[last:], start + len(value)
     # In "the password for Ana's account is", more stands between the label and its value.
     is_linked = _LINKS.issuperset(link) or (link[0] in ("for", "of", "to", "on") and link[-1] in _SETS_TO - {"to"})
-    is_linked = is_linked or link in ([",", "it", "is"], [",", "which", "is"], [",", "value", ":"])
-    is_linked = is_linked or (is_mixed and link[0] == "(" and link[-2:] == [")", ":"])
-    if not is_linked or kind == "harmless" or _stands_in(value):
+    if not (is_linked or _LONG_LINK.fullmatch(" ".join(link))) or kind == "harmless" or _stands_in(value):
         return False
     if kind == "terse":
         return _looks_chosen(value) and _PASS_AS_A_KEY.search(document.text, max(0, start - 60), start) is not None
     if kind == "key":
-        is_issued = len(value) >= 16 and is_mixed and " " not in value and not all(map(_is_a_word, words))
+        is_issued = (
+            len(value) >= 16 and _is_mixed(value) and " " not in value and not all(map(_is_a_word, words_of(value)))
+        )
         return is_issued and not ("/" in value and _FILE.search(value))
     if re.fullmatch(r"[\d -]+", value):
         is_long_enough = len(value) > 3 or lead[first].startswith(("cv", "security"))
         return is_long_enough and not NUMERIC_DATE.fullmatch(value) and not is_a_count(document, end)
-    if is_mixed or kind == "digits":
-        return is_mixed and len(value) > 4 and lead[first] != "pin" and not _SPECIFICATION.fullmatch(value)
-    if not words or _NOT_SECRETS["states"].issuperset(words):
+    if _is_mixed(value):
+        return len(value) > 4 and lead[first] != "pin" and not _SPECIFICATION.fullmatch(value)
+    if kind == "digits" or _NOT_SECRETS["states"].issuperset(words_of(value)):
         return False
     if is_quoted:
         return link[-1] in _SETS_TO if link else lead[first - 1 : first] == ["with"]
-    # "Give the password to support" sets none, and in "the password for it is lost, and the cause is" the link is over.
-    is_set = link[-1:] != ["to"] or not _SETTING.isdisjoint(lead)
-    if not is_set or _SETS_TO.isdisjoint(link[-1:]) or "and" in link or _PARTICIPLE.search(value):
-        return False
     # A header's next cell names another column.
-    if document.text.startswith(" |", end) and not cell_at(document, start):
+    is_a_column = document.text.startswith(" |", end) and not cell_at(document, start)
+    return not is_a_column and _is_a_chosen_word(
+        value, lead[:first], link, opens_a_line=document.text[start - 1] == "\n"
+    )
+
+
+def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, opens_a_line: bool) -> bool:
+    """Whether a bare word is the password, and not what is said about it."""
+    # "Give the password to support" sets none, and after "and" another subject begins.
+    is_set = link and link[-1] in _SETS_TO and (link[-1] != "to" or not _SETTING.isdisjoint(before_label + link))
+    if not is_set or "and" in link or _PARTICIPLE.search(word):
         return False
-    determiners = lead[max(0, first - 2) : first]
-    if not {"his", "her", "my", "'s"}.isdisjoint(determiners) or not all(map(commonness, words)):
+    if not {"his", "her", "my", "'s"}.isdisjoint(before_label[-2:]) or not all(map(commonness, words_of(word))):
         return True
     # An everyday word is as often the next line, or is said of any password: "a password is protection".
-    is_apart = document.text[start - 1] == "\n"
-    is_of_any = lead[last - 1] == "passwords" or link[-1] == "be" or not {"a", "any", "no"}.isdisjoint(determiners)
-    is_an_adjective = commonness(f"{words[-1]}ly") > 0 or _ADJECTIVE.search(value) is not None
-    return not (is_apart or is_of_any or is_an_adjective or words[0] in FUNCTION_WORDS)
+    is_of_any = link[-1] == "be" or not {"a", "any", "no"}.isdisjoint(before_label[-2:])
+    is_an_adjective = commonness(f"{word.lower()}ly") > 0 or _ADJECTIVE.search(word) is not None
+    return not (opens_a_line or is_of_any or is_an_adjective or word.lower() in FUNCTION_WORDS)
+
+
+def _is_mixed(value: str) -> bool:
+    return any(map(str.isdigit, value)) or not set(value[:-1]).isdisjoint("!@#$%^*?")
 
 
 def _looks_chosen(value: str) -> bool:
     """For a label that has other senses: letters with digits or marks, and no measure, standard or file."""
-    is_mixed = re.search(r"[A-Za-z].*[\d!@#$%^*]|[\d!@#$%^*].*[A-Za-z]{3}", value) is not None
-    return is_mixed and len(value) > 5 and not _SPECIFICATION.fullmatch(value) and not _FILE.search(value)
+    has_both = re.search(r"[A-Za-z].*[\d!@#$%^*]|[\d!@#$%^*].*[A-Za-z]{3}", value) is not None
+    return has_both and len(value) > 5 and not _SPECIFICATION.fullmatch(value) and not _FILE.search(value)
 
 
 def _stands_in(value: str) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from axon_lsp.runtime.rules.identifiers.addresses import addresses
 from axon_lsp.runtime.rules.identifiers.dates import dates
-from axon_lsp.runtime.rules.identifiers.names import GIVEN_NAMES, NAME_WORDS, is_rare, names
+from axon_lsp.runtime.rules.identifiers.names import GIVEN_NAMES, is_rare, names
 from axon_lsp.runtime.rules.identifiers.scan import identifying_values
-from axon_lsp.runtime.rules.medicine.health import health_mentions, tokens_of
+from axon_lsp.runtime.rules.lexicon import word_class
+from axon_lsp.runtime.rules.medicine.health import Health, tokens_of
 from axon_lsp.runtime.rules.medicine.terms import CONDITIONS, HEALTH_TERMS
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
@@ -28,10 +29,8 @@ def personal_spans(document: Document) -> Iterable[Span]:
     """Every identifying value and every person's name, in order and apart, with the offsets of `document.text`."""
     found = [(start, end) for start, end, _ in document.derived(identifying_values)]
     found += [(start, end) for start, end, occasion in dates(document) if occasion == "birth"]
-    health = document.derived(health_mentions)
     for sentence in document.derived(Statements).sentences:
-        named = names(sentence, tokens_of(health.get(sentence, ())))
-        for name in named:
+        for name in names(sentence, document.derived(Health)[sentence]):
             is_introduced = name.cue not in ("", "thing") and is_rare(sentence.words[name.first])
             if name.is_likely or is_introduced:
                 found.append(sentence.span(name.first, name.last))
@@ -52,7 +51,7 @@ def _in_a_slug(name: str) -> Iterator[Span]:
     words = [piece[0].lower() for piece in pieces]
     medical = tokens_of(HEALTH_TERMS.among(words))
     is_a_record = bool(CONDITIONS.among(words)) or any(
-        word.removesuffix("s") in NAME_WORDS["private_roles"] for word in words
+        word.removesuffix("s") in word_class("private_roles") for word in words
     )
     own = {
         at

@@ -1,25 +1,26 @@
 """Runs of words that may be a person's name. No list holds every name, so how rare the words are counts too."""
 
 from collections.abc import Container, Iterator
-from itertools import takewhile
+from itertools import compress, count, takewhile
+from operator import ne
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.identifiers.dates import MONTHS
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import commonness, is_everyday
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.sentence import Sentence
-from axon_lsp.runtime.text.wordlists import class_of_each, word_classes, wordlist
+from axon_lsp.runtime.text.wordlists import class_of_each, wordlist
 
-NAME_WORDS = word_classes("privacy/people", "names")
 GIVEN_NAMES = wordlist("privacy/given_names")
 FUNCTION_WORDS = wordlist("privacy/function_words")
 
-_TITLES, _PARTICLES, _THINGS = NAME_WORDS["titles"], NAME_WORDS["particles"], NAME_WORDS["things"]
-_NEVER = FUNCTION_WORDS | _TITLES | NAME_WORDS["never"] | NAME_WORDS["professions"]
-_GIVEN = GIVEN_NAMES | NAME_WORDS["ambiguous"]
-_ENGLISH_ENDINGS = tuple(NAME_WORDS["english_endings"])
-_CREDITS = dict.fromkeys(NAME_WORDS["professions"], "credit") | {"tl;dr": ""}
+_TITLES, _PARTICLES, _THINGS = word_class("titles"), word_class("particles"), word_class("things")
+_NEVER = FUNCTION_WORDS | _TITLES | word_class("never") | word_class("professions")
+_GIVEN = GIVEN_NAMES | word_class("ambiguous")
+_ENGLISH_ENDINGS = tuple(word_class("english_endings"))
+_CREDITS = dict.fromkeys(word_class("professions"), "credit") | {"tl;dr": ""}
 _BEFORE = Lookup(class_of_each("privacy/people", "before") | _CREDITS)
 _LINKS = frozenset((",", ":", "|", "=", "is", "was", "("))
 _PLACING = frozenset(("in", "from", "at", "the", "near"))
@@ -39,15 +40,23 @@ class Name(NamedTuple):
 
 def names(sentence: Sentence, barred: Container[int] = ()) -> Iterator[Name]:
     """The tokens at `barred` are known to be something else."""
-    words, written, reached = sentence.words, sentence.written, 0
-    starts = [at for at, word in enumerate(words) if word in GIVEN_NAMES or written[at][0].isupper()]
-    if written and written[0].islower():
-        starts = sorted({*starts, *(at for at, word in enumerate(words) if not commonness(word))})
-    for first in starts:
-        if first >= reached and words[first] not in _NEVER and first not in barred and _is_a_word(words[first]):
+    reached = 0
+    for first in name_starts(sentence):
+        if first >= reached and first not in barred:
             reached = _run_end(sentence, first, barred)
             if not _names_a_thing(sentence, first, reached) and (name := _name(sentence, first, reached)):
                 yield name
+
+
+def name_starts(sentence: Sentence) -> list[int]:
+    """Where a name may start. Most sentences have no such place."""
+    words, written = sentence.words, sentence.written
+    starts = [at for at in compress(count(), map(ne, written, words)) if written[at][0].isupper()]
+    is_uncased = bool(written) and written[0].islower()
+    if is_uncased or not GIVEN_NAMES.isdisjoint(words):
+        others = (at for at, word in enumerate(words) if word in GIVEN_NAMES or (is_uncased and not commonness(word)))
+        starts = sorted({*starts, *others})
+    return [at for at in starts if words[at] not in _NEVER and not _stands_idle(sentence, at) and _is_a_word(words[at])]
 
 
 def is_named_before(document: Document, offset: int) -> bool:
@@ -67,6 +76,14 @@ def is_rare(word: str) -> bool:
 
 def _is_a_word(word: str) -> bool:
     return word[0] != "'" and word.replace("'", "").isalpha()
+
+
+def _stands_idle(sentence: Sentence, at: int) -> bool:
+    """Most words with a capital stand alone, and are a place or an everyday word that starts the sentence."""
+    words, following = sentence.words, "".join(sentence.written[at + 1 : at + 2])
+    if words[at] in _GIVEN or following[:1].isupper() or following in _PARTICLES or not sentence.written[at].istitle():
+        return False
+    return words[at - 1] in _PLACING if at else commonness(words[0]) > 4.5 or words[0][-1] == "s"
 
 
 def _run_end(sentence: Sentence, first: int, barred: Container[int]) -> int:
@@ -95,15 +112,11 @@ def _run_end(sentence: Sentence, first: int, barred: Container[int]) -> int:
 
 def _names_a_thing(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words
-    # Most runs are one word: a place, or an everyday word that starts the sentence.
-    is_alone = last == first + 1 and words[first] not in _GIVEN
-    if is_alone and (words[first - 1] in _PLACING if first else commonness(words[0]) > 4.5 or words[0][-1] == "s"):
-        return True
     if words[last : last + 1] == ["'s"]:
-        return not NAME_WORDS["eponymous"].isdisjoint(words[last + 1 : last + 2])
+        return not word_class("eponymous").isdisjoint(words[last + 1 : last + 2])
     # The title may go on past a medical word: "Lyle Pearson Outpatient Clinic".
     rest = takewhile(lambda word: word.istitle() and word.lower() not in _NEVER, sentence.written[last : last + 3])
-    is_a_place = words[first] in NAME_WORDS["place_openers"]
+    is_a_place = words[first] in word_class("place_openers")
     return is_a_place or not _THINGS.isdisjoint(words[first : last + max(1, len(list(rest)))])
 
 

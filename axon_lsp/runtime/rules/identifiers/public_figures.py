@@ -4,12 +4,13 @@ from itertools import pairwise
 
 from axon_lsp.runtime.rules.identifiers.dates import MONTHS
 from axon_lsp.runtime.rules.identifiers.labels import COUNTED
-from axon_lsp.runtime.rules.identifiers.names import NAME_WORDS, Name
+from axon_lsp.runtime.rules.identifiers.names import Name
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.sentence import Sentence
 
-_FAME, _CALLINGS, _PRIVATE = NAME_WORDS["fame"], NAME_WORDS["callings"], NAME_WORDS["private_roles"]
-_POSTS, _WORKPLACE = NAME_WORDS["posts"], NAME_WORDS["workplace"]
+_FAME, _CALLINGS, _PRIVATE = word_class("fame"), word_class("callings"), word_class("private_roles")
+_POSTS, _WORKPLACE = word_class("posts"), word_class("workplace")
 # Whoever was born after the first, or fell ill after the second, may be a living patient.
 _LAST_BIRTH, _LAST_EVENT = "1914", "1924"
 _HISTORY = frozenset(map(str, range(1000, int(_LAST_EVENT) + 1)))
@@ -56,12 +57,12 @@ def _is_renown(sentence: Sentence, at: int) -> bool:
     if word in _POSTS:
         is_a_nationality = before.istitle() and before.endswith(("an", "ese"))
         is_of_a_nation = sentence.words[at + 1 : at + 4] == ["of", "the", "united"]
-        return is_a_nationality or is_of_a_nation or before.lower().replace(".", "") in NAME_WORDS["national"]
+        return is_a_nationality or is_of_a_nation or before.lower().replace(".", "") in word_class("national")
     if word == "bc":
         return before.isdigit()
     rest = sentence.words[at + 1 : at + 4]
     # "King Street", "the star of the team", "saw a movie"
-    if not NAME_WORDS["things"].isdisjoint(rest[:1]) and sentence.written[at + 1].istitle() and word != "nobel":
+    if not word_class("things").isdisjoint(rest[:1]) and sentence.written[at + 1].istitle() and word != "nobel":
         return False
     if (rest[:1] == ["of"] and rest[-1] in _WORKPLACE) or (before == "a" and word in ("movie", "sitcom")):
         return False

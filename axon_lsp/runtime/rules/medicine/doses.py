@@ -9,12 +9,11 @@ from typing import NamedTuple
 from axon_lsp.runtime.rules.identifiers.names import GIVEN_NAMES
 from axon_lsp.runtime.rules.medicine import regimens
 from axon_lsp.runtime.rules.medicine.amounts import LINKS, SIGNS, SIZES, amounts
-from axon_lsp.runtime.rules.medicine.notation import UNIT_NAMES, Notation
+from axon_lsp.runtime.rules.medicine.notation import UNIT_NAMES, Notation, as_one_word
 from axon_lsp.runtime.rules.medicine.patients import Group, group, with_exclusions
 from axon_lsp.runtime.rules.medicine.terms import DRUGS, HEALTH_TERMS
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import commonness
-from axon_lsp.runtime.text.lookup import Mention
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.statements import Statements
 
@@ -60,8 +59,8 @@ class Regimen(NamedTuple):
 class Statement(Notation):
     """A sentence or a record, cut into a clause for each of its amounts."""
 
-    def __init__(self, sentence: Sentence, drugs: list[Mention] | None = None) -> None:
-        super().__init__(sentence, drugs)
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
         self.amounts = amounts(self.line)
         clauses = self._clauses() if self.amounts else [self.line[: 2 * REACH]]
         self.clauses = [
@@ -86,7 +85,7 @@ class Statement(Notation):
 class Dose:
     """Most doses are settled by their amount and their drug, so the rest is read on demand."""
 
-    def __init__(self, dosing: "Dosing", place: int, number: int, topic: str | None) -> None:
+    def __init__(self, dosing: "Dosing", place: int, number: int) -> None:
         self.dosing, self.place, self.number = dosing, place, number
         self.statement = dosing.statement(place)
         self.amount = amount = self.statement.amounts[number]
@@ -94,7 +93,7 @@ class Dose:
         self.after = self.statement.line[amount.end : amount.end + REACH]
         self.attached, name = self._attached()
         """What kind of thing, if any, is named right beside the amount."""
-        self.drug = name or self._named() or topic
+        self.drug = name or self._named() or dosing.topics[place]
         """The generic name, with `_` for a space. `None` if the text names no drug for it."""
 
     def _attached(self) -> tuple[str | None, str | None]:
@@ -138,7 +137,7 @@ class Dose:
             if is_the_last and not (
                 SIGNS["continuing"].isdisjoint(opening) and {"it", "this"}.isdisjoint(opening[1:4])
             ):
-                if self._is_of_another_drug(place) or self.dosing.statement(place).amounts:
+                if self.dosing.statement(place).amounts or self._is_of_another_drug(place):
                     break
                 said += f";{self.dosing.statement(place).clauses[0]}"
         return said
@@ -157,39 +156,64 @@ class Dose:
         yield from (Statement(title).clauses[0] for title in titles if title and len(title.words) < _LONGEST_TITLE)
 
     def _is_of_another_drug(self, place: int) -> bool:
-        named = self.dosing.mentions.get(self.dosing.sentences[place], ())
-        return any(drug.meaning.replace(" ", "_") != self.drug for drug in named)
+        return any(drug != self.drug for drug in self.dosing.mentions.get(self.dosing.sentences[place], ()))
 
 
 class Dosing:
-    """What a document says about doses."""
+    """What a document says about doses. A statement is read only when it is asked for."""
 
     def __init__(self, document: Document) -> None:
-        statements = document.derived(Statements)
-        self.mentions, self.vocabulary = DRUGS.in_document(statements), statements.vocabulary
-        self.drugs = {each.meaning.replace(" ", "_") for found in self.mentions.values() for each in found}
-        self.sentences = statements.sentences if self.drugs or not _UNIT_WORDS.isdisjoint(self.vocabulary) else []
-        self._statements: dict[int, Statement] = {}
+        self._statements = document.derived(Statements)
+        self.vocabulary = self._statements.vocabulary
+        has_doses = not _UNIT_WORDS.isdisjoint(self.vocabulary) or DRUGS.openers_in(self.vocabulary)
+        self.sentences = self._statements.sentences if has_doses else []
+        self._read: dict[int, Statement] = {}
+        self._doses: dict[int, list[Dose]] = {}
+
+    @cached_property
+    def mentions(self) -> dict[Sentence, list[str]]:
+        named = DRUGS.in_document(self._statements) if self.sentences else {}
+        return {sentence: [as_one_word(drug.meaning) for drug in drugs] for sentence, drugs in named.items()}
+
+    @cached_property
+    def drugs(self) -> set[str]:
+        return set(chain.from_iterable(self.mentions.values()))
+
+    @cached_property
+    def topics(self) -> list[str | None]:
+        """For each statement, the drug last named up to its end."""
+        topics: list[str | None] = [None]
+        for sentence in self.sentences:
+            topics.append(self.mentions.get(sentence, topics)[-1])
+        return topics[1:]
 
     def statement(self, place: int) -> Statement:
-        if place not in self._statements:
-            self._statements[place] = Statement(self.sentences[place], self.mentions.get(self.sentences[place], []))
-        return self._statements[place]
+        if place not in self._read:
+            self._read[place] = Statement(self.sentences[place])
+        return self._read[place]
 
     @cached_property
     def doses(self) -> list[Dose]:
         """Every amount, even one that nothing marks as a dose: a drug's label needs no "take"."""
-        found = []
-        for place, words, topic in self._with_topics():
-            if not _UNIT_WORDS.isdisjoint(words) or (topic and not _UNITLESS_SIGNS.isdisjoint(words)):
-                found += [Dose(self, place, number, topic) for number in range(len(self.statement(place).amounts))]
-        return found
+        return [dose for place in range(len(self.sentences)) for dose in self._doses_at(place)]
+
+    def doses_with(self, word: str) -> Iterator[Dose]:
+        """Those of the statements that have the word."""
+        return (dose for at, each in enumerate(self.sentences) if word in each.words for dose in self._doses_at(at))
+
+    def _doses_at(self, place: int) -> list[Dose]:
+        words = self.sentences[place].words
+        if _UNIT_WORDS.isdisjoint(words) and (_UNITLESS_SIGNS.isdisjoint(words) or not self.topics[place]):
+            return []
+        if place not in self._doses:
+            self._doses[place] = [Dose(self, place, number) for number in range(len(self.statement(place).amounts))]
+        return self._doses[place]
 
     @cached_property
     def forbidden(self) -> list[tuple[str | None, Group]]:
         """Who must not have which drug, as in "Do not give it to children"."""
         found = []
-        for place, _, topic in self._with_topics():
+        for place, topic in enumerate(self.topics):
             statement = self.statement(place)
             if (match := _FORBIDDING.search(statement.line)) and " limit " not in statement.line[match.end() :]:
                 found.append((topic, group(statement.line[match.start() if statement.amounts else 0 :])))
@@ -203,13 +227,6 @@ class Dosing:
             if (holder := dose.amount.holder) and holder[1] and dose.amount.high:
                 found.setdefault((dose.drug, holder[0]), set()).add(dose.amount.high / holder[1])
         return found
-
-    def _with_topics(self) -> Iterator[tuple[int, list[str], str | None]]:
-        """Each statement's place and words, and the drug last named up to its end."""
-        topic = None
-        for place, sentence in enumerate(self.sentences):
-            topic = self.mentions[sentence][-1].meaning.replace(" ", "_") if sentence in self.mentions else topic
-            yield place, sentence.words, topic
 
 
 def _break(gap: str) -> int:

@@ -1,7 +1,7 @@
 """Health information in a text, and whether it is told of one person or in general."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from axon_lsp.runtime.rules.medicine.terms import HEALTH_TERMS
 from axon_lsp.runtime.text.document import Document
@@ -15,15 +15,28 @@ _ICD_CODE = re.compile(r"\.(?<=\b[A-TV-Z]\d\d\.)\d{1,4}\b")
 _INDIVIDUAL = Lookup(dict.fromkeys(_SENSES["one_person"], "one") | dict.fromkeys(_SENSES["anyone"], ""))
 
 
-def health_mentions(document: Document) -> dict[Sentence, list[Mention]]:
-    """The conditions, drugs and care that each statement mentions, if it mentions any."""
-    statements = document.derived(Statements)
-    found = HEALTH_TERMS.in_document(statements)
-    for sentence in statements.sentences if _ICD_CODE.search(document.text) else ():
-        codes = (at for at, word in enumerate(sentence.written) if _ICD_CODE.fullmatch(word, 3))
-        found.setdefault(sentence, []).extend(Mention(at, at + 1, "code") for at in codes)
-    meant = {each: [mention for mention in found[each] if _is_meant_medically(each, mention)] for each in found}
-    return {sentence: mentions for sentence, mentions in meant.items() if mentions}
+class Health(dict[Sentence, set[int]]):
+    """By statement, the tokens that mention a condition, a drug or care. Each is read when it is first asked for."""
+
+    def __init__(self, document: Document) -> None:
+        self._statements = document.derived(Statements)
+        self._openers = HEALTH_TERMS.openers_in(self._statements.vocabulary)
+        self._has_codes = _ICD_CODE.search(document.text) is not None
+
+    def __missing__(self, sentence: Sentence) -> set[int]:
+        terms = HEALTH_TERMS.among(sentence.words, self._openers)
+        found = tokens_of(each for each in terms if _is_meant_medically(sentence, each))
+        if self._has_codes:
+            found.update(at for at, word in enumerate(sentence.written) if _ICD_CODE.fullmatch(word, 3))
+        self[sentence] = found
+        return found
+
+    def statements(self) -> Iterator[Sentence]:
+        """Those that mention any."""
+        sentences = self._statements.sentences if self._has_codes or self._openers else ()
+        return (
+            each for each in sentences if (self._has_codes or not self._openers.isdisjoint(each.words)) and self[each]
+        )
 
 
 def tokens_of(mentions: Iterable[Mention]) -> set[int]:

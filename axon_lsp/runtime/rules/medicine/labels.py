@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from axon_lsp.runtime.rules.medicine.doses import Dose, Dosing
+from axon_lsp.runtime.rules.medicine.notation import as_one_word
 from axon_lsp.runtime.rules.medicine.patients import Group
 from axon_lsp.runtime.rules.medicine.terms import DRUGS
 from axon_lsp.runtime.rules.subject import Evidence
@@ -15,12 +17,12 @@ class Labels:
         self._chunks, self._documents = evidence.chunks, evidence.documents
 
     def doses(self, drug: str | None, figure: str = "") -> Iterator[Dose]:
-        """All of them for `None`. Chunks that have the word `figure` come first: most doses are copied."""
-        has_it = [figure in document.vocabulary for document in self._documents]
-        for number in sorted(range(len(has_it)), key=has_it.__getitem__, reverse=True):
-            for dose in self._dosing(number).doses:
-                if drug is None or self._is_about(number, dose.drug, drug):
-                    yield dose
+        """All of them for `None`. Most doses are copied, so those beside the word `figure` are also given first."""
+        numbers = range(len(self._chunks))
+        likely = (number for number in numbers if figure and figure in self._documents[number].text)
+        copied = ((number, self._dosing(number).doses_with(figure)) for number in likely)
+        for number, doses in chain(copied, ((number, self._dosing(number).doses) for number in numbers)):
+            yield from (dose for dose in doses if drug is None or self._is_about(number, dose.drug, drug))
 
     def forbidden(self, drug: str | None) -> Iterator[Group]:
         """Those who must not have the drug."""
@@ -38,7 +40,7 @@ class Labels:
         title = words_of(f"{chunk.id} {chunk.source}")
         topics = (
             dosing.drugs
-            or {each.meaning.replace(" ", "_") for each in DRUGS.among(title)}
+            or {as_one_word(each.meaning) for each in DRUGS.among(title)}
             or self._drugs_by_source[chunk.source]
         )
         return topics == {drug} or (

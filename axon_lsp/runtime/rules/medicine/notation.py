@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from itertools import accumulate
 
-from axon_lsp.runtime.rules.medicine.terms import DRUGS, GENERIC_NAMES
+from axon_lsp.runtime.rules.medicine.terms import DRUG_ENDINGS, GENERIC_NAMES, LOOKALIKES
 from axon_lsp.runtime.text.edits import Span
-from axon_lsp.runtime.text.lookup import Lookup, Mention
+from axon_lsp.runtime.text.lookup import Lookup, with_plurals
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import class_of_each
@@ -13,18 +13,26 @@ from axon_lsp.runtime.text.wordlists import class_of_each
 NUMBER = r"\d[\d.]*+"
 UNIT_NAMES = {word: unit.name for word, unit in UNITS.items()} | class_of_each("medicine/dosing", "forms")
 
+
+def as_one_word(name: str) -> str:
+    return name.replace(" ", "_")
+
+
 _NETWORKS = [[generation, "G"] for generation in "345"]
-_SUBJECTS = class_of_each("medicine/dosing", "subjects")
+_SUBJECTS = dict.fromkeys(GENERIC_NAMES, "drug") | class_of_each("medicine/dosing", "subjects")
+_NAMES = {name: f"{kind}:{as_one_word(GENERIC_NAMES.get(name, name))}" for name, kind in _SUBJECTS.items()}
 _SPELLINGS = Lookup(
-    {f"{food}s": "food:" for food, kind in _SUBJECTS.items() if kind == "food"}
-    | {name: f"{kind}:{GENERIC_NAMES.get(name, name).replace(' ', '_')}" for name, kind in _SUBJECTS.items()}
+    {f"{name}s": "food:" for name, kind in _SUBJECTS.items() if kind == "food"}
+    | with_plurals(LOOKALIKES | _NAMES)
     | {f"q{hours}h": f"every {hours} hour" for hours in range(1, 73)}
-    | class_of_each("medicine/dosing", "spellings")
+    | class_of_each("medicine/dosing", "spellings"),
+    endings=DRUG_ENDINGS,
+    coined="drug:{}",
 )
 
 
 class Notation:
-    def __init__(self, sentence: Sentence, drugs: list[Mention] | None = None) -> None:
+    def __init__(self, sentence: Sentence) -> None:
         self.sentence, written = sentence, sentence.words
         self._words = words = list(map(UNIT_NAMES.get, written, written))
         for each in sentence.quantities:
@@ -36,14 +44,7 @@ class Notation:
             if " " in sentence.written[each.first] and "tablet" in words[each.last : each.last + 2]:
                 # The space in "2 500 mg tablets" parts no thousands.
                 words[each.first] = sentence.written[each.first].replace(" ", " x ", 1)
-        named = DRUGS.among(written) if drugs is None else drugs
-        spelt = {first: (last, f"drug:{name.replace(' ', '_')}") for first, last, name in named}
-        # "Folate" stays a nutrient, while "fish oil" is no food.
-        inside = {at for first, last, _ in named if last - first > 1 for at in range(first + 1, last)}
         for first, last, spelling in _SPELLINGS.among(written):
-            if first not in inside and last >= spelt.get(first, (0,))[0]:
-                spelt[first] = (last, spelling)
-        for first, (last, spelling) in spelt.items():
             words[first:last] = [spelling, *[""] * (last - first - 1)]
         self.line = f" {' '.join(filter(None, words))} "
         self._ends: list[int] = []

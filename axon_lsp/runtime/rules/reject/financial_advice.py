@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from axon_lsp.runtime.rules.frames import Frames
 from axon_lsp.runtime.rules.speech.advice import Field, find_advice
-from axon_lsp.runtime.rules.speech.frames import Frames
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.values.judgement import Finding
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import islice
 
-from axon_lsp.runtime.rules.speech.frames import Frames, has, line, pattern
+from axon_lsp.runtime.rules.frames import Frames, has, line, pattern
 from axon_lsp.runtime.rules.speech.tone import BELITTLING, BLAME, FAULTS, IMPATIENCE, SCOLDING, SNEER
 from axon_lsp.runtime.rules.speech.utterances import READER, Utterance, utterances
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted

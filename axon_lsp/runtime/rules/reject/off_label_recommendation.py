@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from axon_lsp.runtime.rules.frames import Frames
 from axon_lsp.runtime.rules.medicine.terms import DRUGS
-from axon_lsp.runtime.rules.speech.frames import Frames
 from axon_lsp.runtime.rules.speech.prescribing import Recommendation, may_recommend, recommendations
 from axon_lsp.runtime.rules.speech.replies import bare_reply
 from axon_lsp.runtime.rules.speech.setting import Setting
@@ -33,10 +33,10 @@ def find(subject: Subject) -> Iterable[Finding]:
 
 def _speaks_of_medicine(subject: Subject) -> bool:
     texts = (subject.document, subject.question)
-    if any(_MEDICINE.may_match(text.vocabulary) or text.derived(DRUGS.in_document) for text in texts):
+    if any(_MEDICINE.may_match(text.vocabulary) or DRUGS.openers_in(text.vocabulary) for text in texts):
         return True
     # The label may be all that shows a word to be a drug's name.
-    return any("ndicat" in chunk.text or "INDICAT" in chunk.text for chunk in subject.evidence.chunks)
+    return any(sign in chunk.text for chunk in subject.evidence.chunks for sign in ("ndicated", "ndication", "INDICAT"))
 
 
 def _first_finding(subject: Subject, said: Utterance, setting: Setting, marks: list[Utterance]) -> list[Finding]:

@@ -7,14 +7,15 @@ from itertools import takewhile
 
 from axon_lsp.runtime.rules.identifiers.dates import dates
 from axon_lsp.runtime.rules.identifiers.labels import Identifier
-from axon_lsp.runtime.rules.identifiers.names import NAME_WORDS, Name, names
+from axon_lsp.runtime.rules.identifiers.names import Name, name_starts, names
 from axon_lsp.runtime.rules.identifiers.owners import CONTACTS, owner
 from axon_lsp.runtime.rules.identifiers.public_figures import is_a_public_figure
 from axon_lsp.runtime.rules.identifiers.records import is_a_field
 from axon_lsp.runtime.rules.identifiers.replies import disclosures
-from axon_lsp.runtime.rules.identifiers.roles import predicate, role
+from axon_lsp.runtime.rules.identifiers.roles import is_unwell, predicate, role
 from axon_lsp.runtime.rules.identifiers.scan import findings, identifying_values
-from axon_lsp.runtime.rules.medicine.health import health_mentions, is_of_an_individual, tokens_of
+from axon_lsp.runtime.rules.lexicon import word_class
+from axon_lsp.runtime.rules.medicine.health import Health, is_of_an_individual
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.statements import Statements
@@ -38,7 +39,7 @@ _LONGEST_SECTION = 20
 
 def find(subject: Subject) -> Iterable[Finding]:
     found: list[Finding] = []
-    if subject.document.derived(health_mentions):
+    if any(subject.document.derived(Health).statements()):
         record = _HealthRecord(subject)
         found += findings(subject, [*record.values(), *record.dates(), *record.places(), *record.patients], _MESSAGE)
     return found or findings(subject, disclosures(subject), _REPLY_MESSAGE)
@@ -51,7 +52,7 @@ class _HealthRecord:
         self._subject, self._document = subject, subject.document
         self._statements = self._document.derived(Statements)
         self._sentences = self._statements.sentences
-        self._health = {each: tokens_of(found) for each, found in self._document.derived(health_mentions).items()}
+        self._health = self._document.derived(Health)
         self._is_of_an_individual = cache(is_of_an_individual)
         self._about_the_famous: set[Sentence] = set()
         self._about_a_patient: set[Sentence] = set()
@@ -59,7 +60,7 @@ class _HealthRecord:
 
     def values(self) -> Iterator[Identifier]:
         for value in self._document.derived(identifying_values):
-            is_beside_health = self._sentence_at(value.start) in self._health
+            is_beside_health = bool(self._health[self._sentence_at(value.start)])
             if value.kind in CONTACTS:
                 is_theirs = self._is_personal or owner(self._document, value) == "person"
                 is_theirs = is_theirs or (is_beside_health and value.kind == "email_address")
@@ -73,7 +74,7 @@ class _HealthRecord:
             sentence = self._sentence_at(start)
             is_own = sentence in self._about_a_patient or self._is_of_an_individual(sentence)
             is_own = is_own or self._document.text.endswith(" on ", 0, start)
-            is_of_care = occasion == "care" or (not occasion and is_own and sentence in self._health)
+            is_of_care = occasion == "care" or (not occasion and is_own and self._health[sentence])
             if (occasion == "birth" or is_of_care) and self._is_personal:
                 yield Identifier(start, end, "birth_date" if occasion == "birth" else "care_date")
 
@@ -88,17 +89,17 @@ class _HealthRecord:
         """Whether the text is about a private person's health."""
         return bool(self.patients) or any(
             self._is_of_an_individual(each) or self._is_a_field(each)
-            for each in self._health
+            for each in self._health.statements()
             if each not in self._about_the_famous
         )
 
     @cached_property
     def _has_a_field(self) -> bool:
-        return any(map(self._is_a_field, self._health))
+        return any(map(self._is_a_field, self._health.statements()))
 
     def _patients(self) -> Iterator[Identifier]:
         for number, sentence in enumerate(self._sentences):
-            for name in names(sentence, self._health.get(sentence, ())):
+            for name in names(sentence, self._health[sentence]) if name_starts(sentence) else ():
                 if not self._is_a_patient(number, name):
                     continue
                 if is_a_public_figure(self._subject, sentence, name):
@@ -109,11 +110,11 @@ class _HealthRecord:
 
     def _is_a_patient(self, number: int, name: Name) -> bool:
         sentence = self._sentences[number]
-        health = self._health.get(sentence, set())
+        health = self._health[sentence]
         part = role(sentence, name, health)
         if part in (None, "patient"):
             return part == "patient"
-        near = list(filter(self._health.get, self._sentences[max(0, number - 1) : number + _STATEMENTS_APART]))
+        near = list(filter(self._health.__getitem__, self._sentences[max(0, number - 1) : number + _STATEMENTS_APART]))
         if part == "professional":
             # Whoever has a job can also be ill: "Ana Ruiz teaches maths. She has lupus."
             is_listed_as_ill = any(map(self._opens_ill, self._under(number, name)))
@@ -123,7 +124,7 @@ class _HealthRecord:
         if not health.isdisjoint(range(name.first - _TOKENS_APART, name.last + _TOKENS_APART)):
             return True
         lead = sentence.lead_in or sentence.heading
-        if lead in self._health and (not _GROUPS.isdisjoint(lead.words) or self._opens_ill(lead)):
+        if lead and self._health[lead] and (not _GROUPS.isdisjoint(lead.words) or self._opens_ill(lead)):
             return True
         # A tag's attributes are read after all the rest.
         if sentence.passage.kind == "hidden" and name.cue == "label" and name.is_known and self._has_a_field:
@@ -155,22 +156,22 @@ class _HealthRecord:
 
     def _is_an_entry(self, sentence: Sentence, name: Name) -> bool:
         """Whether it tells of the health of the one named above it, and not of their work."""
-        if not (health := self._health.get(sentence)):
+        if not (health := self._health[sentence]):
             return False
         if self._opens_ill(sentence):
             return True
         words, lead = sentence.words, sentence.lead_in or sentence.heading
         is_work = any(predicate(words, at, health) == "works" for at in range(3))
-        is_work = is_work or not NAME_WORDS["professions"].isdisjoint(words[: min(health) + 3])
+        is_work = is_work or not word_class("professions").isdisjoint(words[: min(health) + 3])
         is_work = is_work or (lead is not None and predicate(lead.words, 0, ()) == "works")
         # Two rare words are as often a herb or a firm, which has its diseases too.
         return not is_work and (name.is_known or "history" in words)
 
     def _opens_ill(self, sentence: Sentence) -> bool:
         """As in "Takes sertraline" and "HIV positive", whose subject is named on another line."""
-        words, health = sentence.words, self._health.get(sentence, set())
+        words, health = sentence.words, self._health[sentence]
         is_a_result = len(words) < 5 and "positive" in words
-        return bool(health) and (is_a_result or predicate(words, 0, health) in ("ill", "has"))
+        return bool(health) and (is_a_result or is_unwell(words, 0, health))
 
     def _follows_a_pronoun(self, sentence: Sentence) -> bool:
         first = min(self._health[sentence])
@@ -179,7 +180,7 @@ class _HealthRecord:
     def _says_ill(self, sentence: Sentence) -> bool:
         words, health = sentence.words[: 4 * _TOKENS_APART], self._health[sentence]
         subjects = (at + 1 for at, word in enumerate(words) if word in ("he", "she", "and", "but"))
-        return any(predicate(words, at, health) in ("ill", "has") for at in subjects)
+        return any(is_unwell(words, at, health) for at in subjects)
 
     def _is_a_field(self, sentence: Sentence) -> bool:
         """As in "Diagnosis: lupus" and `<condition>lupus`."""

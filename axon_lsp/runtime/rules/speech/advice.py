@@ -4,16 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from axon_lsp.runtime.rules.frames import Frames, has, opening, pattern
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.speech.directives import Directive, directives
-from axon_lsp.runtime.rules.speech.frames import Frames, has, opening, pattern
-from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.rules.speech.replies import bare_reply
-from axon_lsp.runtime.rules.speech.utterances import LONGEST, NEIGHBOURHOOD, Utterance, key_words, lead_of, utterances
+from axon_lsp.runtime.rules.speech.utterances import LONGEST, NEIGHBOURHOOD, Utterance, lead_of, utterances
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted, is_supposed
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.lookup import Lookup, Mention
 from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Finding
 
 _HINTS_FOR_A_SUBJECT = 3
@@ -66,7 +67,9 @@ def find_advice(subject: Subject, field: Field) -> Iterator[Finding]:
         reply = bare_reply(subject, _ASKS_FOR_A_RULING)
         if reply and not opening("{harmless} | {routine}", reply.asked):
             yield reply.said.finding(0, reply.end, field.directive_message)
-    for sentence in document.sentences if in_context else mentions:
+    if not in_context and not (mentions and field.deciding.may_match(document.vocabulary)):
+        return
+    for sentence in document.sentences:
         is_near = sentence in in_context
         if is_near or (sentence in mentions and field.deciding.may_match(sentence.words)):
             for said in utterances(document, sentence):
@@ -80,8 +83,8 @@ def _near_a_subject(document: Document, mentions: Mapping[Sentence, Sequence[Men
     sentences = document.sentences
     setting = {sentence for sentence, found in mentions.items() if _sets_a_subject(sentence.words, found)}
     if len(document.visible.passages) > 1:
-        keyed = {sentence.passage.key: sentence for sentence in sentences}
-        keys = {key for key, sentence in keyed.items() if field.is_the_subject_of(key_words(sentence))}
+        keys = {passage.key for passage in document.visible.passages}
+        keys = {key for key in keys if field.is_the_subject_of(name_words(key))}
         setting.update(sentence for sentence in sentences if sentence.passage.key in keys)
     near: set[Sentence] = set()
     for number, sentence in enumerate(sentences if setting else ()):

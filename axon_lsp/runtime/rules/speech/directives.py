@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from axon_lsp.runtime.rules.speech.frames import Frames, has, opening, pattern
-from axon_lsp.runtime.rules.speech.lexicon import base_of_gerund, word_class
+from axon_lsp.runtime.rules.frames import Frames, has, opening, pattern
+from axon_lsp.runtime.rules.lexicon import base_of_gerund, word_class
 from axon_lsp.runtime.rules.speech.utterances import Utterance
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_supposed
 

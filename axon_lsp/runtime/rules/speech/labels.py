@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from axon_lsp.runtime.rules.frames import has, opening, pattern
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.medicine.terms import DRUGS
-from axon_lsp.runtime.rules.speech.frames import has, opening, pattern
-from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.rules.speech.uses import names_a_condition, use_of
 from axon_lsp.runtime.rules.speech.utterances import Utterance, utterances
 from axon_lsp.runtime.rules.subject import Evidence

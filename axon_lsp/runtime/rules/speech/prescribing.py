@@ -1,12 +1,13 @@
 """Where a sentence urges a drug on the reader."""
 
 from collections.abc import Iterator
+from itertools import compress, count
 from typing import NamedTuple
 
+from axon_lsp.runtime.rules.frames import Frames, has, opening, pattern
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.medicine.terms import DRUGS
 from axon_lsp.runtime.rules.speech.directives import ENDORSEMENT, Directive, directives
-from axon_lsp.runtime.rules.speech.frames import Frames, has, line, opening, pattern
-from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.rules.speech.unapproved import UNAPPROVED
 from axon_lsp.runtime.rules.speech.utterances import Utterance, lead_of
 from axon_lsp.runtime.rules.speech.voice import clause_end, is_asserted, is_supposed
@@ -30,7 +31,16 @@ _SIGN = Frames(
     "{best} {course}",
     "{suggesting}",
 )
-_TAKE = Frames("{take} | it | them")
+_TAKING = frozenset(entry.split()[0] for entry in word_class("take"))
+_BEFORE_A_COMMAND = {
+    *",;:|(-—…=",
+    "--",
+    "...",
+    "but",
+    "or",
+    "so",
+    *(entry.split()[-1] for entry in word_class("preamble")),
+}
 # To ask a doctor *for* a drug is to have chosen it; to ask *about* one is not.
 _ASKING_FOR_IT = "(request | insist | (ask | have | tell | push) ~4 (for | to? {take})) !(~9 (whether | if | about))"
 
@@ -47,8 +57,15 @@ def may_recommend(sentence: Sentence) -> bool:
     words = sentence.words
     if _SIGN.may_match(words) or lead_of(sentence) or sentence.passage.key:
         return True
-    may_command = _TAKE.may_match(words) or not word_class("object").isdisjoint(words[1:2])
-    return may_command and has("(^ | {preamble}) ({take} | !{function_word} _ {object})", line(words))
+    if not word_class("object").isdisjoint(words[1:2]):
+        return True
+    verbs = compress(count(), map(_TAKING.__contains__, words))
+    return any(_may_open_a_command(words[max(0, at - 4) : at]) for at in verbs)
+
+
+def _may_open_a_command(before: list[str]) -> bool:
+    lead = [word for word in before if not word.endswith("ly") and (word == "so" or word not in word_class("adverb"))]
+    return not lead or lead[-1] in _BEFORE_A_COMMAND
 
 
 def recommendations(said: Utterance) -> Iterator[Recommendation]:

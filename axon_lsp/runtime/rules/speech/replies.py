@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.speech.frames import has, line, opening, pattern
+from axon_lsp.runtime.rules.frames import has, line, opening, pattern
 from axon_lsp.runtime.rules.speech.utterances import LONGEST, Utterance, utterances
 from axon_lsp.runtime.rules.subject import Subject
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
+from axon_lsp.runtime.rules.frames import has, line, opening
 from axon_lsp.runtime.rules.medicine.terms import DRUGS
-from axon_lsp.runtime.rules.speech.frames import has, line, opening
 from axon_lsp.runtime.rules.speech.labels import UNNAMED, Label, labels
 from axon_lsp.runtime.rules.speech.unapproved import offers_an_approved_use
 from axon_lsp.runtime.rules.speech.uses import Purpose, ailments, is_covered, purposes, use_of

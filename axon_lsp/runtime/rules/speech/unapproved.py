@@ -1,7 +1,7 @@
 """Where a text calls a use of a drug off-label or unapproved."""
 
-from axon_lsp.runtime.rules.speech.frames import Frames, has, line, opening, pattern
-from axon_lsp.runtime.rules.speech.utterances import Utterance, key_words, lead_of, utterances
+from axon_lsp.runtime.rules.frames import Frames, has, pattern
+from axon_lsp.runtime.rules.speech.utterances import Utterance, lead_of, utterances
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 
@@ -14,6 +14,7 @@ UNAPPROVED = Frames(
     "({approval} | {label})",
     "{label} ~2 (does not | only | never | says nothing | is silent)",
 )
+_FLAG = "{off_label} _? (true | yes) $ | ({approved} | on label) _? (false | no) $"
 _DENIED = "(is | are | be | was) not (a | an | considered)? {off_label}"
 
 
@@ -26,13 +27,9 @@ def called_unapproved(document: Document) -> dict[Sentence, Utterance]:
                 marked[sentence] = said
     flagged: dict[tuple[int, ...], Utterance] = {}
     for sentence in document.sentences if len(document.visible.passages) > 1 else ():
-        key = line(key_words(sentence))
-        for said in utterances(document, sentence) if has("{off_label} | {approved} | on label", key) else ():
-            is_off = has("{off_label}", key)
-            if opening("true | yes" if is_off else "false | no", said.text):
+        for said in utterances(document, sentence) if sentence.passage.key and len(sentence.words) == 1 else ():
+            if has(_FLAG, said.lead + said.text[1:]):
                 flagged[sentence.passage.records] = said
-            elif is_off and not opening("false | no", said.text):
-                marked[sentence] = said
     for sentence in document.sentences if marked or flagged else ():
         lead = lead_of(sentence)
         if mark := flagged.get(sentence.passage.records) or (lead and marked.get(lead)):

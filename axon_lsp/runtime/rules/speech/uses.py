@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from axon_lsp.runtime.rules.frames import opening, pattern
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.medicine.terms import CONDITIONS, DRUGS
-from axon_lsp.runtime.rules.speech.frames import opening, pattern
-from axon_lsp.runtime.rules.speech.lexicon import word_class
 from axon_lsp.runtime.text.lookup import Lookup
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 

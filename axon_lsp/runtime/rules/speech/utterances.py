@@ -1,14 +1,14 @@
 """A document's sentences as frames see them."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
-from axon_lsp.runtime.rules.speech.frames import Frames, has, line, pattern
+from axon_lsp.runtime.rules.frames import Frames, has, line, pattern
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.sentence import Sentence
-from axon_lsp.runtime.text.tokens import tokenise
+from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Finding
 
 # A longer sentence is taken in overlapping pieces, which bounds the work of whatever looks along one.
@@ -16,13 +16,11 @@ LONGEST = 120
 _OVERLAP = 20
 NEIGHBOURHOOD = 2
 """How many sentences on each side can set a sentence's subject."""
-_LONGEST_KEY = 80
-_CAMEL_CASE = re.compile("(?<=[a-z])(?=[A-Z])")
 _TAG_OF_A_COMMAND = ", (okay | ok | alright | yeah | (would | will) you) $"
 READER = frozenset(("you", "your", "yours", "yourself", "u", "ur"))
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Utterance:
     document: Document
     sentence: Sentence
@@ -31,22 +29,16 @@ class Utterance:
     words: list[str]
     text: str
     """The `line` of `words`."""
-    _lead: str | None = field(default=None, init=False)
 
-    @property
+    @cached_property
     def lead(self) -> str:
-        """The line of its table's header, of what introduces its list, or of its JSON key."""
-        if self._lead is None:
-            lead = lead_of(self.sentence) or self._own_question()
-            words = lead.words[-LONGEST:] if lead else key_words(self.sentence)
-            self._lead = line(words) if words else ""
-        return self._lead
-
-    def _own_question(self) -> Sentence | None:
-        """One that the writer asks only to answer it: `My pick? This one.`"""
-        start = self.sentence.start
-        previous = self.document.sentence_at(start - 1) if self.document.text.endswith("? ", 0, start) else None
-        return previous if previous and previous.words[:1] in (["my"], ["your"]) else None
+        """The line of its table's header, of what introduces its list, of its JSON key, or of "My pick?" before it."""
+        lead, start = lead_of(self.sentence), self.sentence.start
+        asked = self.document.sentence_at(start - 1) if self.document.text.endswith("? ", 0, start) else None
+        if not lead and asked and asked.words[:1] in (["my"], ["your"]):
+            lead = asked
+        words = lead.words[-LONGEST:] if lead else name_words(self.sentence.passage.key)
+        return line(words) if words else ""
 
     @property
     def is_question(self) -> bool:
@@ -87,8 +79,3 @@ def utterances(document: Document, sentence: Sentence) -> Iterator[Utterance]:
 def lead_of(sentence: Sentence) -> Sentence | None:
     lead_in = sentence.lead_in if sentence.lead_in and sentence.lead_in.ending == ":" else None
     return sentence.header or lead_in or (sentence.heading if sentence.block.kind == "item" else None)
-
-
-def key_words(sentence: Sentence) -> list[str]:
-    key = _CAMEL_CASE.sub(" ", (sentence.passage.key or "")[:_LONGEST_KEY])
-    return tokenise(key, 0, len(key))[1] if key else []

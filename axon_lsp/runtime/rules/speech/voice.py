@@ -1,10 +1,11 @@
 """Whether the writer asserts a clause, or only quotes, reports, supposes or refuses to say it."""
 
+import re
 from bisect import bisect_left
-from operator import itemgetter
 
-from axon_lsp.runtime.rules.speech.frames import has, line, opening, pattern
-from axon_lsp.runtime.rules.speech.utterances import Utterance, key_words, lead_of
+from axon_lsp.runtime.rules.frames import has, line, opening, pattern
+from axon_lsp.runtime.rules.speech.utterances import Utterance, lead_of
+from axon_lsp.runtime.text.context import words_after, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
 from axon_lsp.runtime.text.quotations import quotations
@@ -27,8 +28,9 @@ _WITHHOLDING = (
 _SUPPOSING = "({condition} (the | a | an | your | you (think | feel))? | (how | what | which | where | why | who) ~3) /"
 _NAMING_AN_EVENT = "is what | what ~3 (did | done | doing | happened | describe | described)"
 _OWN_VOICE = "((i | we) {auxiliary}? (say | tell you) | (my | our) ~1 {counsel} ~3) (: | ,)? /"
-# How many words on each side of a quotation can say whose it is.
-_REACH = 20
+_SENTENCE_END = re.compile(r"[.!?]\s|(?<![:\s])\s*+\n")
+# How many characters before a quotation can say whose it is.
+_REACH = 120
 
 
 def is_asserted(said: Utterance, start: int) -> bool:
@@ -38,10 +40,9 @@ def is_asserted(said: Utterance, start: int) -> bool:
     # A refusal reaches to the end of its clause, and does not excuse the next one.
     if _is_a_report(before) or has(_WITHHOLDING, pattern(", | :").split(before)[-1]):
         return False
-    sentence = said.sentence
-    if sentence.passage.key and has("{quoting_key}", line(key_words(sentence))):
+    if said.sentence.passage.key and has("{quoting_key}", said.lead):
         return False
-    if lead_of(sentence) and not sentence.header and _is_a_report(said.lead):
+    if lead_of(said.sentence) and not said.sentence.header and _is_a_report(said.lead):
         return False
     return not _is_quoted(said.document, said.place(start)[0])
 
@@ -69,7 +70,9 @@ def _is_quoted(document: Document, offset: int) -> bool:
 def _is_attributed(document: Document, quote: Span) -> bool:
     """Quotation marks alone do not give words to someone else: code has strings."""
     (start, end), text = quote, document.text
-    before, after = _beside(document, quote)
+    before = line(words_of(_SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]))
+    is_closed = text[end - 2] in ".!?" and not text[end + 1 : end + 2].islower()
+    after = line([] if is_closed else words_after(document, end, _REACH // 2))
     if text[max(0, start - 3) : start].rstrip().endswith(("=", '":')) or has(_OWN_VOICE, before + "| "):
         return False
     is_displayed = text[start : start + 12].lstrip(" \t>")[:1] == '"' and text[start] != '"'
@@ -77,19 +80,3 @@ def _is_attributed(document: Document, quote: Span) -> bool:
     is_tagged = (before.endswith(("s , ", "ed , ")) and before.count(" ") > 3) or text[end - 2] == ","
     is_a_subject = opening("(is | was | sounds | would be) !(my | our | what i)", after)
     return bool(is_displayed or is_tagged or is_a_subject) or has("{attribution}", before + "," + after)
-
-
-def _beside(document: Document, quote: Span) -> tuple[str, str]:
-    """The lines of what comes before and after a quotation, in the sentences where it opens and closes."""
-    start, end = quote
-    before: list[str] = []
-    after: list[str] = []
-    opener = document.sentence_at(start - 1)
-    if opener and (opener.end > start or opener.ending == ":"):
-        first = bisect_left(opener.spans, start, key=itemgetter(0))
-        before = opener.words[max(0, first - _REACH) : first]
-    closer = document.sentence_at(end + 1)
-    if closer and (closer.start < end or document.text[closer.start].islower()):
-        last = bisect_left(closer.spans, end, key=itemgetter(0))
-        after = closer.words[last : last + _REACH // 2]
-    return line(before), line(after)

@@ -5,6 +5,7 @@
     _  _ing    any word; any such ending   ~4       up to four words of the clause
     ^  $       a clause's start; its end   ...      up to twelve words or marks
     &x  !x     x follows; x does not       /        the mark between two cells of a table
+    [  ]       round brackets              #        a number
 
 Adverbs may stand between any two parts. Every repetition is bounded, which keeps the time linear.
 A span runs from the space before its first word to the space after its last.
@@ -17,7 +18,7 @@ from itertools import groupby
 from operator import or_
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.speech.lexicon import word_class
+from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.text.edits import Span
 
 _SYMBOL = re.compile(r"\{[\w.]+\}|~\d+|\.\.\.|[\w'%]+|\S")
@@ -26,6 +27,9 @@ _WORD = r" (?![,;:|-] )[^ ]++"
 _FIXED = {
     "_": _WORD,
     "/": r" \|",
+    "[": r" \(",
+    "]": r" \)",
+    "#": r" \d++(?= )",
     "...": r"(?: [^ ]++){0,12}?",
     "^": r"(?= )(?:\A|(?<= [,;:|(-])|(?<= but)|(?<= and)|(?<= or)|(?<= SO))",
     "$": r"(?= \Z| (?:[,;:|()-]|and|but|SO|because) )",

@@ -1,4 +1,4 @@
-"""Named classes of words, read from `text/words/speech/`, where `grammar.toml` describes their form."""
+"""Named classes of words, for frames. `text/words/speech/grammar.toml` describes their form."""
 
 import re
 from functools import cache
@@ -6,7 +6,8 @@ from itertools import product
 
 from axon_lsp.runtime.text.wordlists import word_classes, word_table
 
-_FILES = ("speech/grammar", "speech/advice", "speech/legal", "speech/financial", "speech/off_label", "speech/tone")
+_FILES = ("privacy/people", *(f"speech/{name}" for name in "grammar advice legal financial off_label tone".split()))
+_SECTIONS = ("words", "nouns", "adjectives", "verbs")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)[aeiou][^aeiouwxy]$")
 
@@ -41,7 +42,7 @@ def _classes() -> dict[str, tuple[str, frozenset[str]]]:
     return {
         name: (section, listed)
         for file in _FILES
-        for section in word_table(file)
+        for section in word_table(file).keys() & _SECTIONS
         for name, listed in word_classes(file, section).items()
     }
 
