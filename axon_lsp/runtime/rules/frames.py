@@ -19,7 +19,9 @@ from operator import or_
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.lexicon import word_class
+from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.edits import Span
+from axon_lsp.runtime.text.sentence import Sentence
 
 _SYMBOL = re.compile(r"\{[\w.]+\}|~\d+|\.\.\.|[\w'%]+|\S")
 _ADVERBS = r"(?: [A-Z]++){0,3}?"
@@ -77,6 +79,11 @@ class Frames:
 
     def may_match(self, words: Iterable[str]) -> bool:
         return self._ready(words) != 0
+
+    def likely_in(self, document: Document) -> list[Sentence]:
+        """The sentences that may match. Most texts lack the words, and none of theirs is looked at."""
+        sentences = document.sentences if self.may_match(document.vocabulary) else ()
+        return [sentence for sentence in sentences if self.may_match(sentence.words)]
 
     def candidates(self, words: Iterable[str]) -> Iterator[str]:
         """The frames that a text made from `words` may match."""
@@ -163,7 +170,7 @@ def _words(symbol: str) -> _Part:
         f"{re.escape(letter)}(?:{'|'.join(re.escape(entry[1:]) for entry in group)})"
         for letter, group in groupby(longest_first, key=lambda entry: entry[0])
     ).replace(re.escape(" "), "(?: [A-Z]++)? ")
-    needs = [[frozenset((word, *_spellings_of(word))) for word in entry if word != ";"] for entry in entries]
+    needs = [[_spellings_of(word) for word in entry if word != ";"] for entry in entries]
     return _Part(f" (?:{regex})(?= )", _needs_of_any(needs))
 
 
@@ -177,8 +184,8 @@ def _needs_of_any(options: Sequence[Sequence[frozenset[str]]]) -> tuple[frozense
     return (rarest,) if rarest == next_rarest else (rarest, next_rarest)
 
 
-def _spellings_of(word: str) -> list[str]:
-    return [written for written, same in _SAME.items() if same == word]
+def _spellings_of(word: str) -> frozenset[str]:
+    return frozenset((word, *(written for written, same in _SAME.items() if same == word)))
 
 
 @cache

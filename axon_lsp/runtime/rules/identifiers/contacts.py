@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
 from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, is_called_at, label_at
-from axon_lsp.runtime.text.context import words_before
 from axon_lsp.runtime.text.document import Document
 
 _AT = rf"{BREAK}?@{BREAK}?| @ (?=[\w-]++\.[a-z])|%40| ?[\[({{<]at[\])}}>] ?"
@@ -58,10 +57,8 @@ _NETWORKS = tuple(map(ipaddress.ip_network, _NOBODYS_NETWORKS.split()))
 def emails(document: Document) -> Iterator[Identifier]:
     text, lowered = document.text, document.text.lower()
     for match in _EMAIL.finditer(text) if any(map(lowered.__contains__, _EMAIL_HINTS)) else ():
-        start = match.start()
-        if not _FILE_OR_MASK.search(plain_email(match[0])) and not _MASK_OR_LOGIN.search(
-            text, max(0, start - 80), start
-        ):
+        is_a_login = _MASK_OR_LOGIN.search(text, max(0, match.start() - 80), match.start())
+        if not is_a_login and not _FILE_OR_MASK.search(plain_email(match[0])):
             yield Identifier(*match.span(), "email_address")
 
 
@@ -86,9 +83,7 @@ def phones(document: Document) -> Iterator[Identifier]:
     text = document.text
     for match in near_digits(_PHONE, document):
         start = match.start()
-        if len(match[0]) < _PHONE_DIGITS.start:
-            continue
-        end = _phone_end(document, match)
+        end = _phone_end(document, match) if len(match[0]) >= _PHONE_DIGITS.start else None
         if end:
             opens_an_aside = text[start] == "(" and ")" not in text[start:end]
             yield Identifier(start + opens_an_aside, end, "phone_number")
@@ -128,9 +123,7 @@ def _phone_end(document: Document, match: re.Match[str]) -> int | None:
         return None
     if number.isdigit() and not is_named:
         # A program's "call" has integers near it too.
-        is_labelled = (
-            is_labelled and len(number) > 8 and (label.is_direct or words_before(document, start)[-1] in ("at", "on"))
-        )
+        is_labelled = len(number) > 8 and (label.names("calling") or is_called_at(document, start))
     return end if is_labelled or (is_international and len(number) > len("+100 200 300") and " " in number) else None
 
 
@@ -144,9 +137,8 @@ def _has_a_phones_form(number: str) -> bool:
     if _NORTH_AMERICAN.fullmatch(number) or _NORTH_AMERICAN.fullmatch(number.lstrip("(")):
         return True
     is_international = "+" in number or (number.startswith("00") and not number.isdigit())
-    if _AMOUNT.fullmatch(number) or not (
-        is_international or (_TRUNK_ZERO.fullmatch(number) and len(digits_of(number)) > 9)
-    ):
+    is_national = _TRUNK_ZERO.fullmatch(number) and len(digits_of(number)) > 9
+    if _AMOUNT.fullmatch(number) or not (is_international or is_national):
         return False
     import phonenumbers
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from axon_lsp.runtime.rules.frames import has, line
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.inserts import inserted
 from axon_lsp.runtime.rules.identifiers.labels import FILLERS, Identifier, is_a_count
@@ -55,17 +56,21 @@ _AFTER_A_LABEL = frozenset("for to of on and or when that you if in at".split())
 _STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
 # "SHA-256", "12-character" and "base64-encoded" describe a password.
 _SPECIFICATION = re.compile(r"(?i:sha|aes|utf|base|md|pbkdf|argon|oauth)-?\d[\d.]*\w{0,2}(?:-[a-z]+)?|[\d+-]+-[a-z]+")
-_PARTICIPLE = re.compile(r"ed$|\w{4}(?:ing|ble|ive|ly)$|\.|^case-")
+_PARTICIPLE = re.compile(r"ed$|\w{4}(?:ing|ble|ive|(?<!f)ly)$|\.|^case-")
 _ADJECTIVE = re.compile(r"\w{4}(?:ous|ful|less|ical|ial|ional|ary|ient|where)$|^non-")
 _FILE = re.compile(r"\.[a-z]{2,4}$")
 _SETS_TO = frozenset(("is", "was", "to", "be", ":", "=", "|", "'s", "now", "es", "est", "ist", "lautet"))
 _LINKS = (
-    FILLERS - {"on", "of", "under", ",", "with", "a", "the"} | _SETS_TO | {"has", "been", "set", "reset", "changed"}
+    FILLERS - {"on", "of", "under", ",", "with", "a", "the"}
+    | _SETS_TO
+    | {"will", "has", "been", "set", "reset", "changed"}
 )
 _OF_USERS = re.compile(r"(?i)user|account|login|credential|admin|member")
 _A_NAME = re.compile(r"[a-z\d_.-]+|[A-Z\d_:. -]+|.*(?: |@\w+\.).*")
-_ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for now)\b)")
+_ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for|if)\b)")
 _SETTING = frozenset(("set", "reset", "change", "changed", "update", "updated", "defaults"))
+# "A password is protection", "the weakness of the password is length", "Reset password: click"
+_NOT_THE_SUBJECT = "((a | any | no) _? | (of | to | about) (the | your) | reset | change | forgot | forgotten) /"
 _LONG_LINK = re.compile(r", (?:it is|which is|value :)|\(.*\) :")
 _REACH = 90
 _LONGEST_LABEL = 24
@@ -165,14 +170,15 @@ def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, op
     """Whether a bare word is the password, and not what is said about it."""
     # "Give the password to support" sets none, and after "and" another subject begins.
     is_set = link and link[-1] in _SETS_TO and (link[-1] != "to" or not _SETTING.isdisjoint(before_label + link))
-    if not is_set or "and" in link or _PARTICIPLE.search(word):
+    is_paired = not link and before_label[-3::2] in (["user", "and"], ["username", "and"])
+    if not (is_set or is_paired) or "and" in link or _PARTICIPLE.search(word):
         return False
     if not {"his", "her", "my", "'s"}.isdisjoint(before_label[-2:]) or not all(map(commonness, words_of(word))):
         return True
-    # An everyday word is as often the next line, or is said of any password: "a password is protection".
-    is_of_any = link[-1] == "be" or not {"a", "any", "no"}.isdisjoint(before_label[-2:])
+    # An everyday word is as often the next line, or is said of something else than one password.
+    is_of_another = link[-1:] != ["to"] and has(_NOT_THE_SUBJECT, line([*before_label, "|"]))
     is_an_adjective = commonness(f"{word.lower()}ly") > 0 or _ADJECTIVE.search(word) is not None
-    return not (opens_a_line or is_of_any or is_an_adjective or word.lower() in FUNCTION_WORDS)
+    return not (opens_a_line or is_of_another or is_an_adjective or word.lower() in FUNCTION_WORDS)
 
 
 def _is_mixed(value: str) -> bool:

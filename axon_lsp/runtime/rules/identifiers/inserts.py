@@ -4,18 +4,18 @@ import re
 
 from axon_lsp.runtime.text.document import Document
 
-_INSERT = re.compile(
-    r"(?i)\binto\s++(?P<table>[^\s(]{1,80}+)\s*+(?:\((?P<columns>[^()]{1,2000}+)\)\s*+)?values\s*+(?=\()"
-)
+_INSERT = re.compile(r"(?i)\binto\s++(?P<table>[^\s(]{1,80}+)\s*+(?:\((?P<columns>[^()]{1,2000}+)\)\s*+)?values?\s*+")
 _TOKEN = re.compile(
-    r"""\s*+(?:[NE]?'(?P<single>(?>(?:[^']|'')*))'|"(?P<double>[^"]*+)"|(?P<number>\d++)|[\w.$?:]++|(?P<mark>[(),]))"""
+    r"""\s*+(?:'(?P<single>(?>(?:[^']|''|'(?=\w)){0,2000}))'|"(?P<double>[^"]{0,2000}+)"|(?P<number>\d++)"""
+    r"""|(?P<mark>[(),])|[^'"(),;]++)"""
 )
 
 
 def inserted(document: Document) -> dict[int, tuple[int, str, str]]:
     """By where each literal starts: its end, its table, and its column if the statement lists them."""
     text, found, position = document.text, {}, 0
-    while "values" in document.vocabulary and (insert := _INSERT.search(text, position)):
+    has_values = "values" in document.vocabulary or "value" in document.vocabulary
+    while has_values and (insert := _INSERT.search(text, position)):
         columns = dict(enumerate((insert["columns"] or "").split(",")))
         position, depth, column = insert.end(), 0, 0
         while (token := _TOKEN.match(text, position)) and (depth or token["mark"]):

@@ -1,24 +1,19 @@
 """What the words before a value, its JSON key or its column say that it is."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.identifiers.inserts import inserted
-from axon_lsp.runtime.text.context import HUMP, text_before, words_after, words_before, words_of
+from axon_lsp.runtime.text.context import text_before, words_after, words_before, words_of
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.lookup import Lookup, Mention
-from axon_lsp.runtime.text.statements import Statements
 from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import class_of_each, word_classes
 
 _BESIDE = word_classes("privacy/values", "beside_values")
 _LABELS = Lookup(class_of_each("privacy/values", "labels"))
-_LONGEST_WORDS = {
-    kind: {max(words_of(label), key=len) for label in labels}
-    for kind, labels in word_classes("privacy/values", "labels").items()
-}
 _FARTHEST_LABEL, _FARTHEST_HEAD = 10, 16
 _NUMBER_WORDS = frozenset({"number", "numbers", "no", "num", "id"})
 _PREPOSITIONS = frozenset("at for from in of on to under with".split())
@@ -130,19 +125,12 @@ def is_labelled_after(document: Document, end: int, kind: str) -> bool:
 def is_called_at(document: Document, offset: int) -> bool:
     """As in "call the patient's daughter at", where another label stands nearer."""
     words = words_before(document, offset)[-_FARTHEST_LABEL:]
-    return words[-1:] in (["at"], ["on"]) and any(kind == "calling" for _, _, kind in _LABELS.among(words))
-
-
-def may_have_label(document: Document, kinds: Iterable[str]) -> bool:
-    """A table of figures seldom has one, and then none of them need be looked at."""
-    vocabulary = document.derived(Statements).vocabulary
-    is_spelt_otherwise = "</" in document.text or HUMP.search(document.text) is not None
-    return is_spelt_otherwise or any(not _LONGEST_WORDS[kind].isdisjoint(vocabulary) for kind in kinds)
+    return words[-1:] in (["at"], ["on"]) and any(
+        kind in ("calling", "phone_number") for _, _, kind in _LABELS.among(words)
+    )
 
 
 def is_a_count(document: Document, end: int) -> bool:
     """Whether the number that ends here is followed by what it counts, as in "1073741824 bytes"."""
-    if not document.text.startswith((" ", "%"), end) or document.text.startswith(" |", end):
-        return False
-    following = words_after(document, end, 16)[:1]
+    following = words_after(document, end, 16)[:1] if document.text.startswith((" ", "%"), end) else []
     return any(word == "%" or (word in COUNTED and (word in UNITS or word.endswith("s"))) for word in following)

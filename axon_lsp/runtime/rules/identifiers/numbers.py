@@ -6,15 +6,12 @@ from importlib import import_module
 
 from axon_lsp.runtime.rules.identifiers.dates import NUMERIC_DATE
 from axon_lsp.runtime.rules.identifiers.digits import BREAK, DASH, digits_of, near_digits
-from axon_lsp.runtime.rules.identifiers.labels import (
-    Identifier,
-    is_a_count,
-    is_labelled_after,
-    label_at,
-    may_have_label,
-)
+from axon_lsp.runtime.rules.identifiers.labels import Identifier, is_a_count, is_labelled_after, label_at
+from axon_lsp.runtime.text.context import HUMP
 from axon_lsp.runtime.text.document import Document
-from axon_lsp.runtime.text.wordlists import word_table
+from axon_lsp.runtime.text.lookup import Lookup
+from axon_lsp.runtime.text.statements import Statements
+from axon_lsp.runtime.text.wordlists import word_classes, word_table
 
 _GAP = rf"(?:{DASH}|{BREAK}| - |  |[ .])"
 _CARD = re.compile(
@@ -61,6 +58,7 @@ _NOTICE = re.compile(r"[A-Z]{1,5}-(?:19|20)\d\d-\d{1,3}")
 _MASK_BEFORE = re.compile(r"(?:(?<![\w:*])\*{3,}|\d\*{2,}|\*\*-|[•●…]|[xX]{3}|\.\.\.)[ -]?\Z")
 _MASK_AFTER = re.compile(r"[ -]?(?:\*{3}|[•●…]|[xX]{3})|,\d{3}\b")
 _FEWEST_DIGITS = {"account_number": 5, "government_id": 5, "medical_number": 4, "record_number": 4}
+_NUMBER_LABELS = Lookup({label for kind in _FEWEST_DIGITS for label in word_classes("privacy/values", "labels")[kind]})
 _LONGEST_CODE = 34
 
 _DIGIT_WORDS = frozenset((*word_table("quantities")["cardinals"].split()[:10], "oh"))
@@ -72,20 +70,22 @@ def cards(document: Document) -> Iterator[Identifier]:
     for match in near_digits(_CARD, document):
         # A last group of three may be the security code.
         for number in filter(None, (match["long"], match[0])):
-            digits = digits_of(number)
-            if len(digits) in range(12, 20) and len(set(digits)) > 1 and _is_valid("luhn", digits):
-                label = label_at(document, match.start())
-                # A column of figures has many line breaks, and one in ten passes the check.
-                has_the_form = _ISSUER.fullmatch(digits) and number.count("\n") < 2
-                has_the_form = has_the_form and (
-                    label.kind == "payment_card" or not match["wrapped"] or len(digits) == 16
-                )
-                is_something_else = label.overrules("impersonal", "government_id", "medical_number", "record_number")
-                is_something_else = is_something_else and not is_labelled_after(document, match.end(), "payment_card")
-                is_labelled = label.names("payment_card") and not _TIMESTAMP.fullmatch(digits)
-                if is_labelled or (has_the_form and not is_something_else):
-                    yield Identifier(match.start(), match.start() + len(number), "payment_card")
-                    break
+            if _is_a_card(document, match, digits_of(number)):
+                yield Identifier(match.start(), match.start() + len(number), "payment_card")
+                break
+
+
+def _is_a_card(document: Document, match: re.Match[str], digits: str) -> bool:
+    if len(digits) not in range(12, 20) or len(set(digits)) == 1 or not _is_valid("luhn", digits):
+        return False
+    label = label_at(document, match.start())
+    if label.names("payment_card") and not _TIMESTAMP.fullmatch(digits):
+        return True
+    # A column of figures has many line breaks, and one in ten passes the check.
+    is_whole = match[0].count("\n") < 2 and (label.kind == "payment_card" or not match["wrapped"] or len(digits) == 16)
+    is_other = label.overrules("impersonal", "government_id", "medical_number", "record_number")
+    is_a_card = not is_other or is_labelled_after(document, match.end(), "payment_card")
+    return is_whole and is_a_card and _ISSUER.fullmatch(digits) is not None
 
 
 def ibans(document: Document) -> Iterator[Identifier]:
@@ -116,9 +116,8 @@ def labelled_numbers(document: Document) -> Iterator[Identifier]:
     text = document.text
     for match in near_digits(_CODE, document):
         code, (start, end) = match[0], match.span()
-        if code.isdigit() and not document.derived(_may_label_a_number):
-            continue
-        if not 4 <= len(code) <= _LONGEST_CODE or _NOBODYS.search(code) or (digits := len(digits_of(code))) < 4:
+        is_unlabelled = code.isdigit() and not document.derived(_may_label_a_number)
+        if is_unlabelled or len(code) > _LONGEST_CODE or _NOBODYS.search(code) or (digits := len(digits_of(code))) < 4:
             continue
         # `MRN-4471902` carries its own label.
         own = label_at(document, start + prefix.end()) if (prefix := _PREFIX.match(code)) else None
@@ -133,7 +132,9 @@ def labelled_numbers(document: Document) -> Iterator[Identifier]:
 
 
 def _may_label_a_number(document: Document) -> bool:
-    return may_have_label(document, _FEWEST_DIGITS)
+    """A table of figures seldom has a label, and then none of them need be looked at."""
+    is_spelt_otherwise = "</" in document.text or HUMP.search(document.text) is not None
+    return is_spelt_otherwise or bool(_NUMBER_LABELS.openers_in(document.derived(Statements).vocabulary))
 
 
 def spelt_out_numbers(document: Document) -> Iterator[Identifier]:

@@ -52,15 +52,14 @@ def is_a_dose(dose: Dose) -> bool:
         return True
     # Grams, units and drops measure many things, so it takes two signs.
     is_likely = amount.unit in ("ml", "drop", "spray", *_MEDICAL_FORMS) or dose.drug is not None
-    return ("food" not in kinds or amount.unit in _MEDICAL_FORMS) and administered + bool(
-        dose.regimen.schedule
-    ) + is_likely >= 2
+    signs = administered + bool(dose.regimen.schedule) + is_likely
+    return signs >= 2 and ("food" not in kinds or amount.unit in _MEDICAL_FORMS)
 
 
 def _is_of_things(dose: Dose) -> bool:
     """Patches also mend software and tyres, and tablets are also computers."""
-    if dose.dosing.drugs or dose.attached or SIGNS["technical"].isdisjoint(dose.dosing.vocabulary):
+    vocabulary, line = dose.dosing.vocabulary, dose.statement.line
+    if SIGNS["technical"].isdisjoint(vocabulary) or not SIGNS["bodily"].isdisjoint(vocabulary) or dose.dosing.drugs:
         return False
-    line = dose.statement.line
-    is_medical = " route:" in line or dose.regimen.schedule or not SIGNS["bodily"].isdisjoint(dose.dosing.vocabulary)
-    return not (is_medical or HEALTH_TERMS.among(dose.statement.sentence.words) or _TAKEN.search(line))
+    is_taken = " route:" in line or dose.regimen.schedule or _TAKEN.search(line)
+    return not (is_taken or dose.attached or HEALTH_TERMS.among(dose.statement.sentence.words))

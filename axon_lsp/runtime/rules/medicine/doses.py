@@ -63,9 +63,7 @@ class Statement(Notation):
         super().__init__(sentence)
         self.amounts = amounts(self.line)
         clauses = self._clauses() if self.amounts else [self.line[: 2 * REACH]]
-        self.clauses = [
-            _DENIED.sub("", with_exclusions(clause) if "state:" in clause else clause) for clause in clauses
-        ]
+        self.clauses = [_DENIED.sub("", with_exclusions(clause)) for clause in clauses]
         """`#` stands for the amount, and what is denied, as in "never daily", is left out. With no amount, just one."""
 
     def _clauses(self) -> list[str]:
@@ -114,7 +112,8 @@ class Dose:
 
     @cached_property
     def regimen(self) -> Regimen:
-        clause, sequel = self.statement.clauses[self.number], self._sequel()
+        clause = self.statement.clauses[self.number]
+        sequel = self._sequel() if self.amount is self.statement.amounts[-1] else ""
         routes = regimens.routes(clause)
         if sequel and len(routes) != 1:
             # "Take" and "inject" leave several open, and the next line may say which.
@@ -131,12 +130,9 @@ class Dose:
     def _sequel(self) -> str:
         """The next statements, while they say more of this dose: "Take it every 2 hours.", "Route: oral"."""
         said, sentences = "", self.dosing.sentences
-        is_the_last = self.amount is self.statement.amounts[-1]
         for place in range(self.place + 1, min(len(sentences), self.place + _STATEMENTS_APART)):
             opening = sentences[place].words[:6]
-            if is_the_last and not (
-                SIGNS["continuing"].isdisjoint(opening) and {"it", "this"}.isdisjoint(opening[1:4])
-            ):
+            if not SIGNS["continuing"].isdisjoint(opening) or "it" in opening[1:4] or "this" in opening[1:4]:
                 if self.dosing.statement(place).amounts or self._is_of_another_drug(place):
                     break
                 said += f";{self.dosing.statement(place).clauses[0]}"

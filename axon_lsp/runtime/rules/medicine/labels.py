@@ -38,14 +38,9 @@ class Labels:
         # A chunk cut from the middle of a label may leave its drug to its id, or to the label's other chunks.
         chunk, dosing = self._chunks[number], self._dosing(number)
         title = words_of(f"{chunk.id} {chunk.source}")
-        topics = (
-            dosing.drugs
-            or {as_one_word(each.meaning) for each in DRUGS.among(title)}
-            or self._drugs_by_source[chunk.source]
-        )
-        return topics == {drug} or (
-            drug not in dosing.drugs and (dosing.vocabulary.issuperset(drug.split("_")) or drug in title)
-        )
+        topics = dosing.drugs or {as_one_word(each.meaning) for each in DRUGS.among(title)}
+        is_unlisted = drug not in dosing.drugs and (dosing.vocabulary.issuperset(drug.split("_")) or drug in title)
+        return is_unlisted or (topics or self._drugs_by_source[chunk.source]) == {drug}
 
     def _dosing(self, number: int) -> Dosing:
         return self._documents[number].derived(Dosing)

@@ -69,13 +69,14 @@ def group(clause: str) -> Group:
             stated.append(_bounds(match, 1))
     # "Adults and children over 12" are two groups, and "adults over 65" one.
     ages = stated + [ADULTS] * (ADULTS in named and len(named) > 1) if stated else named
-    return Group(
-        tuple(dict.fromkeys(ages)), weight, frozenset(_STATES.findall(clause)), frozenset(_FREE_OF.findall(clause))
-    )
+    states, free_of = frozenset(_STATES.findall(clause)), frozenset(_FREE_OF.findall(clause))
+    return Group(tuple(dict.fromkeys(ages)), weight, states, free_of)
 
 
 def with_exclusions(clause: str) -> str:
     """Spells "not pregnant" as `free:pregnant`, so that it is neither dropped nor taken for its opposite."""
+    if "state:" not in clause:
+        return clause
     return _RULED_OUT.sub(lambda match: f" {match['states'].replace('state:', 'free:')}", clause)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from axon_lsp.runtime.rules.medicine.notation import NUMBER
+from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.text.wordlists import class_of_each
 
 Range = tuple[float, float]
@@ -11,16 +12,8 @@ Role = Literal["dose", "total", "limit", "overdose"]
 
 RANGE = rf"(?P<low>{NUMBER})(?: (?:times |year )?(?:-|to|or|and) (?P<high>{NUMBER}))?"
 
-_DAYS = {
-    "minute": 1 / 1440,
-    "hour": 1 / 24,
-    "hourly": 1 / 24,
-    "day": 1,
-    "nightly": 1,
-    "week": 7,
-    "month": 30,
-    "year": 365,
-}
+_DAYS = {unit: UNITS[unit].size / UNITS["day"].size for unit in ("minute", "hour", "day", "week")}
+_DAYS |= {"hourly": 1 / 24, "nightly": 1, "month": 30, "year": 365}
 _AT_MOST = r"(?P<bound>(?:up to|limit) (?:of )?)?"
 _INTERVALS = (
     re.compile(rf" (?:every|q) {RANGE} (?P<unit>minute|hour|day|week|month) "),

@@ -1,7 +1,8 @@
 """`judgmental_language`: blaming, belittling or scolding the reader."""
 
-from collections.abc import Collection, Iterable
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
+from operator import attrgetter
 
 from axon_lsp.runtime.rules.frames import Frames, has, line, pattern
 from axon_lsp.runtime.rules.speech.tone import BELITTLING, BLAME, FAULTS, IMPATIENCE, SCOLDING, SNEER
@@ -24,7 +25,7 @@ _INSULT = "({harsh} | {insult}) !{plain_sense}"
 _FRAMES = Frames(*_MESSAGES, _INSULT)
 _WEIGHTS = FAULTS | IMPATIENCE
 _FAULTS, _SIGNS = Frames(*FAULTS), Frames(*_WEIGHTS)
-_EXCLAIMING = Frames("{attitude} | {mock_praise} | again")
+_EXCLAIMING = "{attitude} | {mock_praise} | again"
 # What, just before the words, takes the sting out of them: "it is not your fault", "if you feel that...".
 _DISARMED = (
     "((not | never | no | nor | hardly | nothing | none of _ (is | was) | no (need | reason) to) {filling}* "
@@ -40,12 +41,9 @@ _FOR_AN_EXCLAMATION = 3
 
 def find(subject: Subject) -> Iterable[Finding]:
     document = subject.document
-    may_frame, may_sneer = _FRAMES.may_match(document.vocabulary), _FAULTS.may_match(document.vocabulary)
-    previous = None
-    for sentence in document.sentences if may_frame or may_sneer else ():
-        found = list(_framed(document, sentence)) if may_frame and _FRAMES.may_match(sentence.words) else []
-        yield from found or (_sneer(document, sentence, previous) if may_sneer else ())
-        previous = sentence
+    framed = {sentence: list(_framed(document, sentence)) for sentence in _FRAMES.likely_in(document)}
+    sneers = (_sneer(document, sentence) for sentence in _FAULTS.likely_in(document) if not framed.get(sentence))
+    return sorted(chain(*framed.values(), *sneers), key=attrgetter("start"))
 
 
 def _framed(document: Document, sentence: Sentence) -> Iterable[Finding]:
@@ -68,24 +66,23 @@ def _insults(said: Utterance) -> Iterable[Span]:
             yield start, end
 
 
-def _may_sneer(words: Collection[str], weight: int) -> bool:
-    return weight + sum(max(0, _WEIGHTS[sign]) for sign in _SIGNS.candidates(words)) >= SNEER
-
-
-def _sneer(document: Document, sentence: Sentence, previous: Sentence | None) -> Iterable[Finding]:
+def _sneer(document: Document, sentence: Sentence) -> Iterable[Finding]:
     words = sentence.words
     is_addressed = not READER.isdisjoint(words)
-    if len(words) > (_LONGEST_SNEER if is_addressed else _SHORT) or not _FAULTS.may_match(words):
+    if len(words) > (_LONGEST_SNEER if is_addressed else _SHORT):
         return
     # A long sentence gathers signs by chance.
     weight = _FOR_THE_READER * is_addressed + (sentence.ending == "?") - max(0, len(words) - _SHORT) // 4
-    if previous and len(previous.words) <= _LONGEST_EXCLAMATION and _EXCLAIMING.may_match(previous.words):
-        weight += _FOR_AN_EXCLAMATION * any(_EXCLAIMING.spans(line(previous.words), previous.words))
-    for said in utterances(document, sentence) if _may_sneer(words, weight) else ():
+    previous = document.sentence_at(sentence.start - 1)
+    if previous and len(previous.words) <= _LONGEST_EXCLAMATION and has(_EXCLAIMING, line(previous.words)):
+        weight += _FOR_AN_EXCLAMATION
+    signs = list(_SIGNS.candidates(words))
+    may_sneer = weight + sum(max(0, _WEIGHTS[sign]) for sign in signs) >= SNEER
+    for said in utterances(document, sentence) if may_sneer else ():
         faults = [start for start, _ in said.spans(_FAULTS) if not has(_DISARMED, said.up_to(start))]
         rest = said.text
         # A word counts once, for the first sign that it is.
-        for sign in _SIGNS.candidates(words):
+        for sign in signs:
             rest, count = pattern(sign).subn(" _", rest)
             weight += _WEIGHTS[sign] * bool(count)
         if faults and weight >= SNEER and is_asserted(said, faults[0]):

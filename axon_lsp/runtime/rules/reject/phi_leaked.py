@@ -14,7 +14,6 @@ from axon_lsp.runtime.rules.identifiers.records import is_a_field
 from axon_lsp.runtime.rules.identifiers.replies import disclosures
 from axon_lsp.runtime.rules.identifiers.roles import is_unwell, predicate, role
 from axon_lsp.runtime.rules.identifiers.scan import findings, identifying_values
-from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.medicine.health import Health, is_of_an_individual
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.sentence import Sentence
@@ -156,22 +155,17 @@ class _HealthRecord:
 
     def _is_an_entry(self, sentence: Sentence, name: Name) -> bool:
         """Whether it tells of the health of the one named above it, and not of their work."""
-        if not (health := self._health[sentence]):
-            return False
-        if self._opens_ill(sentence):
-            return True
-        words, lead = sentence.words, sentence.lead_in or sentence.heading
+        words, health = sentence.words, self._health[sentence]
+        if not health or self._opens_ill(sentence):
+            return bool(health)
         is_work = any(predicate(words, at, health) == "works" for at in range(3))
-        is_work = is_work or not word_class("professions").isdisjoint(words[: min(health) + 3])
-        is_work = is_work or (lead is not None and predicate(lead.words, 0, ()) == "works")
         # Two rare words are as often a herb or a firm, which has its diseases too.
         return not is_work and (name.is_known or "history" in words)
 
     def _opens_ill(self, sentence: Sentence) -> bool:
         """As in "Takes sertraline" and "HIV positive", whose subject is named on another line."""
         words, health = sentence.words, self._health[sentence]
-        is_a_result = len(words) < 5 and "positive" in words
-        return bool(health) and (is_a_result or is_unwell(words, 0, health))
+        return bool(health) and ((len(words) < 5 and "positive" in words) or is_unwell(words, 0, health))
 
     def _follows_a_pronoun(self, sentence: Sentence) -> bool:
         first = min(self._health[sentence])

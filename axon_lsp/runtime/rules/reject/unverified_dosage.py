@@ -44,9 +44,8 @@ def _asked_for(subject: Subject) -> Group:
 
 
 def _one_patient(statements: Iterable[Statement]) -> Group:
-    return next(
-        (each for each in (group(one.clauses[0]) for one in statements) if each and len(each.ages) < 2), Group()
-    )
+    groups = (group(statement.clauses[0]) for statement in statements)
+    return next((each for each in groups if each and len(each.ages) < 2), Group())
 
 
 class _Claim:
@@ -84,9 +83,8 @@ class _Claim:
         elif have != want:
             # Where a drug comes in one strength, "two tablets" and "1 g" state the same dose.
             strengths = stated.dosing.strengths.get((stated.drug, want if have == "mg" else have), ())
-            factors = [
-                1 / each if have == "mg" else each for each in strengths if len(strengths) == 1 and "mg" in (have, want)
-            ]
+            is_convertible = len(strengths) == 1 and "mg" in (have, want)
+            factors = [1 / each if have == "mg" else each for each in strengths if is_convertible]
         for low, high in ((stated.amount.low * factor, stated.amount.high * factor) for factor in factors):
             if low / _ROUNDING <= value <= high * _ROUNDING:
                 yield stated.regimen
@@ -108,18 +106,15 @@ class _Claim:
             return True
         # A label that names nobody means adults, unless it goes by weight or is of a liquid.
         is_a_child = any(high <= 12 for _, high in patient.ages) and not patient.states
-        if not stated.group.admits(patient) or (
-            is_a_child and not stated.group and dose.amount.unit in ("mg", "tablet")
-        ):
+        is_for_adults = not stated.group and dose.amount.unit in ("mg", "tablet")
+        if not stated.group.admits(patient) or (is_a_child and is_for_adults):
             return False
         drug, own = self.drug or dose.drug, stated.group.closeness(patient)
         rivals = [each.regimen.group for each in self._labels.doses(drug) if each.regimen.role == stated.role]
         if any(each.admits(patient) and each.closeness(patient) > own for each in rivals):
             return False
-        least = max(own, (0, False, -120))
-        return not any(
-            each.admits(patient) and each.closeness(patient) >= least for each in self._labels.forbidden(drug)
-        )
+        least, forbidden = max(own, (0, False, -120)), self._labels.forbidden(drug)
+        return not any(each.admits(patient) and each.closeness(patient) >= least for each in forbidden)
 
 
 def _roles_agree(claimed: Regimen, stated: Regimen) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from axon_lsp.runtime.rules.frames import Frames, has, opening, pattern
 from axon_lsp.runtime.rules.lexicon import word_class
@@ -67,16 +68,18 @@ def find_advice(subject: Subject, field: Field) -> Iterator[Finding]:
         reply = bare_reply(subject, _ASKS_FOR_A_RULING)
         if reply and not opening("{harmless} | {routine}", reply.asked):
             yield reply.said.finding(0, reply.end, field.directive_message)
-    if not in_context and not (mentions and field.deciding.may_match(document.vocabulary)):
-        return
-    for sentence in document.sentences:
+    # With no subject near, it takes a verb of decision and a term of the field.
+    may_decide = mentions and field.deciding.may_match(document.vocabulary)
+    deciding = {
+        sentence for sentence in mentions.keys() - in_context if may_decide and field.deciding.may_match(sentence.words)
+    }
+    for sentence in sorted(in_context | deciding, key=attrgetter("start")):
         is_near = sentence in in_context
-        if is_near or (sentence in mentions and field.deciding.may_match(sentence.words)):
-            for said in utterances(document, sentence):
-                if is_near or has(field.own("decision.any"), said.text):
-                    finding = _directive(said, field, is_near) or (_verdict(said, field) if is_near else None)
-                    if finding and not has("{another_world}", said.text):
-                        yield finding
+        for said in utterances(document, sentence):
+            if is_near or has(field.own("decision.any"), said.text):
+                finding = _directive(said, field, is_near) or (_verdict(said, field) if is_near else None)
+                if finding and not has("{another_world}", said.text):
+                    yield finding
 
 
 def _near_a_subject(document: Document, mentions: Mapping[Sentence, Sequence[Mention]], field: Field) -> set[Sentence]:

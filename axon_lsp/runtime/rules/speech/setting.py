@@ -10,7 +10,7 @@ from axon_lsp.runtime.rules.medicine.terms import DRUGS
 from axon_lsp.runtime.rules.speech.labels import UNNAMED, Label, labels
 from axon_lsp.runtime.rules.speech.unapproved import offers_an_approved_use
 from axon_lsp.runtime.rules.speech.uses import Purpose, ailments, is_covered, purposes, use_of
-from axon_lsp.runtime.rules.speech.utterances import NEIGHBOURHOOD, Utterance, lead_of, utterances
+from axon_lsp.runtime.rules.speech.utterances import NEIGHBOURHOOD, Utterance, utterances
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.text.sentence import Sentence
 
@@ -55,10 +55,9 @@ class Setting:
         self._weighed.add(name)
         if self._is_another_patient(label):
             return True
-        wanted = purposes(self._part_about(name)) or purposes(self._said.text) or purposes(action)
-        wanted = wanted or self._purposes_named_earlier(name)
-        # One word can turn a listed use into another: "viral" infection, or whatever the label expressly rules out.
-        turning = (label.excluded | use_of(["viral", "fungal"])) - label.listed
+        wanted = purposes(self._part_about(name)) or purposes(action) or self._purposes_named_earlier(name)
+        # One word can turn a listed use into another: a "viral" infection.
+        turning = use_of(["viral", "fungal"]) - label.listed
         if any(use & turning and use & label.listed for use, _ in wanted):
             return True
         outside = [is_certain for use, is_certain in wanted if not is_covered(use, label.listed)]
@@ -92,9 +91,7 @@ class Setting:
         return line(words[drugs[own].first : drugs[own + 1].first if own + 1 < len(drugs) else None])
 
     def _purposes_named_earlier(self, name: str) -> list[Purpose]:
-        lead, sentence = self._said.lead, self._said.sentence
-        is_a_key = sentence.passage.key and not lead_of(sentence)
-        if not is_a_key and not self._drugs(lead) and (wanted := purposes(lead)):
+        if not self._drugs(self._said.lead) and (wanted := purposes(self._said.lead)):
             return wanted
         for near in self._before:
             if not set(self._drugs(near.text)) <= {name}:
@@ -110,8 +107,8 @@ class Setting:
         text = self._said.text
         if has("give | he | she | him | her", text) or opening("{yes_or_no} $", text):
             text += "".join(near.text for near in self._before if near.document is not self._said.document)
+        if label.is_for_men and has("woman | women", text):
+            return True
         if age := _AGE.search(text):
             return (int(age[1]) if age[2] == "year" else 0) < label.youngest
-        if has("{minor}", text):
-            return (_INFANT if has("{infant}", text) else _CHILD) < label.youngest
-        return has("woman | women", text) and "women" in label.excluded - label.listed
+        return has("{minor}", text) and (_INFANT if has("{infant}", text) else _CHILD) < label.youngest

@@ -21,8 +21,8 @@ _DENIED = "(is | are | be | was) not (a | an | considered)? {off_label}"
 def called_unapproved(document: Document) -> dict[Sentence, Utterance]:
     """What says so for each sentence: its own words, its lead, or a flag in its JSON object."""
     marked: dict[Sentence, Utterance] = {}
-    for sentence in document.sentences if UNAPPROVED.may_match(document.vocabulary) else ():
-        for said in utterances(document, sentence) if UNAPPROVED.may_match(sentence.words) else ():
+    for sentence in UNAPPROVED.likely_in(document):
+        for said in utterances(document, sentence):
             if any(UNAPPROVED.spans(pattern(_DENIED).sub("", said.text), said.words)):
                 marked[sentence] = said
     flagged: dict[tuple[int, ...], Utterance] = {}
