@@ -1,5 +1,7 @@
 """What a sentence is about without saying so: its heading, its lead-in, its JSON record, and what "it" stands for."""
 
+from itertools import takewhile
+
 from axon_lsp.runtime.rules.support.lexicon import NO_CONTENT, Lexicon, names_one_thing, word_set
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
@@ -15,20 +17,15 @@ _MOST_WORDS = 40
 
 def context_keys(document: Document, number: int, lexicon: Lexicon) -> set[str]:
     sentence, keys, words = document.sentences[number], lexicon.keys, _context_words(document, number)
-    found = {keys.get(word, word) for word in words if word in keys or word[0].isdigit()} if words else set()
+    found = {keys[word] for word in words if word in keys}
     if outer := sentence.passage.keys[:-1]:
         found.update(Lexicon({word for key in outer for word in name_words(key)}).keys.values())
     return found
 
 
 def opens_with_a_pronoun(sentence: Sentence) -> bool:
-    """Whether one comes before any content word of the first or second clause."""
-    is_opening, words = True, sentence.words[:12]
-    for word in () if _PRONOUNS.isdisjoint(words) else words:
-        if is_opening and word in _PRONOUNS:
-            return True
-        is_opening = word == "," or (is_opening and word in NO_CONTENT)
-    return False
+    """Whether one comes before any content word."""
+    return not _PRONOUNS.isdisjoint(takewhile(NO_CONTENT.__contains__, sentence.words))
 
 
 def _context_words(document: Document, number: int) -> list[str]:
@@ -46,38 +43,22 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
     found: list[list[str]] = []
     title: list[str] = []
     subject: list[str] = []
-    previous = None
     for sentence in document.sentences:
-        if sentence.header or not sentence.words:
-            found.append([])
-            continue
         own = _subject(sentence)
-        if previous is None:
+        if not found:
             found.append([])
             title, subject = own if _is_a_caption(sentence) else [], own
-        elif sentence.is_heading or (sentence.introduces and sentence.ending == ":" and _is_a_short_line(sentence)):
+        elif sentence.is_heading or (sentence.introduces and sentence.ending == ":"):
             # After "## Basic", "## Pro" starts a section of its own, and not a part of that one.
             title = [] if _level(sentence) == _level(document.sentences[0]) else title
             found.append(title)
             subject = own
-        elif opens_with_a_pronoun(sentence):
-            names = [
-                word for word, written in zip(previous.words, previous.written, strict=True) if written[0].isupper()
-            ]
-            found.append(title + subject + names + _subject(previous))
         elif _names_its_subject(sentence, len(own)) or _is_a_sibling(own, subject):
             found.append(title)
             subject = own
         else:
             found.append(title + subject)
-        previous = sentence
     return found
-
-
-def _is_a_short_line(sentence: Sentence) -> bool:
-    block = sentence.block
-    is_alone = block.kind == "paragraph" and (sentence.start, sentence.end) == (block.content, block.end)
-    return is_alone and len(sentence.words) <= 8
 
 
 def _level(sentence: Sentence) -> tuple[bool, bool, int]:
@@ -100,17 +81,15 @@ def _subject(sentence: Sentence) -> list[str]:
         return sentence.words[:_MOST_WORDS]
     words = sentence.words[:8]
     for at in range(1 + (words[0] in NO_CONTENT), len(words)):
-        if words[at] in _ENDS_A_SUBJECT or (words[at].endswith(("s", "ed")) and sentence.written[at].islower()):
+        if words[at] in _ENDS_A_SUBJECT or (words[at].endswith(("s", "ed"))):
             # In "gift cards are" the plural is still the subject.
             return words[: at + (words[at + 1 : at + 2] in (["are"], ["were"], ["have"]))]
     return words[:4]
 
 
 def _names_its_subject(sentence: Sentence, length: int) -> bool:
-    """Whether it opens with a name or a bare noun, unlike "The tower is" and an order, or is a caption."""
-    if _is_a_caption(sentence):
-        return _is_a_short_line(sentence)
-    is_bare = sentence.words[0] not in NO_CONTENT and (length <= 2 or names_one_thing(sentence.words[0]))
+    """Whether it opens with a name or a bare noun, unlike "The tower is" and an order."""
+    is_bare = length > 0 and sentence.words[0] not in NO_CONTENT and (length <= 2 or names_one_thing(sentence.words[0]))
     return is_bare or any(word[0].isupper() for word in sentence.written[1 : min(3, length)])
 
 

@@ -66,6 +66,12 @@ class Place:
             self._context = context_keys(self.page.document, self.number, self.page.lexicon) | self.page.title
         return self._context
 
+    def lacks(self, keys: Set[str]) -> Set[str]:
+        """Those that it neither has nor is about."""
+        rest, page = keys - self.keys, self.page
+        may_be_unsaid = self.sentence.passage.keys or not (rest.isdisjoint(page.keys) and rest.isdisjoint(page.title))
+        return rest - self.context if may_be_unsaid else rest
+
     @property
     def may_negate(self) -> bool:
         """False for most sentences, which then need not be read."""
@@ -140,6 +146,14 @@ class Index:
                 letters = "".join(word[0] for word in words).lower()
                 found.update(letters[at : at + length] for length in (2, 3, 4, 5) for at in range(len(letters) - 1))
         return found
+
+    def known(self, keys: Set[str]) -> set[str]:
+        postings = self.postings
+        return {key for key in keys if key in postings}
+
+    def holders_of_all(self, known: Set[str]) -> list[Place]:
+        rarest = min(map(self.postings.__getitem__, known), key=len)
+        return [place for place in rarest[:_MOST_POSTINGS] if known <= place.keys][:_NEAREST]
 
     def nearest(self, weights: Mapping[str, float]) -> dict[Place, float]:
         """The sentences that share most of these keys, nearest first. A rare key counts for more."""

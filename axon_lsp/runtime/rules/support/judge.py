@@ -18,6 +18,7 @@ from axon_lsp.runtime.rules.support.vetoes import (
     premise,
     qualifier,
     unknown_name,
+    wrong_kind,
 )
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
@@ -26,6 +27,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "address": address.veto,
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
+    "wrong kind": wrong_kind.veto,
     "negation": negation.veto,
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,

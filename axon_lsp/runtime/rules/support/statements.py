@@ -59,7 +59,15 @@ class Reader:
             if at != position:
                 around.append(nearby[at][0].keys)
         sentence, (wording, credited) = claim.sentence, nearby[position]
-        context = context_keys(document, claim.number, lexicon)
+        stands_alone = (
+            len(wording.keys) >= 6
+            and not opens_with_a_pronoun(sentence)
+            and not sentence.heading
+            and not (sentence.lead_in and sentence.lead_in.ending != ".")
+            and not sentence.passage.keys
+            and not sentence.header
+        )
+        context = set() if stands_alone else context_keys(document, claim.number, lexicon)
         if position == 0 and _is_elliptic(wording) and len(asked) <= _LONGEST_QUESTION:
             context |= asked
         weights = {term.key: _weight(wording, term) for term in wording.terms}

@@ -82,7 +82,6 @@ class Wording:
         """Where each starts."""
         self._negators: list[int] = []
         self._names: list[Term] | None = None
-        self._modifiers: dict[str, list[Term]] | None = None
         self._read(lexicon)
         self.keys = {term.key for term in self.terms}
 
@@ -122,23 +121,6 @@ class Wording:
                         )
         return self._names
 
-    @property
-    def compounds(self) -> list[tuple[Term, Term]]:
-        """Each two plain words in a row, such as "express shipping"."""
-        return [
-            (one, other)
-            for one, other in pairwise(self.terms)
-            if one.last == other.first and one.kind == other.kind == "word"
-        ]
-
-    def modifiers(self, noun: str) -> list[Term]:
-        """The first words of the compounds that end in this key."""
-        if self._modifiers is None:
-            self._modifiers = {}
-            for modifier, head in self.compounds:
-                self._modifiers.setdefault(head.key, []).append(modifier)
-        return self._modifiers.get(noun, [])
-
     def _may_be_a_name(self, term: Term) -> bool:
         word = self.words[term.first]
         if self.sentence.written[term.first][0].isupper():
@@ -177,6 +159,10 @@ class Wording:
                 term = Term(word, "name", at, at + 1, clause, negated)
             elif word == "that" and negated and self.negations and terms[-1] is self.negations[-1]:
                 # In "cannot use that loss" and "does not mean that it works" the negation goes on.
+                continue
+            elif word == "," and awaits_head and words[at - 1] in ("not", "never") and "," in words[at + 1 : at + 6]:
+                # In "do not, under any circumstances, take it" the negation waits out the aside.
+                reached = words.index(",", at + 1) + 1
                 continue
             elif word in _STRUCTURE:
                 if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):

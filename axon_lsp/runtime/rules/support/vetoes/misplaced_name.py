@@ -1,82 +1,57 @@
 """A name that the evidence has, but not in this place: it says this of another name."""
 
+from operator import attrgetter
+
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
-_NAME_MARGIN, _KIND_MARGIN = 0.7, 1.0
-_LONGEST_CLAIM_OF_A_KIND = 12
+_NAMES = attrgetter("names")
+_MARGIN = 0.7
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim = alignment.claim
-    for name in claim.names:
-        if name.first not in alignment.statement.captions and (conflict := _misplaced(alignment, name)):
-            return conflict
-    for modifier, noun in claim.compounds if len(claim.terms) <= _LONGEST_CLAIM_OF_A_KIND else ():
-        if modifier.key not in LIGHT and (conflict := _wrong_kind(alignment, modifier, noun)):
+    for name in alignment.claim.names:
+        if conflict := _rival(alignment, name) or _swapped_roles(alignment, name):
             return conflict
     return None
 
 
-def _misplaced(alignment: Alignment, name: Term) -> Conflict | None:
-    claim, postings = alignment.claim, alignment.index.postings
-    own_keys = {key for key in name.parts if key in postings}
+def _rival(alignment: Alignment, name: Term) -> Conflict | None:
+    own_keys, postings = alignment.known.intersection(name.parts), alignment.index.postings
     if not own_keys:
         return None
     # "Pines" tells "Greywater Pines" from "Greywater Lake", and "Ana" alone may be "Ana Souza".
-    rarest = min(own_keys, key=lambda key: (len(postings[key]), key))
-    is_a_date, role = name.key in CALENDAR, _role(claim, name)
-
-    def could_replace(wording: Wording, other: Term) -> bool:
-        fit = slot_fit(claim, name, wording, other)
-        differs_in_case = other.first and claim.is_capitalised(name) != wording.is_capitalised(other)
-        if differs_in_case or is_a_date != (other.key in CALENDAR):
-            return fit >= 3
-        if fit or is_a_date or claim.sentence.header:
-            return True
-        labels = [each.key for each in wording.terms if each.kind == "label" and each.clause == other.clause]
-        return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
-
+    rarest = min(own_keys, key=lambda key: (len(postings[key]), key)) if len(own_keys) > 1 else min(own_keys)
+    others = [
+        (place, other)
+        for place in alignment.contenders
+        for other in place.wording.names
+        if rarest not in other.parts and _could_replace(alignment.claim, name, place.wording, other)
+    ]
+    if not others:
+        return None
     contest = Contest(
         name,
         own_keys,
-        sites=lambda wording: wording.names,
+        _NAMES,
         is_same=lambda other: rarest == other.key or rarest in other.parts,
-        competes=lambda other: (
-            other.kind == "name" and other.key not in own_keys and (other.key in CALENDAR) == is_a_date
-        ),
-        could_replace=could_replace,
-        margin=_NAME_MARGIN,
+        competes=lambda other: other.kind == "name" and (other.key in CALENDAR) == (name.key in CALENDAR),
+        margin=_MARGIN,
     )
-    return rival_of(alignment, contest) or (role and _swapped_roles(alignment, name, role))
+    return rival_of(alignment, contest, others)
 
 
-def _wrong_kind(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
-    """As "standard shipping" for "express shipping", when the evidence speaks of both."""
-    holders = [place for place in alignment.contenders if noun.key in place.keys]
-    if not holders or (len(holders) == 1 and modifier.key in holders[0].keys and len(holders[0].wording.clauses) == 1):
-        return None
-    # Only a contender can have the rival, and it is a word that the claim lacks.
-    keys = alignment.claim.keys
-    if all(each.key in keys for place in holders for each in place.wording.modifiers(noun.key)):
-        return None
-    kinds = {
-        each.key for place in alignment.places if noun.key in place.keys for each in place.wording.modifiers(noun.key)
-    }
-    if modifier.key not in kinds:
-        return None
-    contest = Contest(
-        modifier,
-        {modifier.key},
-        sites=lambda wording: wording.modifiers(noun.key),
-        is_same=lambda other: other.key == modifier.key,
-        competes=lambda other: other.key in kinds,
-        could_replace=lambda wording, other: other.key not in keys,
-        margin=_KIND_MARGIN,
-    )
-    return rival_of(alignment, contest)
+def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
+    fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
+    if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
+        return fit >= 3
+    if fit or is_a_date or claim.sentence.header:
+        return True
+    labels = [each.key for each in wording.clause_terms(other.clause) if each.kind == "label"]
+    role = _role(claim, name)
+    return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
@@ -89,9 +64,9 @@ def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
     return (verb.key, wording.words[verb.last : verb.last + 1] != ["by"]) if verb else None
 
 
-def _swapped_roles(alignment: Alignment, name: Term, role: tuple[str, bool]) -> Conflict | None:
+def _swapped_roles(alignment: Alignment, name: Term) -> Conflict | None:
     claim = alignment.claim
-    if len(claim.names) < 2 or not alignment.places:
+    if len(claim.names) < 2 or not alignment.places or not (role := _role(claim, name)):
         return None
     place = alignment.places[0]
     roles = {each: _role(place.wording, each) for each in place.wording.names if each.key in claim.keys}

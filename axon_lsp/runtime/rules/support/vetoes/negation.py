@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, OPPOSITES, SUPPOSITIONS, stems
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, OPPOSITES, SUPPOSITIONS, key_set
 from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
-from axon_lsp.runtime.rules.support.wording import Term
+from axon_lsp.runtime.rules.support.wording import Term, Wording
 
-_NEGATIVE_IN_SENSE = frozenset(stems(GRAMMAR["negative_in_sense"].split()))
-_AS_LIKE, _NEARLY_AS_LIKE = 0.85, 0.65
+_NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
+_NEARLY_AS_LIKE = 0.65
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
 _SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 _LONGEST_SHORT_CLAIM = 8
@@ -46,86 +46,67 @@ def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Cl
     return sorted(_clauses_with(alignment, clause, keys), key=lambda each: -each.fit)
 
 
-def _clauses_with(alignment: Alignment, clause: int, keys: Set[str], only: Place | None = None) -> Iterator[_Clause]:
+def _clauses_with(alignment: Alignment, clause: int, keys: Set[str]) -> Iterator[_Clause]:
     claim, weights = alignment.claim, alignment.statement.weights
     own = {term.key for term in claim.clause_terms(clause)}
-    for place in [only] if only else alignment.with_holders_of(keys, own):
+    for place in alignment.with_holders_of(keys, own):
         numbers = sorted({term.clause for term in place.wording.terms if term.key in keys})
         if not numbers:
             continue
         unsaid = place.context - keys if len(keys) < len(own) else set()
-        in_sentence = sum([weights[key] for key in claim.keys & (place.keys | place.context)])
+        in_sentence = sum([weights[key] for key in claim.keys - place.lacks(claim.keys)])
         for number in numbers:
             theirs = {term.key for term in place.wording.clause_terms(number)} | unsaid
             yield _Clause(round(sum([weights[key] for key in own & theirs]) + in_sentence / 2, 6), place, number)
-
-
-def _hints_at_no(words: list[str], beside: list[str]) -> bool:
-    """Whether `words` have one such as "only" or "prevent", which a retelling may turn into a negation."""
-    hints = _NEGATIVE_IN_SENSE.intersection(stems(words))
-    return bool(hints) and not hints.issubset(stems(beside))
 
 
 def _added(alignment: Alignment, head: Term) -> Conflict | None:
     """A negation of the claim's must have its like in the evidence, in the clause that is retold."""
     claim = alignment.claim
     own = claim.clause_terms(head.clause)
-    governed = {head.key} | {
-        term.key for term in [each for each in own if each.negated][:4] if not head.is_negative_word
-    }
+    scope = [] if head.is_negative_word else [term for term in own if term.negated][:4]
+    governed = {term.key for term in (head, *scope)}
     opposites = {other for key in governed for other in OPPOSITES.get(key, ())} - claim.keys
     like = _clauses_like(alignment, head.clause, governed | opposites)
     like = like or _clauses_like(alignment, head.clause, {term.key for term in own})
     contradiction = next((each for each in like if _contradicts(alignment, head, each)), None)
-    if head.is_negative_word and claim.negation_count(head.clause, head) == 1:
-        # "Unnecessary" is one more word for the score, unless the sentence that is retold has "necessary".
-        is_retold = bool(like) and like[0].term(head.key) is not None and alignment.share_in(like[0].place) >= 0.75
-        has_both = any(term.key == head.key and not term.negated for term in claim.terms)
-        likest = (each for each in like if has_both or each.fit >= _AS_LIKE * like[0].fit)
-        if not (contradiction or is_retold) or any((same := each.term(head.key)) and same.negated for each in likest):
-            return None
-    elif (
-        not contradiction
-        and claim.negation_count(head.clause, head) == 1
-        and not (EXCLUSIONS if head.key in alignment.index.postings else SUPPOSITIONS | EXCLUSIONS).isdisjoint(
-            claim.clause_words(head.clause)[:2]
-        )
-    ):
-        # "If you cannot pay" denies nothing.
+    if claim.negation_count(head.clause, head) == 1 and not contradiction and _denies_nothing(alignment, head):
+        return None
+    # "Complete and incomplete" names two things, and denies neither.
+    if head.is_negative_word and any(term.key == head.key and not term.is_negative_word for term in claim.terms):
         return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
-    if any(each.term(head.key) and "exception" in each.place.wording.words for each in like):
-        return None
-    for each in (each for each in like if each.fit >= needed):
-        wording = each.place.wording
-        if _negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place):
+    for each in like:
+        wording, same = each.place.wording, each.term(head.key)
+        if same and ("exception" in wording.words or (each.fit >= needed and _is_warded_off(wording, same, claim))):
             return None
-        near = [
-            word
-            for term in each.terms
-            if term.key in governed
-            for word in wording.words[max(0, term.first - 4) : term.last + 3]
-        ]
-        may_hint = not contradiction and each.fit >= _AS_LIKE * like[0].fit
-        if may_hint and _hints_at_no(near if each.term(head.key) else wording.clause_words(each.number), claim.words):
-            return None
-        if not each.term(head.key) and any(map(each.term, opposites)):
+        if each.fit >= needed and (_negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)):
             return None
     nearest = contradiction or (like[0] if like else None)
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
 
 
+def _is_warded_off(wording: Wording, term: Term, other: Wording) -> bool:
+    """Whether it follows a word such as "avoid", which the other text may have turned into a negation."""
+    return any(
+        0 <= term.first - each.last <= 1 and each.key in _NEGATIVE_IN_SENSE and each.key not in other.keys
+        for each in wording.terms
+    )
+
+
+def _denies_nothing(alignment: Alignment, head: Term) -> bool:
+    """As "without a fee" and "unnecessary", which are only more words for the score."""
+    openings = EXCLUSIONS if head.key in alignment.known else SUPPOSITIONS | EXCLUSIONS
+    return head.is_negative_word or not openings.isdisjoint(alignment.claim.clause_words(head.clause)[:2])
+
+
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     """Whether the clause plainly affirms what the claim negates."""
-    claim, wording, same = alignment.claim, clause.place.wording, clause.term(head.key)
-    if same and same.is_negative_word and head.is_negative_word:
-        # "Not prohibited" undoes "prohibited".
-        return claim.negation_count(head.clause, head) == 2 and wording.negation_count(clause.number, same) == 1
+    wording, same = clause.place.wording, clause.term(head.key)
     if same is None or not clause.affirms(head.key):
         return False
-    is_retold = clause.place is alignment.places[0] and alignment.share_in(clause.place) >= 0.5
-    is_plain = is_retold and not wording.negations and not _hints_at_no(wording.words, claim.words)
-    return is_plain or slot_fit(claim, head, wording, same) >= 2
+    is_retold = not wording.negations and alignment.share_in(clause.place) >= 0.5
+    return is_retold or slot_fit(alignment.claim, head, wording, same) >= 2
 
 
 def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
@@ -134,7 +115,7 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
         return False
     # "Not all quakes cause tsunamis" does not say that quakes cause none.
     is_partial = any(first == "not" and second in _PARTLY for first, second in pairwise(wording.words))
-    if is_partial and len(wording.negations) == 1 and _SOME.isdisjoint(claim.words):
+    if is_partial and _SOME.isdisjoint(claim.words):
         return False
     own, theirs = ({term.key for term in terms} for terms in (claim.clause_terms(head.clause), clause.terms))
     return same in wording.negations or len(own & theirs) >= min(2, len(own), len(theirs))
@@ -142,47 +123,31 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
 
 def _dropped(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    for place in (each for each in alignment.contenders if each.may_negate):
-        for head in place.wording.negations:
+    for place in alignment.contenders:
+        for head in place.wording.negations if place.may_negate else ():
             scope = [term for term in place.wording.clause_terms(head.clause) if term.negated]
-            theirs = next(
-                (term for term in ([head] if head.is_negative_word else scope[:3]) if term.key in claim.keys), None
-            )
-            if theirs is None:
-                continue
-            for term in [each for each in claim.terms if each.key == theirs.key]:
-                if _retells(alignment, term, place, head, theirs) and _affirms(alignment, term, place):
-                    here = _clauses_with(alignment, term.clause, {term.key}, place)
-                    negated = next(each.fit for each in here if each.number == theirs.clause)
-                    like = _clauses_with(alignment, term.clause, {term.key})
+            theirs = next((term for term in scope[:3] if term.key in claim.keys), None)
+            for term in [each for each in claim.terms if each.key == theirs.key] if theirs else ():
+                assert theirs
+                if _retells(alignment, term, place, head, theirs) and _affirms(claim, term, place):
+                    like = list(_clauses_with(alignment, term.clause, {term.key}))
+                    negated = next(each.fit for each in like if each.place is place and each.number == theirs.clause)
                     if not any(each.fit >= negated and each.affirms(term.key) for each in like):
                         return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
     return None
 
 
-def _affirms(alignment: Alignment, term: Term, place: Place) -> bool:
-    """Whether the claim says no in no way at all, not even with an opposite."""
-    claim = alignment.claim
-    ours = claim.clause_terms(term.clause)
-    if claim.negation_count(term.clause, term) or (claim.negations and len(ours) < 2):
-        return False
-    unshared = place.keys - claim.keys
-    has_an_opposite = any(not unshared.isdisjoint(OPPOSITES.get(each.key, ())) for each in ours)
-    return not has_an_opposite and not _hints_at_no(claim.clause_words(term.clause), place.wording.words)
+def _affirms(claim: Wording, term: Term, place: Place) -> bool:
+    return not (claim.negation_count(term.clause, term) or _is_warded_off(claim, term, place.wording))
 
 
 def _retells(alignment: Alignment, term: Term, place: Place, head: Term, same: Term) -> bool:
     """Whether the claim's clause is the negated one over again."""
     claim, wording = alignment.claim, place.wording
-    ours, theirs = claim.clause_terms(term.clause), {each.key for each in wording.clause_terms(same.clause)}
-    is_short = len(claim.terms) <= _LONGEST_SHORT_CLAIM and not claim.negations and not head.is_negative_word
-    is_a_fact = SUPPOSITIONS.isdisjoint(wording.clause_words(same.clause))
-    is_weighty = any(alignment.statement.weights.get(key) == 1 for key in theirs)
-    if is_short and is_a_fact and is_weighty and theirs <= claim.keys | place.context:
+    theirs = {each.key for each in wording.clause_terms(same.clause)}
+    if not claim.negations and len(claim.terms) <= _LONGEST_SHORT_CLAIM and theirs <= claim.keys | place.context:
         return True
-    is_word_for_word = len(ours) > 1 and slot_fit(claim, term, wording, same) >= 2
-    is_close = not claim.negations and alignment.share_in(place) >= (0.8 if head.is_negative_word else 0.55)
-    needed = (0.5 if same is head else 0.65) * min(len(theirs), 6)
-    return (
-        (is_word_for_word or is_close) and alignment.share_in(place, ours) >= 0.5 and len(claim.keys & theirs) >= needed
-    )
+    if len(claim.keys & theirs) < (0.5 if same is head else 0.65) * min(len(theirs), 6):
+        return False
+    is_word_for_word = len(claim.clause_terms(term.clause)) > 1 and slot_fit(claim, term, wording, same) >= 2
+    return is_word_for_word or (not claim.negations and alignment.share_in(place) >= 0.55)

@@ -1,11 +1,14 @@
 """A number that the evidence lacks, gives another unit, rate or bound, or says of something else."""
 
+from operator import attrgetter
+
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.amounts import Amount
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
+_NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
 _MOST_HOLDERS = 50
 
@@ -22,26 +25,7 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     sites = _sites(alignment, term, amount)
     if not sites:
         return _absence(alignment, term, amount)
-    ranges = {place.wording for place, site in sites if site.end_of_range}
-
-    def could_replace(wording: Wording, other: Term) -> bool:
-        theirs = other.amount
-        assert theirs
-        is_alike = theirs.kind == amount.kind and not (theirs.is_loose and amount.is_loose)
-        return (is_alike and not (theirs.end_of_range and wording in ranges)) or slot_fit(
-            claim, term, wording, other
-        ) >= 3
-
-    contest = Contest(
-        term,
-        {term.key},
-        sites=lambda wording: wording.numbers,
-        is_same=lambda other: other.amount is not None and amount.equals(other.amount),
-        competes=lambda other: other.amount is not None and other.amount.kind == amount.kind,
-        could_replace=could_replace,
-        margin=_MARGIN,
-    )
-    if (not amount.is_loose or amount.kind == "rank") and (conflict := rival_of(alignment, contest)):
+    if not amount.is_loose and (conflict := _rival(alignment, term, amount)):
         return conflict
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
@@ -49,6 +33,24 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     if amount.bound and not any(_allows(site, amount) for _, site in sites):
         return Conflict(place, f"does not give `{claim.shown(term)}` as a {amount.bound}")
     return None
+
+
+def _rival(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
+    def is_same(other: Term) -> bool:
+        return other.amount is not None and amount.equals(other.amount)
+
+    def competes(other: Term) -> bool:
+        return other.amount is not None and other.amount.kind == amount.kind
+
+    others = [
+        (place, each)
+        for place in alignment.contenders
+        for each in place.wording.numbers
+        if competes(each) and not is_same(each)
+    ]
+    if not others:
+        return None
+    return rival_of(alignment, Contest(term, {term.key}, _NUMBERS, is_same, competes, _MARGIN), others)
 
 
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
@@ -80,15 +82,15 @@ def _absence(alignment: Alignment, term: Term, amount: Amount) -> Conflict | Non
         if other.amount and (other.key == term.key or other.key not in claim.keys)
     ]
     fit, place, other = max(in_its_place, key=lambda found: found[0], default=(0, None, None))
-    if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or (fit < 3 and _is_a_tally(claim, term, amount)):
+    if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or _is_a_tally(claim, term):
         return None
     if place and other and (fit >= 3 or (fit and alignment.share_in(place) >= 0.4)):
         return differs(claim, term, place, other)
     return Conflict(None, f"does not have `{claim.shown(term)}`")
 
 
-def _is_a_tally(claim: Wording, term: Term, amount: Amount) -> bool:
+def _is_a_tally(claim: Wording, term: Term) -> bool:
     """As in "between the two groups" and "there are three options:", where the writer has done the counting."""
     words = claim.words
-    is_small = amount.kind == "count" and words[term.first] in ("two", "three", "four")
+    is_small = term.last == term.first + 1 and words[term.first] in ("two", "three", "four")
     return is_small and (words[term.first - 1] in ("the", "these", "those") or ":" in words[term.last :])

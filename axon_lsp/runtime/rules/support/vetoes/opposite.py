@@ -8,20 +8,15 @@ _NEARLY_AS_NEAR = 0.85
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim = alignment.claim
-    for term in (each for each in claim.terms if each.key in OPPOSITES and each.kind != "label"):
-        opposites = OPPOSITES[term.key] - claim.keys
-        for place in alignment.places[:2]:
-            peers = (
-                each for each, score in alignment.scores.items() if score >= _NEARLY_AS_NEAR * alignment.scores[place]
-            )
-            if any(term.key in each.keys for each in peers):
-                break
-            if opposites.isdisjoint(place.keys) or alignment.share_in(place) < 0.5:
+    claim, scores = alignment.claim, alignment.scores
+    for place in alignment.places[:2]:
+        for key in sorted(OPPOSITES.keys() & (claim.keys - place.keys)):
+            if any(key in each.keys for each in scores if scores[each] >= _NEARLY_AS_NEAR * scores[place]):
                 continue
-            is_the_only_change = len(claim.keys - place.keys - place.context) == 1
-            for other in place.wording.terms:
-                is_a_rival = other.key in opposites and other.negated == term.negated and other.kind != "label"
-                if is_a_rival and (is_the_only_change or slot_fit(claim, term, place.wording, other)):
+            term = next(each for each in claim.terms if each.key == key)
+            opposites = (OPPOSITES[key] & place.keys) - claim.keys
+            for other in place.wording.terms if opposites and alignment.share_in(place) >= 0.5 else ():
+                is_a_rival = other.key in opposites and other.negated == term.negated
+                if is_a_rival and (slot_fit(claim, term, place.wording, other) or len(place.lacks(claim.keys)) == 1):
                     return differs(claim, term, place, other)
     return None

@@ -14,18 +14,15 @@ _MOST_DIFFERENCES = 2
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim, postings = alignment.claim, alignment.index.postings
-    is_laid_out = _is_laid_out(claim.sentence)
+    claim = alignment.claim
     for term in claim.numbers:
-        homes = postings.get(term.key, ())
-        if not homes or len(homes) > _MOST_HOLDERS or not term.amount or term.amount.is_loose:
-            continue
-        if is_laid_out or all(_is_laid_out(home.sentence) for home in homes):
+        homes = alignment.index.postings.get(term.key, ())
+        if 0 < len(homes) <= _MOST_HOLDERS and (_is_laid_out(claim.sentence) or _is_laid_out(homes[0].sentence)):
             about = _about(alignment, term)
-            lacks = [{key for key in about - home.keys - home.context if key in postings} for home in homes]
-            rivals = (next(_siblings(alignment, term, about, *pair), None) for pair in zip(homes, lacks, strict=True))
-            if all(lacks) and (first := next(rivals)) and all(rivals):
-                return differs(claim, term, *first)
+            if all(home.lacks(about) for home in homes):
+                rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
+                if rivals[0] and all(rivals):
+                    return differs(claim, term, *rivals[0])
     return None
 
 
@@ -39,25 +36,20 @@ def _about(alignment: Alignment, term: Term) -> set[str]:
     terms = claim.terms
     if claim.sentence.header:
         terms = [each for each in terms if each.clause in (terms[0].clause, term.clause)]
-    return {each.key for each in terms if not each.amount} | set(alignment.statement.context)
+    return alignment.index.known({each.key for each in terms if not each.amount}.union(alignment.statement.context))
 
 
 def _words_of(place: Place) -> set[str]:
     return {key for key in place.keys | place.context if not key[0].isdigit()}
 
 
-def _siblings(
-    alignment: Alignment, term: Term, about: set[str], home: Place, lacks: set[str]
-) -> Iterator[tuple[Place, Term]]:
-    """Those that have all of `about` that `home` has, and some that it `lacks`, while `home` is of something else."""
+def _siblings(alignment: Alignment, term: Term, about: set[str], home: Place) -> Iterator[tuple[Place, Term]]:
+    """Those that have more of `about` than `home` has, while `home` is of something else."""
     ours = _words_of(home)
-    kinds = {each.amount.kind for each in home.wording.numbers if each.amount and each.key == term.key}
+    kinds = {each.amount.kind for each in home.wording.numbers if each.amount}
     holders = (place for key in sorted(ours) for place in alignment.index.postings.get(key, ())[:_MOST_HOLDERS])
     for place in dict.fromkeys(holders) if ours - about else ():
-        if lacks.isdisjoint(place.keys) and lacks.isdisjoint(place.context):
-            continue
         theirs = _words_of(place)
-        is_a_sibling = max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES and ours - theirs
-        if is_a_sibling and theirs & about > ours & about:
+        if theirs & about > ours & about and max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES:
             others = (each for each in place.wording.numbers if each.amount and each.amount.kind in kinds)
             yield from ((place, other) for other in others if other.key != term.key)

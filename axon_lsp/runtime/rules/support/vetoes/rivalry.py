@@ -8,7 +8,7 @@ from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 # How surely a word is said of a term. It starts at 1 beside the term, and is multiplied on the way out.
-_PER_WORD, _PER_CLAUSE, _PER_COMPETITOR = 0.8, 0.4, 0.8
+_PER_WORD, _PER_CLAUSE = 0.8, 0.4
 _UNSAID = 0.7
 """For the subject that a sentence leaves unsaid."""
 _FARTHEST = 30
@@ -35,59 +35,42 @@ class Contest(NamedTuple):
     is_same: Callable[[Term], bool]
     competes: Callable[[Term], bool]
     """Tells the terms that divide a sentence between them, as the prices do in "€55 online and €80 at the desk"."""
-    could_replace: Callable[[Wording, Term], bool]
     margin: float
     """By how much a rival must lead."""
 
 
-def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
-    """Names a term that has more of the claim's surroundings than the claim's own term has anywhere."""
+def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, Term]]) -> Conflict | None:
+    """Names one of `others` that has more of the claim's surroundings than the claim's own term has anywhere."""
     claim, statement, term = alignment.claim, alignment.statement, contest.term
-    found = [
-        (place, each)
-        for place in alignment.contenders
-        for each in contest.sites(place.wording)
-        if not contest.is_same(each) and contest.could_replace(place.wording, each)
-    ]
-    rivals = [(place, each) for place, each in found[:_MOST_SITES] if not _is_retold(claim, contest, place, each)]
+    rivals = [(place, each) for place, each in others[:_MOST_SITES] if not _is_retold(claim, contest, place, each)]
     if not rivals:
         return None
     ours = _closeness(claim, term, contest)
-    wanted = {
+    worth = {
         key: statement.weights.get(key, 1) * max(_LEAST_WEIGHT, ours.get(key, _UNSAID))
-        for key in sorted((claim.keys | statement.context) - contest.own_keys)
-        if key in alignment.index.postings
+        for key in sorted(alignment.index.known((claim.keys | statement.context) - contest.own_keys))
     }
     for place, rival in rivals:
-        worth = {key: value for key, value in wanted.items() if key not in rival.parts and key != rival.key}
-        theirs = _surroundings(place, rival, contest)
+        wording, theirs = place.wording, _surroundings(place, rival, contest)
         if sum([worth[key] for key in worth if key in theirs]) <= _LEAST_COVER * sum(worth.values()):
             continue
-        their_slot = slot_fit(claim, term, place.wording, rival)
-        # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
-        fills_the_slot = their_slot >= 2 and rival.first > place.wording.terms[0].first
+        slot = slot_fit(claim, term, wording, rival)
         # A word that both have does not speak for the claim's own term, nor does the subject that they share.
-        shared = {
-            each.key
-            for each in place.wording.terms[:1]
-            if each.kind == "word" and len(place.wording.clause_terms(rival.clause)) > 2
-        }
-        is_bare = place.wording.clause_terms(rival.clause)[0].first == rival.first and rival.clause > 0
+        subject = {wording.terms[0].key}
+        # In "€55 online and €80 at the desk" the second amount has no slot of its own to lose by.
+        is_bare = rival.clause > 0 and wording.clause_terms(rival.clause)[0].first == rival.first
         leads = (
-            _lead(worth, theirs, _surroundings(home, site, contest), shared if home is place else theirs.keys())
+            _lead(worth, theirs, _surroundings(home, site, contest), subject if home is place else theirs.keys())
             + (
-                _PER_SLOT_WORD * (their_slot - slot_fit(claim, term, home.wording, site))
+                _PER_SLOT_WORD * (slot - slot_fit(claim, term, home.wording, site))
                 if site and not (home is place and is_bare)
                 else 0
             )
             for home, site in _own_sites(alignment, contest)
-            if site or home is not place or not fills_the_slot
+            # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
+            if site or slot < 2
         )
-        margin = (
-            min(contest.margin, _EXACT_MARGIN)
-            if worth.keys() <= theirs.keys() and len(worth) > 2 and their_slot >= 2
-            else contest.margin
-        )
+        margin = _EXACT_MARGIN if slot >= 2 and worth.keys() <= theirs.keys() else contest.margin
         if all(lead >= margin for lead in leads):
             return differs(claim, term, place, rival)
     return None
@@ -95,12 +78,11 @@ def rival_of(alignment: Alignment, contest: Contest) -> Conflict | None:
 
 def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> bool:
     """Whether the claim has the rival too, in a slot that fits it as well."""
-    for each in contest.sites(claim):
-        if rival.key == each.key or rival.key in each.parts:
-            wording = place.wording
-            if slot_fit(claim, each, wording, rival) >= slot_fit(claim, contest.term, wording, rival):
-                return True
-    return False
+    return any(
+        slot_fit(claim, each, place.wording, rival) >= slot_fit(claim, contest.term, place.wording, rival)
+        for each in contest.sites(claim)
+        if rival.key == each.key or rival.key in each.parts
+    )
 
 
 def differs(claim: Wording, term: Term, place: Place, other: Term) -> Conflict:
@@ -122,15 +104,12 @@ def _lead(
 
 def _own_sites(alignment: Alignment, contest: Contest) -> Iterator[tuple[Place, Term | None]]:
     """Where the evidence has the term, nearest first. `None` stands for a sentence about it that does not say it."""
-    amount = contest.term.amount
     for place in alignment.with_holders_of(contest.own_keys, alignment.claim.keys):
         if not contest.own_keys.isdisjoint(place.keys):
             wording = place.wording
             found = [*filter(contest.is_same, contest.sites(wording))] or [*filter(contest.is_same, wording.terms)]
             yield from ((place, each) for each in found[:_MOST_SITES])
-            if found:
-                continue
-        if not contest.own_keys.isdisjoint(place.context) and (amount is None or amount.kind == "code"):
+        elif not contest.term.amount and not contest.own_keys.isdisjoint(place.context):
             yield place, None
 
 
@@ -153,7 +132,7 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
                 value, clause = value * _PER_CLAUSE, each.clause
             if value > found.get(each.key, 0):
                 found[each.key] = value
-            value = (1.0 if is_bare else value * _PER_COMPETITOR) if contest.competes(each) else value * _PER_WORD
+            value = 1.0 if is_bare and contest.competes(each) else value * _PER_WORD
     if wording.sentence.header:
         # A row's first cell names it, and every other cell speaks of that.
         found = dict.fromkeys(wording.keys, 1.0) if site.clause == terms[0].clause else found

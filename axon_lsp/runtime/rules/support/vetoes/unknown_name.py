@@ -37,7 +37,7 @@ def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:
 def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
     """A retelling swaps everyday words freely. A name or a rare noun in the same slot is another thing."""
     ours, has_no_capitals = claim.words[term.first], claim.sentence.text.islower()
-    is_the_only_change = len(claim.keys - place.keys - place.context - LIGHT) == 1
+    is_the_only_change = len(place.lacks(claim.keys) - LIGHT) == 1
     is_particular = term.kind == "name" or names_one_thing(ours)
     # In a sentence that is otherwise word for word, one noun for another is no rewording.
     is_a_telling_noun = is_the_only_change and _is_a_noun(claim, term)

@@ -1,0 +1,41 @@
+"""One kind of a thing for another: "standard shipping" for "express shipping", when the evidence speaks of both."""
+
+from itertools import pairwise
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_MARGIN = 1.0
+_LONGEST_CLAIM = 12
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    if len(alignment.places) < 2 or len(alignment.claim.terms) > _LONGEST_CLAIM:
+        return None
+    return next(filter(None, (_rival(alignment, *pair) for pair in _compounds(alignment.claim))), None)
+
+
+def _compounds(wording: Wording) -> list[tuple[Term, Term]]:
+    pairs = pairwise(wording.terms)
+    return [(one, other) for one, other in pairs if one.last == other.first and one.kind == other.kind == "word"]
+
+
+def _rival(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
+    def modifiers(wording: Wording) -> list[Term]:
+        return [one for one, other in _compounds(wording) if other.key == noun.key]
+
+    found = [(place, each) for place in alignment.places if noun.key in place.keys for each in modifiers(place.wording)]
+    kinds = {each.key for _, each in found}
+    if modifier.key not in kinds:
+        return None
+    contest = Contest(
+        modifier,
+        {modifier.key},
+        modifiers,
+        is_same=lambda other: other.key == modifier.key,
+        competes=lambda other: other.key in kinds,
+        margin=_MARGIN,
+    )
+    others = [(place, each) for place, each in found if each.key not in alignment.claim.keys]
+    return rival_of(alignment, contest, [(place, each) for place, each in others if place in alignment.contenders])
