@@ -1,26 +1,14 @@
 """A hedge, condition, plan, past state or rejected view that the claim tells as plain fact."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, SUPPOSITIONS
+from axon_lsp.runtime.rules.support.qualifiers import found, may_qualify
 from axon_lsp.runtime.rules.support.wording import Term, Wording
-from axon_lsp.runtime.text.sentence import Sentence
-from axon_lsp.runtime.text.wordlists import word_table
 
-_SOURCES = {
-    (kind, role): re.sub(r"\n\s*", "", source)
-    for kind, table in word_table("qualifiers").items()
-    for role, source in table.items()
-}
 _MARKING_ROLES = ("found", "reported", "rejected")
-_ANY_QUALIFIER = re.compile(
-    f" (?:will|{'|'.join(source for (_, role), source in _SOURCES.items() if role in ('found', 'reported'))})(?= )"
-)
 _LONGEST_SHORT_CLAIM = 7
 _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
@@ -33,23 +21,34 @@ _IRREGULAR_PAST = frozenset(
 )
 _LATER = frozenset(("soon", "future", "next", "later", "eventually"))
 _NOW = frozenset(("now", "already", "currently"))
+_UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "always", "any"))
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    if not alignment.places:
+    claim, places = alignment.claim, alignment.places[:3]
+    is_universal = not _UNIVERSALS.isdisjoint(claim.words)
+    if not places or not (is_universal or _may_be_qualified(places[0])):
         return None
-    best = alignment.share_in(alignment.places[0])
-    least = _RETOLD if len(alignment.claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
-    conflict = None
+    best = alignment.share_in(places[0])
+    if best < (_RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG):
+        return None
+    differences = (
+        next((each for check in _CHECKS for each in check(alignment, place)), None)
+        for place in places
+        if alignment.share_in(place) >= best
+    )
     # One sentence that says it all without the qualifier is enough.
-    for place in (each for each in alignment.places[:3] if best >= least and alignment.share_in(each) >= best):
-        checks = _CHECKS if _may_be_qualified(place) else (_dated, _universal)
-        difference = next((found for check in checks for found in check(alignment, place)), None)
-        if difference is None:
-            return None
-        conflict = conflict or Conflict(place, difference)
-    return conflict
+    first = next(differences)
+    return Conflict(places[0], first) if first and all(differences) else None
+
+
+def _may_be_qualified(place: Place) -> bool:
+    return may_qualify(place.sentence) or place.sentence.ending == "?" or _has_an_afterthought(place)
+
+
+def _has_an_afterthought(place: Place) -> bool:
+    return bool(found("condition", place.following, "afterthought"))
 
 
 def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
@@ -60,7 +59,7 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
         view = {
             term.key
             for term in _after(wording, opening)
-            or (_before(wording, first) if (first, last) in _found("view", place.sentence) else ())
+            or (_before(wording, first) if (first, last) in found("view", place.sentence) else ())
         }
         told = len((view - LIGHT) & claim.keys)
         if told > len(view - LIGHT) / 2 and told >= len(claim.keys & (wording.keys - view)):
@@ -68,47 +67,18 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     return False
 
 
-def _may_be_qualified(place: Place) -> bool:
-    """It spares most sentences all but two of the checks."""
-    return (
-        _ANY_QUALIFIER.search(_spaced(place.sentence)) is not None
-        or place.sentence.ending == "?"
-        or _has("condition", "afterthought", place.following)
-    )
-
-
-@cache
-def _pattern(kind: str, role: str) -> re.Pattern[str]:
-    return re.compile(f" (?:{_SOURCES[kind, role]})(?= )")
-
-
-def _spaced(sentence: Sentence) -> str:
-    return f" {' '.join(sentence.words)} "
-
-
-def _found(kind: str, sentence: Sentence, role: str = "found") -> Iterator[tuple[int, int]]:
-    """The tokens of each match."""
-    text = _spaced(sentence)
-    for match in _pattern(kind, role).finditer(text):
-        yield text.count(" ", 0, match.start()), text.count(" ", 0, match.end())
-
-
-def _has(kind: str, role: str, sentence: Sentence | None) -> bool:
-    return sentence is not None and _pattern(kind, role).search(_spaced(sentence)) is not None
-
-
 def _is_kept(kind: str, alignment: Alignment, place: Place) -> bool:
     """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence."""
     ours, theirs = alignment.claim.sentence, place.sentence
-    spans = (span for role in _MARKING_ROLES if (kind, role) in _SOURCES for span in _found(kind, theirs, role))
+    spans = (span for role in _MARKING_ROLES for span in found(kind, theirs, role))
     markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will"}
     retold = {word[:_STEM] for word in theirs.words if word not in markers}
-    kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in _found(kind, ours, "kept"))
-    repeated = (theirs.words[first:last] for first, last in _found(kind, theirs) if kind != "view")
+    kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in found(kind, ours, "kept"))
+    repeated = (theirs.words[first:last] for first, last in found(kind, theirs) if kind != "view")
     is_in_the_claim = not all(map(retold.issuperset, kept)) or any(
         set(ours.words).issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
     )
-    return is_in_the_claim or _has(kind, "kept", ours.lead_in)
+    return is_in_the_claim or bool(found(kind, ours.lead_in, "kept"))
 
 
 def _after(wording: Wording, position: int) -> list[Term]:
@@ -129,14 +99,10 @@ def _retells(claim: Wording, terms: list[Term]) -> bool:
 
 def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if claim.negations else _found("hedge", sentence):
+    for first, last in () if claim.negations else found("hedge", sentence):
         governed = _after(wording, first + 1 if sentence.words[first] == "can" else last) or wording.terms[-4:]
-        if (
-            governed
-            and governed[0].clause == 0
-            and "," in sentence.words[last : last + 4]
-            and not _retells(claim, governed)
-        ):
+        # "Usually, in winter, ..." hedges what follows the comma.
+        if "," in sentence.words[last : last + 4] and not _retells(claim, governed) and not _before(wording, first):
             governed = _after(wording, sentence.words.index(",", last))
         is_a_month = sentence.written[first] == "May" and first > 0
         # "You may print it" is fairly retold as "Print it".
@@ -151,30 +117,21 @@ def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def _share(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in _found("share", sentence):
-        noun = next(iter(_after(wording, last)), None)
-        if (
-            noun is None
-            or noun.amount
-            or not _retells(claim, _after(wording, last))
-            or noun.key not in claim.keys
-            or _is_kept("share", alignment, place)
-        ):
+    for first, last in found("share", sentence):
+        group = _after(wording, last)
+        if not _retells(claim, group) or group[0].amount or group[0].key not in claim.keys:
             continue
         # "It has many features" loses nothing as "It has features".
-        is_the_subject = all(term.first >= first for term in wording.clause_terms(noun.clause))
-        if (
-            is_the_subject
-            or sentence.words[first] not in ("many", "several", "most")
-            or _has("universal", "claimed", claim.sentence)
-        ):
-            yield f"says `{sentence.excerpt(first, noun.last)}`, and the claim drops that limit"
+        is_the_subject = wording.clause_terms(group[0].clause)[0].first >= first
+        is_a_limit = is_the_subject or sentence.words[first] not in ("many", "several", "most")
+        if (is_a_limit or not _UNIVERSALS.isdisjoint(claim.words)) and not _is_kept("share", alignment, place):
+            yield f"says `{sentence.excerpt(first, group[0].last)}`, and the claim drops that limit"
 
 
 def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
     said = claim.keys.union(statement.context, *statement.around)
-    for first, last in _found("condition", sentence):
+    for first, last in found("condition", sentence):
         # A closing "only" follows its condition: "(Sundays only)".
         condition = _after(wording, last) or [term for term in _before(wording, first)[:3] if term.clause][::-1]
         if last - first == 1 and sentence.words[first] in _PREPOSITIONS:
@@ -196,7 +153,7 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             yield f"adds `{words}`, and the claim drops that condition"
     following = place.following
-    if following and _has("condition", "afterthought", following) and not _is_kept("condition", alignment, place):
+    if following and _has_an_afterthought(place) and not _is_kept("condition", alignment, place):
         limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
         if limit.isdisjoint(said):
             yield "limits that in its next sentence, and the claim drops the limit"
@@ -204,28 +161,22 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def _plan(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in _found("plan", sentence):
-        governs_all = sentence.words[last - 1] != "to" and _retells(
-            claim,
-            [
-                term
-                for term in wording.terms
-                if bisect_right(wording.clauses, first) - 1 == term.clause and not first <= term.first < last
-            ]
-            or wording.terms,
-        )
+    for first, last in found("plan", sentence):
+        governs_all = sentence.words[last - 1] != "to" and _retells(claim, wording.terms)
         if (governs_all or _retells(claim, _after(wording, last))) and not _is_kept("plan", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
     # "If you click it, it will open" is a rule, and no plan.
-    for at in (
-        at for at, word in enumerate(wording.words) if word == "will" and SUPPOSITIONS.isdisjoint(wording.words)
-    ):
-        planned = next((term for term in _after(wording, at)[:2] if term.key in claim.keys), None)
-        verb = next((term for term in claim.terms if planned and term.key == planned.key), None)
-        if planned and verb and not _is_kept("plan", alignment, place):
-            is_timeless = _is_dated(wording) and not _is_dated(claim) and not claim.words[verb.first].endswith("ing")
-            if is_timeless or _is_past(claim, verb) or not _NOW.isdisjoint(claim.words):
+    if "will" in wording.words and SUPPOSITIONS.isdisjoint(wording.words):
+        at = wording.words.index("will")
+        for planned, verb in _same_terms(_after(wording, at)[:2], claim)[:1]:
+            is_timeless = _is_dated(wording) and not _is_dated(claim)
+            is_a_fact = is_timeless or _is_past(claim, verb) or not _NOW.isdisjoint(claim.words)
+            if is_a_fact and not _is_kept("plan", alignment, place):
                 yield f"says `{sentence.excerpt(at, planned.last)}`, and the claim tells that plan as fact"
+
+
+def _same_terms(terms: list[Term], claim: Wording) -> list[tuple[Term, Term]]:
+    return [(theirs, ours) for theirs in terms for ours in claim.terms if ours.key == theirs.key]
 
 
 def _is_dated(wording: Wording) -> bool:
@@ -243,7 +194,7 @@ def _is_past(wording: Wording, verb: Term) -> bool:
 
 def _past(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if claim.negations else _found("past", sentence):
+    for first, last in () if claim.negations else found("past", sentence):
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
         if is_retold and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
@@ -251,9 +202,9 @@ def _past(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def _dated(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in _found("past", sentence, "dated") if _PRESENT.isdisjoint(wording.words) else ():
-        pairs = ((ours, theirs) for ours in claim.terms for theirs in wording.terms if ours.key == theirs.key)
-        is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for ours, theirs in pairs)
+    for first, last in found("past", sentence, "dated") if _PRESENT.isdisjoint(wording.words) else ():
+        pairs = _same_terms(wording.terms, claim)
+        is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for theirs, ours in pairs)
         if is_told_as_present and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"speaks of the past (`{sentence.excerpt(first, last)}`), and the claim tells that as true now"
 
@@ -270,9 +221,9 @@ def _is_present(wording: Wording, term: Term) -> bool:
 
 def _views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
-    reports = [(0, 0)] if sentence.ending == "?" else list(_found("view", sentence, "reported"))
-    is_denied = reports and (_has("view", "rejected", sentence) or _has("view", "rejected", place.following))
-    return [*_found("view", sentence), *(reports if is_denied else ())]
+    reports = [(0, 0)] if sentence.ending == "?" else found("view", sentence, "reported")
+    is_denied = reports and (found("view", sentence, "rejected") or found("view", place.following, "rejected"))
+    return [*found("view", sentence), *(reports if is_denied else ())]
 
 
 def _view(alignment: Alignment, place: Place) -> Iterator[str]:
@@ -283,16 +234,9 @@ def _view(alignment: Alignment, place: Place) -> Iterator[str]:
 def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
     """As "all tickets" for "business tickets", or for "tickets that were bought online"."""
     claim, wording = alignment.claim, place.wording
-    for first, last in _found("universal", claim.sentence, "claimed"):
-        if _has("universal", "kept", place.sentence):
+    for first, last in found("universal", claim.sentence, "claimed"):
+        if found("universal", place.sentence, "kept"):
             return
-        # "Free for all customers", where the evidence has "free for members".
-        lead = claim.words[max(0, first - 2) : first]
-        for at in range(2, len(wording.words)) if lead[-1:] in (["for"], ["to"]) else ():
-            group = _after(wording, at)[:1] if wording.words[at - 2 : at] == lead else []
-            if group and group[0].key not in claim.keys:
-                everyone = claim.sentence.excerpt(first, last)
-                yield f"speaks only of `{wording.shown(group[0])}`, and the claim says `{everyone}`"
         nouns = {term.key: term for term in claim.terms if term.first == last}
         for at, term in enumerate(wording.terms):
             if term.key not in nouns:
