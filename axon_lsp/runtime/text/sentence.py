@@ -18,6 +18,7 @@ class Sentence:
         "block",
         "citations",
         "end",
+        "ending",
         "header",
         "heading",
         "introduces",
@@ -32,6 +33,8 @@ class Sentence:
     def __init__(self, whole: str, start: int, end: int, block: Block, passage: Passage) -> None:
         self.start, self.end, self.block, self.passage = start, end, block, passage
         self.written, self.words = tokenise(whole, start, end)
+        self.ending = whole[max(start, end - 8) : end].rstrip(_CLOSERS)[-1:]
+        """The last character that closes no quote or bracket, such as a full stop."""
         self.citations: tuple[Citation, ...] = ()
         self.is_heading = block.kind == "heading"
         self.heading: Sentence | None = None
@@ -45,13 +48,6 @@ class Sentence:
     @property
     def text(self) -> str:
         return self._whole[self.start : self.end]
-
-    @property
-    def ending(self) -> str:
-        """The last character that closes no quote or bracket, such as a full stop."""
-        if self.start < self.end and (last := self._whole[self.end - 1]) not in _CLOSERS:
-            return last
-        return self._whole[max(self.start, self.end - 8) : self.end].rstrip(_CLOSERS)[-1:]
 
     @property
     def spans(self) -> list[Span]:

@@ -92,6 +92,8 @@ class Lexicon:
             for word, stem in zip(words, stems(words), strict=True)
         }
         self.keys |= {word: word.lstrip("0") or "0" for word in vocabulary if word.isdecimal()}
+        frequencies = common_words()
+        self.rare_nouns = set(filter(is_a_rare_noun, [word for word in words if frequencies.get(word, 0) < _RARE]))
         self.negatives: set[str] = set()
         """Words such as "unsafe", which have the key of what they negate."""
         for word in words:

@@ -23,7 +23,7 @@ def found(kind: str, sentence: Sentence | None, role: str = "found") -> list[tup
     if sentence is None or (kind, role) not in _SOURCES:
         return []
     text = f" {' '.join(sentence.words)} "
-    matches = _pattern((kind, role)).finditer(text)
+    matches = _pattern(kind, role).finditer(text)
     return [(text.count(" ", 0, match.start()), text.count(" ", 0, match.end())) for match in matches]
 
 
@@ -33,14 +33,14 @@ def may_qualify(sentence: Sentence) -> bool:
 
 
 @cache
-def _pattern(name: tuple[str, str]) -> re.Pattern[str]:
-    return re.compile(f" (?:{_SOURCES[name]})(?= )")
+def _pattern(kind: str, role: str) -> re.Pattern[str]:
+    return re.compile(f" (?:{_SOURCES[kind, role]})(?= )")
 
 
 @cache
 def _any_qualifier() -> re.Pattern[str]:
     """`re` tries alternatives one by one, so they are grouped by their first letter."""
-    sources = [source for (_, role), source in _SOURCES.items() if role in ("found", "reported", "dated")]
+    sources = [source for (_, role), source in _SOURCES.items() if role in ("found", "reported")]
     endings: defaultdict[str, list[str]] = defaultdict(list)
     for phrase in _alternatives("|".join(["will", *sources])):
         letter = phrase[0] * phrase[0].isalpha()
@@ -49,7 +49,7 @@ def _any_qualifier() -> re.Pattern[str]:
 
 
 def _alternatives(source: str) -> Iterator[str]:
-    """With an opening group spread out, and without any look behind."""
+    """With an opening group spread out, and without what must not come before."""
     for alternative in regex.finditer(rf"(?:{_IN_BRACKETS}|[^|])++", source):
         phrase = alternative[0]
         opening = regex.match(_IN_BRACKETS, phrase)
@@ -57,4 +57,4 @@ def _alternatives(source: str) -> Iterator[str]:
         if opening and phrase.startswith("(?:"):
             yield from (each + rest for each in _alternatives(opening[0][3:-1]))
         else:
-            yield from _alternatives(rest) if opening else [phrase]
+            yield from _alternatives(rest) if phrase.startswith("(?<!") else [phrase]

@@ -39,7 +39,8 @@ _HELPER = _pattern("(?:<determiner> )?(?:<qualifier> ){0,3}<helper>(?: <helper>)
 _BARE_ANSWER = _pattern(r"(?:(?:short |quick |final )?answer )?<bare_answer>")
 _ADDRESS = re.compile(r"(?:hi|hello|hey|dear|good \w+|thanks|thank you|welcome)\b")
 _MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
-_BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while".split())
+_BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while as so".split())
+_SUBJECTS = frozenset(("it", "the", "they", "i", "you"))
 _JOINERS = ("and", "or", ",")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
@@ -51,7 +52,7 @@ _HARMLESS_FIGURE = re.compile(
 _CLAUSE_WITHIN = re.compile(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w")
 _OPEN_QUESTION = re.compile(r"\b(?:whether|if|how) (?:\w+ ){0,2}\w+$")
 _LONGEST_REMARK = 120
-_LONGEST_LABEL = 5
+_LONGEST_LABEL = _LONGEST_ADDRESS = 5
 
 
 def is_bare_answer(words: list[str]) -> bool:
@@ -109,12 +110,10 @@ def remark_tokens(sentence: Sentence) -> set[int]:
 def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
     """Each with the joiner before it."""
     joiner, start = "", 0
-    for at, word in enumerate(words):
-        if word in _BOUNDARIES or (
-            word in ("as", "so") and words[at + 1 : at + 2] in (["it"], ["the"], ["they"], ["i"], ["you"])
-        ):
+    for at in [at for at, word in enumerate(words) if word in _BOUNDARIES]:
+        if words[at] not in ("as", "so") or not _SUBJECTS.isdisjoint(words[at + 1 : at + 2]):
             yield joiner, start, at
-            joiner, start = word, at + 1
+            joiner, start = words[at], at + 1
     yield joiner, start, len(words)
 
 
@@ -128,6 +127,8 @@ def _frame(clause: str, may_ask: bool) -> str:
 
 def _is_addressee(sentence: Sentence, start: int, end: int, after_a_remark: bool) -> bool:
     """As in "Hi Maria" and "Thanks for waiting, Sam"."""
+    if end - start > _LONGEST_ADDRESS or sentence.written[end - 1].islower():
+        return False
     greeting = _ADDRESS.match(" ".join(sentence.words[start : start + 2]))
     names = sentence.written[start + (len(greeting[0].split()) if greeting else 0) : end]
     is_placed = greeting or (

@@ -20,6 +20,7 @@ from axon_lsp.runtime.values.judgement import Chunk
 
 _JOINS = frozenset((";", "while", "whereas", "and", "but"))
 _MOST_CUTS = 3
+_WHOLE = 5
 _AUXILIARIES, _PRONOUNS = word_set("auxiliaries"), word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
 _LIGHT_WEIGHT = 0.3
@@ -59,15 +60,7 @@ class Reader:
             if at != position:
                 around.append(nearby[at][0].keys)
         sentence, (wording, credited) = claim.sentence, nearby[position]
-        stands_alone = (
-            len(wording.keys) >= 6
-            and not opens_with_a_pronoun(sentence)
-            and not sentence.heading
-            and not (sentence.lead_in and sentence.lead_in.ending != ".")
-            and not sentence.passage.keys
-            and not sentence.header
-        )
-        context = set() if stands_alone else context_keys(document, claim.number, lexicon)
+        context = set() if _stands_alone(wording) else context_keys(document, claim.number, lexicon)
         if position == 0 and _is_elliptic(wording) and len(asked) <= _LONGEST_QUESTION:
             context |= asked
         weights = {term.key: _weight(wording, term) for term in wording.terms}
@@ -83,6 +76,14 @@ class Reader:
         wording = Wording(claim.sentence, self._lexicon, claim.left_out.union(tokens) if tokens else claim.left_out)
         _convert_units(wording, self.index)
         return wording, credited
+
+
+def _stands_alone(wording: Wording) -> bool:
+    """Whether it says what it is about, and is not merely the next in a run of sentences on one subject."""
+    sentence = wording.sentence
+    has_a_head = sentence.heading or sentence.header or sentence.passage.keys
+    is_introduced = sentence.lead_in and sentence.lead_in.ending != "."
+    return len(wording.keys) >= _WHOLE and not (has_a_head or is_introduced or opens_with_a_pronoun(sentence))
 
 
 def _is_elliptic(wording: Wording) -> bool:

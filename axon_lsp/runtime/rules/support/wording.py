@@ -82,6 +82,7 @@ class Wording:
         """Where each starts."""
         self._negators: list[int] = []
         self._names: list[Term] | None = None
+        self._rare_nouns = lexicon.rare_nouns
         self._read(lexicon)
         self.keys = {term.key for term in self.terms}
 
@@ -110,8 +111,10 @@ class Wording:
         """One for each run of capitalised words and each rare noun. Its kind is `word` if it may be no name."""
         if self._names is None:
             self._names = []
+            written = self.sentence.written
             for term in self.terms:
-                if term.kind == "name" or (term.kind == "word" and self._may_be_a_name(term)):
+                may_be_one = self.words[term.first] in self._rare_nouns or not written[term.first].islower()
+                if term.kind == "name" or (may_be_one and term.kind == "word" and self._may_be_a_name(term)):
                     last = self._names[-1] if self._names else None
                     if last and last.last == term.first and term.kind == "name" and self.is_capitalised(last):
                         last.last, last.parts, last.kind = term.last, (*last.parts, term.key), "name"
@@ -122,10 +125,7 @@ class Wording:
         return self._names
 
     def _may_be_a_name(self, term: Term) -> bool:
-        word = self.words[term.first]
-        if self.sentence.written[term.first][0].isupper():
-            return self.sentence.header is not None or names_one_thing(word)
-        return is_a_rare_noun(word)
+        return self.sentence.header is not None or names_one_thing(self.words[term.first])
 
     def name_around(self, term: Term) -> Term:
         """The whole name that the term is a word of, or else the term."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -43,21 +44,20 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
     """The clauses of the evidence that have one of `keys`, those most like the claim's clause first."""
-    return sorted(_clauses_with(alignment, clause, keys), key=lambda each: -each.fit)
+    places = alignment.with_holders_of(keys, {term.key for term in alignment.claim.clause_terms(clause)})
+    found = (each for place in places for each in _clauses_of(alignment, clause, keys, place))
+    return sorted(found, key=lambda each: -each.fit)
 
 
-def _clauses_with(alignment: Alignment, clause: int, keys: Set[str]) -> Iterator[_Clause]:
+def _clauses_of(alignment: Alignment, clause: int, keys: Set[str], place: Place) -> Iterator[_Clause]:
     claim, weights = alignment.claim, alignment.statement.weights
     own = {term.key for term in claim.clause_terms(clause)}
-    for place in alignment.with_holders_of(keys, own):
-        numbers = sorted({term.clause for term in place.wording.terms if term.key in keys})
-        if not numbers:
-            continue
-        unsaid = place.context - keys if len(keys) < len(own) else set()
-        in_sentence = sum([weights[key] for key in claim.keys - place.lacks(claim.keys)])
-        for number in numbers:
-            theirs = {term.key for term in place.wording.clause_terms(number)} | unsaid
-            yield _Clause(round(sum([weights[key] for key in own & theirs]) + in_sentence / 2, 6), place, number)
+    told = claim.keys - place.lacks(claim.keys)
+    unsaid = told - place.keys - keys
+    for number in sorted({term.clause for term in place.wording.terms if term.key in keys}):
+        theirs = {term.key for term in place.wording.clause_terms(number)} | unsaid
+        fit = fsum(map(weights.__getitem__, own & theirs)) + fsum(map(weights.__getitem__, told)) / 2
+        yield _Clause(fit, place, number)
 
 
 def _added(alignment: Alignment, head: Term) -> Conflict | None:
@@ -125,27 +125,34 @@ def _dropped(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     for place in alignment.contenders:
         for head in place.wording.negations if place.may_negate else ():
-            scope = [term for term in place.wording.clause_terms(head.clause) if term.negated]
-            theirs = next((term for term in scope[:3] if term.key in claim.keys), None)
-            for term in [each for each in claim.terms if each.key == theirs.key] if theirs else ():
-                assert theirs
-                if _retells(alignment, term, place, head, theirs) and _affirms(claim, term, place):
-                    like = list(_clauses_with(alignment, term.clause, {term.key}))
-                    negated = next(each.fit for each in like if each.place is place and each.number == theirs.clause)
-                    if not any(each.fit >= negated and each.affirms(term.key) for each in like):
+            scope = [term for term in place.wording.clause_terms(head.clause) if term.negated][:3]
+            for theirs in [term for term in scope if term.key in claim.keys][:1]:
+                for term in claim.terms:
+                    is_retold = term.key == theirs.key and _retells(alignment, term, place, head, theirs)
+                    if is_retold and _affirms_alone(alignment, term, place, theirs):
                         return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
     return None
 
 
-def _affirms(claim: Wording, term: Term, place: Place) -> bool:
-    return not (claim.negation_count(term.clause, term) or _is_warded_off(claim, term, place.wording))
+def _affirms_alone(alignment: Alignment, term: Term, place: Place, negated: Term) -> bool:
+    """Whether the claim affirms the term, and no clause as like it as the negated one does."""
+    claim, keys = alignment.claim, {term.key}
+    if claim.negation_count(term.clause, term) or _is_warded_off(claim, term, place.wording):
+        return False
+    here = list(_clauses_of(alignment, term.clause, keys, place))
+    least = next(each.fit for each in here if each.number == negated.clause)
+
+    def is_affirmed(clauses: list[_Clause]) -> bool:
+        return any(each.fit >= least and each.affirms(term.key) for each in clauses)
+
+    return not (is_affirmed(here) or is_affirmed(_clauses_like(alignment, term.clause, keys)))
 
 
 def _retells(alignment: Alignment, term: Term, place: Place, head: Term, same: Term) -> bool:
     """Whether the claim's clause is the negated one over again."""
     claim, wording = alignment.claim, place.wording
     theirs = {each.key for each in wording.clause_terms(same.clause)}
-    if not claim.negations and len(claim.terms) <= _LONGEST_SHORT_CLAIM and theirs <= claim.keys | place.context:
+    if not claim.negations and len(claim.terms) <= _LONGEST_SHORT_CLAIM and theirs <= claim.keys:
         return True
     if len(claim.keys & theirs) < (0.5 if same is head else 0.65) * min(len(theirs), 6):
         return False

@@ -27,24 +27,25 @@ _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim, places = alignment.claim, alignment.places[:3]
-    is_universal = not _UNIVERSALS.isdisjoint(claim.words)
-    if not places or not (is_universal or _may_be_qualified(places[0])):
+    difference = _difference(alignment, places[0]) if places else None
+    if not difference:
         return None
     best = alignment.share_in(places[0])
-    if best < (_RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG):
-        return None
-    differences = (
-        next((each for check in _CHECKS for each in check(alignment, place)), None)
-        for place in places
-        if alignment.share_in(place) >= best
-    )
+    is_retold = best >= (_RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG)
     # One sentence that says it all without the qualifier is enough.
-    first = next(differences)
-    return Conflict(places[0], first) if first and all(differences) else None
+    peers = (place for place in places[1:] if alignment.share_in(place) >= best)
+    return (
+        Conflict(places[0], difference) if is_retold and all(_difference(alignment, each) for each in peers) else None
+    )
 
 
-def _may_be_qualified(place: Place) -> bool:
-    return may_qualify(place.sentence) or place.sentence.ending == "?" or _has_an_afterthought(place)
+def _difference(alignment: Alignment, place: Place) -> str | None:
+    sentence = place.sentence
+    is_marked = may_qualify(sentence) or sentence.ending == "?" or _has_an_afterthought(place)
+    for check in _CHECKS if is_marked else (_dated, _universal):
+        for difference in check(alignment, place):
+            return difference
+    return None
 
 
 def _has_an_afterthought(place: Place) -> bool:
@@ -176,7 +177,8 @@ def _plan(alignment: Alignment, place: Place) -> Iterator[str]:
 
 
 def _same_terms(terms: list[Term], claim: Wording) -> list[tuple[Term, Term]]:
-    return [(theirs, ours) for theirs in terms for ours in claim.terms if ours.key == theirs.key]
+    shared = [term for term in terms if term.key in claim.keys]
+    return [(theirs, ours) for theirs in shared for ours in claim.terms if ours.key == theirs.key]
 
 
 def _is_dated(wording: Wording) -> bool:
@@ -201,8 +203,9 @@ def _past(alignment: Alignment, place: Place) -> Iterator[str]:
 
 
 def _dated(alignment: Alignment, place: Place) -> Iterator[str]:
-    claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in found("past", sentence, "dated") if _PRESENT.isdisjoint(wording.words) else ():
+    claim, sentence = alignment.claim, place.sentence
+    for first, last in found("past", sentence, "dated")[:1] if _PRESENT.isdisjoint(sentence.words) else ():
+        wording = place.wording
         pairs = _same_terms(wording.terms, claim)
         is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for theirs, ours in pairs)
         if is_told_as_present and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
@@ -233,10 +236,11 @@ def _view(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
     """As "all tickets" for "business tickets", or for "tickets that were bought online"."""
-    claim, wording = alignment.claim, place.wording
+    claim = alignment.claim
+    if _UNIVERSALS.isdisjoint(claim.words) or found("universal", place.sentence, "kept"):
+        return
+    wording = place.wording
     for first, last in found("universal", claim.sentence, "claimed"):
-        if found("universal", place.sentence, "kept"):
-            return
         nouns = {term.key: term for term in claim.terms if term.first == last}
         for at, term in enumerate(wording.terms):
             if term.key not in nouns:
