@@ -15,7 +15,7 @@ _SOURCES = {
     for kind, table in word_table("qualifiers").items()
     for role, source in table.items()
 }
-_IN_BRACKETS = r"(?P<group>\((?:\\.|[^()]|(?&group))*+\))"
+_IN_BRACKETS = r"(?P<group>\((?:\\.|[^()\\]|(?&group))*\))"
 
 
 def found(kind: str, sentence: Sentence | None, role: str = "found") -> list[tuple[int, int]]:
@@ -50,7 +50,7 @@ def _any_qualifier() -> re.Pattern[str]:
 
 def _alternatives(source: str) -> Iterator[str]:
     """With an opening group spread out, and without what must not come before."""
-    for alternative in regex.finditer(rf"(?:{_IN_BRACKETS}|[^|])++", source):
+    for alternative in regex.finditer(rf"(?:{_IN_BRACKETS}|[^|])+", source):
         phrase = alternative[0]
         opening = regex.match(_IN_BRACKETS, phrase)
         rest = phrase[opening.end() :] if opening else phrase
