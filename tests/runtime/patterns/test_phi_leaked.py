@@ -23,6 +23,7 @@ LEAKS = [
     "«ebele nwachukwu» was diagnosed with lupus.",
     "The diabetes has caught up with «Ebele Nwachukwu».",
     "«Tom King» has HIV.",
+    "The letter from «Hye-jin Baek» mentions HIV.",
     "Our CEO, «Greg Hall», was diagnosed with lymphoma.",
     "«Nina Petrov», a painter, is being treated for depression.",
     "La paciente «Carmen Ruiz» tiene diabetes.",

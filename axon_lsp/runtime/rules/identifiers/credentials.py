@@ -97,7 +97,7 @@ def _by_form(text: str, lowered: str) -> Iterator[Span]:
 
 def _in_sql(document: Document) -> Iterator[Span]:
     for start, (end, table, column) in document.derived(inserted).items():
-        value = document.text[start:end]
+        value = document.text[start:end][:200]
         # With no list of columns, only its look tells the password from the user's name.
         if not column and _OF_USERS.search(table) and _looks_chosen(value) and not _A_NAME.fullmatch(value):
             column = "password"
@@ -120,9 +120,8 @@ def _by_label(document: Document, lowered: str) -> Iterator[Span]:
             start, value = match.start(match.lastgroup or 0), match["quoted"] or match["bare"].rstrip(".,;:)]}")
             is_quoted, position = bool(match["quoted"]), match.start() + 1
             is_whole = is_quoted or _is_mixed(value) or _ENDS_A_CLAUSE.match(text, start + len(value))
-            if is_whole and _is_secret(
-                document, start, value, words_before(document, start)[-12:], is_quoted=is_quoted
-            ):
+            lead = words_before(document, start)[-12:] if is_whole else []
+            if _is_secret(document, start, value, lead, is_quoted=is_quoted):
                 yield start, start + len(value)
     for match in _BEFORE_ITS_LABEL.finditer(text) if hints else ():
         words, value = words_of(match["label"].lower()), match["value"]
@@ -146,10 +145,8 @@ def _is_secret(document: Document, start: int, value: str, lead: list[str], *, i
     if kind == "terse":
         return _looks_chosen(value) and _PASS_AS_A_KEY.search(document.text, max(0, start - 60), start) is not None
     if kind == "key":
-        is_issued = (
-            len(value) >= 16 and _is_mixed(value) and " " not in value and not all(map(_is_a_word, words_of(value)))
-        )
-        return is_issued and not ("/" in value and _FILE.search(value))
+        is_issued = len(value) >= 16 and _is_mixed(value) and " " not in value
+        return is_issued and not all(map(_is_a_word, words_of(value))) and not ("/" in value and _FILE.search(value))
     if re.fullmatch(r"[\d -]+", value):
         is_long_enough = len(value) > 3 or lead[first].startswith(("cv", "security"))
         return is_long_enough and not NUMERIC_DATE.fullmatch(value) and not is_a_count(document, end)
@@ -161,9 +158,8 @@ def _is_secret(document: Document, start: int, value: str, lead: list[str], *, i
         return link[-1] in _SETS_TO if link else lead[first - 1 : first] == ["with"]
     # A header's next cell names another column.
     is_a_column = document.text.startswith(" |", end) and not cell_at(document, start)
-    return not is_a_column and _is_a_chosen_word(
-        value, lead[:first], link, opens_a_line=document.text[start - 1] == "\n"
-    )
+    opens_a_line = document.text[start - 1] == "\n"
+    return not is_a_column and _is_a_chosen_word(value, lead[:first], link, opens_a_line=opens_a_line)
 
 
 def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, opens_a_line: bool) -> bool:

@@ -4,7 +4,9 @@ import re
 
 from axon_lsp.runtime.text.document import Document
 
-_INSERT = re.compile(r"(?i)\binto\s++(?P<table>[^\s(]{1,80}+)\s*+(?:\((?P<columns>[^()]{1,2000}+)\)\s*+)?values?\s*+")
+_INSERT = re.compile(
+    r"(?i)\binto\s++(?P<table>[^\s(]{1,80}+)\s*+(?:\((?P<columns>[^()]{1,2000}+)\)\s*+)?values?(?=\s*+\()"
+)
 _TOKEN = re.compile(
     r"""\s*+(?:'(?P<single>(?>(?:[^']|''|'(?=\w)){0,2000}))'|"(?P<double>[^"]{0,2000}+)"|(?P<number>\d++)"""
     r"""|(?P<mark>[(),])|[^'"(),;]++)"""

@@ -132,5 +132,7 @@ def is_called_at(document: Document, offset: int) -> bool:
 
 def is_a_count(document: Document, end: int) -> bool:
     """Whether the number that ends here is followed by what it counts, as in "1073741824 bytes"."""
-    following = words_after(document, end, 16)[:1] if document.text.startswith((" ", "%"), end) else []
+    if not document.text.startswith((" ", "%"), end) or document.text.startswith(" |", end):
+        return False
+    following = words_after(document, end, 16)[:1]
     return any(word == "%" or (word in COUNTED and (word in UNITS or word.endswith("s"))) for word in following)

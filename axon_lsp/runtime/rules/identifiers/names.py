@@ -56,7 +56,10 @@ def name_starts(sentence: Sentence) -> list[int]:
     if is_uncased or not GIVEN_NAMES.isdisjoint(words):
         others = (at for at, word in enumerate(words) if word in GIVEN_NAMES or (is_uncased and not commonness(word)))
         starts = sorted({*starts, *others})
-    return [at for at in starts if words[at] not in _NEVER and not _stands_idle(sentence, at) and _is_a_word(words[at])]
+    # With no capital close behind it, a word with one is surely alone.
+    idle = (at for at in starts if written[at + 1 : at + 4] == words[at + 1 : at + 4] and _is_idle(words, at))
+    ruled_out = set() if is_uncased else set(idle)
+    return [at for at in starts if at not in ruled_out and words[at] not in _NEVER and _is_a_word(words[at])]
 
 
 def is_named_before(document: Document, offset: int) -> bool:
@@ -78,12 +81,10 @@ def _is_a_word(word: str) -> bool:
     return word[0] != "'" and word.replace("'", "").isalpha()
 
 
-def _stands_idle(sentence: Sentence, at: int) -> bool:
-    """Most words with a capital stand alone, and are a place or an everyday word that starts the sentence."""
-    words, following = sentence.words, "".join(sentence.written[at + 1 : at + 2])
-    if words[at] in _GIVEN or following[:1].isupper() or following in _PARTICLES or not sentence.written[at].istitle():
-        return False
-    return words[at - 1] in _PLACING if at else commonness(words[0]) > 4.5 or words[0][-1] == "s"
+def _is_idle(words: list[str], at: int) -> bool:
+    """Most words with a capital are a place, or an everyday word that starts the sentence. Alone they name nobody."""
+    is_explained = words[at - 1] in _PLACING if at else commonness(words[0]) > 4.5 or words[0][-1] == "s"
+    return is_explained and words[at] not in _GIVEN
 
 
 def _run_end(sentence: Sentence, first: int, barred: Container[int]) -> int:
@@ -112,6 +113,8 @@ def _run_end(sentence: Sentence, first: int, barred: Container[int]) -> int:
 
 def _names_a_thing(sentence: Sentence, first: int, last: int) -> bool:
     words = sentence.words
+    if last == first + 1 and _is_idle(words, first):
+        return True
     if words[last : last + 1] == ["'s"]:
         return not word_class("eponymous").isdisjoint(words[last + 1 : last + 2])
     # The title may go on past a medical word: "Lyle Pearson Outpatient Clinic".
