@@ -47,10 +47,9 @@ _TAG = re.compile(r"</?[a-z][^ ]*+")
 _ENDS_IN_LY = re.compile(r" [a-z]{3,}+(?<=ly)(?<!pply)(?<! reply)(?<! comply)(?<! rely)(?= )")
 
 
-def line(words: Iterable[str]) -> str:
+def line(words: Sequence[str]) -> str:
     """A word for each of `words`. Adverbs are in capitals, so that a frame can pass over them."""
-    spelling = _spelling()
-    text = f" {' '.join([spelling.get(word, word) for word in words])} "
+    text = f" {' '.join(map(_spelling().get, words, words))} "
     if "ly " in text:
         text = _ENDS_IN_LY.sub(lambda adverb: adverb[0].upper(), text)
     return _TAG.sub(";", text) if "<" in text else text

@@ -53,6 +53,7 @@ class Lookup:
             branch[""] = meaning
         self._openers = frozenset(self._tree)
         self._endings, self._coined = tuple(endings), coined
+        self._unfinished = {word for word in self._tree if "" not in self._tree[word] and not self._is_coined(word)}
         self._tail_of = itemgetter(slice(-min(map(len, self._endings), default=1), None))
         self._tails = frozenset(map(self._tail_of, self._endings))
 
@@ -67,10 +68,12 @@ class Lookup:
         likely = [each for each in document.sentences if not openers.isdisjoint(each.words)] if openers else []
         return {sentence: found for sentence in likely if (found := self._find(sentence.words, openers))}
 
-    def openers_in(self, vocabulary: Set[str]) -> set[str]:
+    def openers_in(self, vocabulary: Set[str]) -> frozenset[str]:
         """The words at which a phrase may start in a text: not those that need a second word which it lacks."""
-        branches = ((word, self._tree.get(word, {"": ""})) for word in self._openers_among(vocabulary))
-        return {word for word, branch in branches if "" in branch or not vocabulary.isdisjoint(branch)}
+        openers = self._openers_among(vocabulary)
+        return openers.difference(
+            word for word in openers & self._unfinished if vocabulary.isdisjoint(self._tree[word])
+        )
 
     def _openers_among(self, words: Collection[str]) -> frozenset[str]:
         listed = self._openers.intersection(words)

@@ -56,10 +56,14 @@ def name_starts(sentence: Sentence) -> list[int]:
     if is_uncased or not GIVEN_NAMES.isdisjoint(words):
         others = (at for at, word in enumerate(words) if word in GIVEN_NAMES or (is_uncased and not commonness(word)))
         starts = sorted({*starts, *others})
-    # With no capital close behind it, a word with one is surely alone.
-    idle = (at for at in starts if written[at + 1 : at + 4] == words[at + 1 : at + 4] and _is_idle(words, at))
-    ruled_out = set() if is_uncased else set(idle)
-    return [at for at in starts if at not in ruled_out and words[at] not in _NEVER and _is_a_word(words[at])]
+    return [at for at in starts if words[at] not in _NEVER and not _stands_idle(sentence, at) and _is_a_word(words[at])]
+
+
+def _stands_idle(sentence: Sentence, at: int) -> bool:
+    """A quick test that `_is_idle` applies: no capital or particle follows that could make the word part of a run."""
+    words, written = sentence.words, sentence.written
+    is_alone = written[at + 1 : at + 3] == words[at + 1 : at + 3] and _PARTICLES.isdisjoint(words[at + 1 : at + 2])
+    return is_alone and not written[at].islower() and _is_idle(words, at)
 
 
 def is_named_before(document: Document, offset: int) -> bool:

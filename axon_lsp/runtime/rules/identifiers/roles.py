@@ -62,7 +62,7 @@ def is_unwell(words: list[str], at: int, health: Container[int]) -> bool:
 
 def _told(words: list[str], at: int, health: Container[int]) -> str:
     professions, following = word_class("professions"), enumerate(words[at : at + _REACH], at)
-    return line("ailment" if place in health and word not in professions else word for place, word in following)
+    return line(["ailment" if place in health and word not in professions else word for place, word in following])
 
 
 def _is_named_by_an_illness(sentence: Sentence, name: Name, health: Container[int]) -> bool:

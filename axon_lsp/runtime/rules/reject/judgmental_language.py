@@ -42,7 +42,8 @@ _FOR_AN_EXCLAMATION = 3
 def find(subject: Subject) -> Iterable[Finding]:
     document = subject.document
     framed = {sentence: list(_framed(document, sentence)) for sentence in _FRAMES.likely_in(document)}
-    sneers = (_sneer(document, sentence) for sentence in _FAULTS.likely_in(document) if not framed.get(sentence))
+    others = (sentence for sentence in document.sentences if not framed.get(sentence))
+    sneers = (_sneer(document, sentence) for sentence in others) if _FAULTS.may_match(document.vocabulary) else ()
     return sorted(chain(*framed.values(), *sneers), key=attrgetter("start"))
 
 
@@ -69,7 +70,7 @@ def _insults(said: Utterance) -> Iterable[Span]:
 def _sneer(document: Document, sentence: Sentence) -> Iterable[Finding]:
     words = sentence.words
     is_addressed = not READER.isdisjoint(words)
-    if len(words) > (_LONGEST_SNEER if is_addressed else _SHORT):
+    if len(words) > (_LONGEST_SNEER if is_addressed else _SHORT) or not _FAULTS.may_match(words):
         return
     # A long sentence gathers signs by chance.
     weight = _FOR_THE_READER * is_addressed + (sentence.ending == "?") - max(0, len(words) - _SHORT) // 4
