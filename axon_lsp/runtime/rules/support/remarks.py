@@ -41,6 +41,7 @@ _ADDRESS = re.compile(r"(?:hi|hello|hey|dear|good \w+|thanks|thank you|welcome)\
 _MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
 _BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while as so".split())
 _SUBJECTS = frozenset(("it", "the", "they", "i", "you"))
+_BEFORE_AN_ANSWER = frozenset(("yes", "yeah", "yep", "sure", "well"))
 _JOINERS = ("and", "or", ",")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
@@ -134,7 +135,7 @@ def _is_addressee(sentence: Sentence, start: int, end: int, after_a_remark: bool
     is_placed = greeting or (
         after_a_remark
         and sentence.words[start - 1] == ","
-        and sentence.words[0] not in ("yes", "yeah", "yep", "sure", "well")
+        and _BEFORE_AN_ANSWER.isdisjoint(sentence.words[:start])
     )
     return bool(is_placed) and len(names) <= 3 and all(map(str.istitle, names))
 

@@ -16,7 +16,7 @@ _ALLOWANCE = 2
 """Added to a claim's weight, so that one word does not sink a short claim."""
 # What a word costs that the evidence lacks, beside the usual 1.
 _IN_A_THIRD_CHUNK, _FROM_THE_QUESTION, _IN_A_LABEL = 0.3, 0.4, 0.5
-_THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 2, 3
+_THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 1.5, 3
 _AUXILIARIES = word_set("auxiliaries")
 _OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while"))
 _MOST_HOLDERS = 50

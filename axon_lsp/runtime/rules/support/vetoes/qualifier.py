@@ -56,7 +56,7 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     """Whether the sentence only reports, or asks, what the claim speaks of, and the evidence denies it."""
     wording = place.wording
     for first, last in _views(place):
-        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 4] else last
+        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 7] else last
         view = {
             term.key
             for term in _after(wording, opening)
