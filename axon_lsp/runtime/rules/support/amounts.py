@@ -34,6 +34,7 @@ _SAID_IN_A_WORD = {
     "noon": ("12:00", "clock"),
     "midnight": ("0:00", "clock"),
 }
+_NUMBERED = frozenset("section article clause chapter page step table figure version".split())
 _LOOSE = frozenset(("one", "first", "second", "half", "quarter"))
 _SIZES = {
     unit.measure: sorted({each.size for each in UNITS.values() if each.measure == unit.measure} - {0})
@@ -59,6 +60,8 @@ class Amount:
     in_base_unit: float | None = None
     is_loose: bool = False
     """A word such as "one" or "first", which is as often a pronoun or an adverb."""
+    is_no_measure: bool = False
+    """It says what it counts or numbers, as "4 doses" and "section 4" do, so no unit was left out."""
     bound: Bound | None = None
     is_strict: bool = False
     """The bound leaves the number itself out: "more than 5", unlike "at least 5"."""
@@ -67,10 +70,12 @@ class Amount:
     """The unit that it is for each of, as "month" in "$10 a month"."""
 
     def equals(self, other: "Amount") -> bool:
-        """0.5 g equals 500 mg, and a number with no unit equals that number with any."""
-        if self.unit and other.unit and self.unit != other.unit:
+        """0.5 g equals 500 mg, and a bare number equals that number with any unit."""
+        if self.unit == other.unit:
+            return self.figure == other.figure
+        if self.unit and other.unit:
             return self.kind == other.kind and self.in_base_unit == other.in_base_unit is not None
-        return self.figure == other.figure
+        return self.figure == other.figure and not (self.is_no_measure or other.is_no_measure)
 
     def conversions(self) -> list[str]:
         """Its figure in the other units of its measure."""
@@ -147,4 +152,6 @@ def _amount(quantity: Quantity, sentence: Sentence, unit: Unit | None) -> Amount
         is_in_a_name = before not in NO_CONTENT and first and sentence.written[first - 1][0].isupper()
         is_a_code = before == "version" or (is_in_a_name and (first > 1 or not commonness(before)))
         kind = "rank" if quantity.is_ordinal else "code" if is_a_code else "count"
-    return Amount(last, figure, kind, is_loose=written in _LOOSE)
+    is_plural = following.endswith("s") and following not in NO_CONTENT
+    is_no_measure = is_plural or kind in ("day", "rank") or before in _NUMBERED
+    return Amount(last, figure, kind, is_loose=written in _LOOSE, is_no_measure=is_no_measure)

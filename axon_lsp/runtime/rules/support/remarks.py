@@ -133,9 +133,7 @@ def _is_addressee(sentence: Sentence, start: int, end: int, after_a_remark: bool
     greeting = _ADDRESS.match(" ".join(sentence.words[start : start + 2]))
     names = sentence.written[start + (len(greeting[0].split()) if greeting else 0) : end]
     is_placed = greeting or (
-        after_a_remark
-        and sentence.words[start - 1] == ","
-        and _BEFORE_AN_ANSWER.isdisjoint(sentence.words[:start])
+        after_a_remark and sentence.words[start - 1] == "," and _BEFORE_AN_ANSWER.isdisjoint(sentence.words[:start])
     )
     return bool(is_placed) and len(names) <= 3 and all(map(str.istitle, names))
 

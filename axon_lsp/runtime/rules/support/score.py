@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
+from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Page
 from axon_lsp.runtime.rules.support.lexicon import OPINIONS, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.wording import Term
@@ -111,7 +112,12 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
             holders = (
                 place for term in predicate for place in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS]
             )
-            if not any(not subject or not subject.isdisjoint(place.keys | place.context) for place in holders):
+            # "The museum" may be what the evidence only ever calls "it".
+            is_unnamed = words[0] == "the" and subject.isdisjoint(alignment.known)
+            if not any(
+                not subject or place.lacks(subject) != subject or (is_unnamed and opens_with_a_pronoun(place.sentence))
+                for place in holders
+            ):
                 found.update(predicate)
     return found
 

@@ -1,7 +1,7 @@
 """A sentence as the comparison sees it: its content words, names and amounts, each with its clause and polarity."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
@@ -31,7 +31,8 @@ _LONGEST_PHRASE = max(map(len, _PHRASES))
 _PHRASE_KEYS = {word: key_of(word) for word in _PHRASES.values() if word.isalpha() and word not in NO_CONTENT} | {
     m: m for m in MONTHS if m != "may"
 }
-_STARTS_A_STATEMENT = word_set("auxiliaries") | word_set("pronouns") | {"you", "we", "there"}
+_AUXILIARIES = word_set("auxiliaries")
+_STARTS_A_STATEMENT = _AUXILIARIES | word_set("pronouns") | {"you", "we", "there"}
 _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *_PHRASE_KEYS}
 NEGATING_WORDS = (
@@ -215,6 +216,16 @@ class Wording:
 
     def _negate_backwards(self, clause: int, end: int) -> None:
         """In "gift cards are not" and "Refundable: no" the negation governs what came before."""
+        if clause and self.words[end - 1] == "not" and self.words[end - 2] in _AUXILIARIES:
+            # In "dogs are allowed, but cats are not" it denies of the cats what was said of the dogs.
+            verbs = (at for at in range(self.clauses[clause] - 1, 0, -1) if self.words[at] in _AUXILIARIES)
+            verb = next(verbs, end)
+            said = [term for term in self.terms if verb < term.first < self.clauses[clause]][:4]
+            denied = [replace(term, clause=clause, negated=True) for term in said]
+            if denied:
+                self.terms += denied
+                self.negations.append(denied[0])
+                return
         governed = [term for term in self.terms[-4:] if term.clause == clause] or self.terms[-1:]
         if not governed:
             self.terms.append(Term("not", "word", end - 1, end, clause))

@@ -55,7 +55,12 @@ def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) ->
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
-    """The verb that the name goes with, and whether it acts: true for Lee in "Lee wrote" and "written by Lee"."""
+    """The verb that the name goes with, and whether it acts: true for Lee in "Lee wrote" and "written by Lee".
+
+    "From" and "to" are a pair of roles too.
+    """
+    if name.first and wording.words[name.first - 1] in ("from", "to"):
+        return "from", wording.words[name.first - 1] == "from"
     beside = [term for term in wording.terms if term.kind == "word" and term.clause == name.clause]
     if before := [term for term in beside if term.last <= name.first]:
         between = [word for word in wording.words[before[-1].last : name.first] if word not in ("the", "a", "an")]

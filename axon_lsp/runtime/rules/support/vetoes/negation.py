@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, OPPOSITES, SUPPOSITIONS, key_set
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, LIGHT, OPPOSITES, SUPPOSITIONS, key_set
 from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
 _NEARLY_AS_LIKE = 0.65
+_SAME_TOPIC = 0.4
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
 _SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 _LONGEST_SHORT_CLAIM = 8
@@ -39,7 +40,34 @@ def veto(alignment: Alignment) -> Conflict | None:
     for head in alignment.claim.negations:
         if conflict := _added(alignment, head):
             return conflict
-    return _dropped(alignment)
+    return _dropped(alignment) or _only_ever_denied(alignment)
+
+
+def _only_ever_denied(alignment: Alignment) -> Conflict | None:
+    """However a short claim is worded, it cannot affirm a thing that the evidence names only to deny."""
+    claim, postings = alignment.claim, alignment.index.postings
+    if claim.negations or len(claim.terms) > _LONGEST_SHORT_CLAIM or not claim.keys.isdisjoint(_NEGATIVE_IN_SENSE):
+        return None
+    for term in claim.terms:
+        holders = postings.get(term.key, [])
+        is_denied = 0 < len(holders) <= 2 and all(_denies(place, term.key) for place in holders)
+        if is_denied and term.key not in LIGHT and alignment.share_in(holders[0]) >= _SAME_TOPIC:
+            return Conflict(holders[0], f"negates `{claim.shown(term)}`, and the claim does not")
+    return None
+
+
+def _denies(place: Place, key: str) -> bool:
+    """Whether the sentence has the key only at the head of a negation, and in no supposition."""
+    if not place.may_negate:
+        return False
+    wording = place.wording
+    facts = (head for head in wording.negations if SUPPOSITIONS.isdisjoint(wording.clause_words(head.clause)))
+    denied = [term for head in facts if not head.is_negative_word for term in _scope(wording, head)]
+    return key in wording.keys and all(term in denied for term in wording.terms if term.key == key)
+
+
+def _scope(wording: Wording, head: Term) -> list[Term]:
+    return [term for term in wording.clause_terms(head.clause) if term.negated][:3]
 
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
@@ -106,7 +134,9 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     if same is None or not clause.affirms(head.key):
         return False
     is_retold = not wording.negations and alignment.share_in(clause.place) >= 0.5
-    return is_retold or slot_fit(alignment.claim, head, wording, same) >= 2
+    own = {term.key for term in alignment.claim.clause_terms(head.clause)}
+    is_whole = len(own) > 1 and own <= {term.key for term in clause.terms}
+    return is_retold or is_whole or slot_fit(alignment.claim, head, wording, same) >= 2
 
 
 def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
@@ -118,15 +148,16 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     if is_partial and _SOME.isdisjoint(claim.words):
         return False
     own, theirs = ({term.key for term in terms} for terms in (claim.clause_terms(head.clause), clause.terms))
-    return same in wording.negations or len(own & theirs) >= min(2, len(own), len(theirs))
+    # "Did not go to university" retells "did not attend university".
+    is_reworded = head.key not in alignment.known and any(term.negated and term.key in own for term in clause.terms)
+    return same in wording.negations or is_reworded or len(own & theirs) >= min(2, len(own), len(theirs))
 
 
 def _dropped(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     for place in alignment.contenders:
         for head in place.wording.negations if place.may_negate else ():
-            scope = [term for term in place.wording.clause_terms(head.clause) if term.negated][:3]
-            for theirs in [term for term in scope if term.key in claim.keys][:1]:
+            for theirs in [term for term in _scope(place.wording, head) if term.key in claim.keys][:1]:
                 for term in claim.terms:
                     is_retold = term.key == theirs.key and _retells(alignment, term, place, head, theirs)
                     if is_retold and _affirms_alone(alignment, term, place, theirs):

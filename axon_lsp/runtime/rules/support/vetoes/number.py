@@ -23,7 +23,7 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
     claim = alignment.claim
     sites = _sites(alignment, term, amount)
-    if not sites:
+    if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
     if not amount.is_loose and (conflict := _rival(alignment, term, amount)):
         return conflict
@@ -33,6 +33,13 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     if amount.bound and not any(_allows(site, amount) for _, site in sites):
         return Conflict(place, f"does not give `{claim.shown(term)}` as a {amount.bound}")
     return None
+
+
+def _has_another_unit(alignment: Alignment, amount: Amount, sites: list[tuple[Place, Amount]]) -> bool:
+    """Whether the sentence retold has the figure in another unit, so that a bare one elsewhere is chance."""
+    if not amount.unit or any(site.unit or place is alignment.places[0] for place, site in sites):
+        return False
+    return any(each.key == amount.figure for each in alignment.places[0].wording.numbers)
 
 
 def _rival(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:

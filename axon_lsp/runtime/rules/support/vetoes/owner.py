@@ -1,4 +1,4 @@
-"""A number under the wrong heading: the evidence gives it to a sibling of what the claim's layout gives it to."""
+"""A number with the wrong owner: the evidence gives it to a sibling of what the claim, or its heading, speaks of."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
 from axon_lsp.runtime.rules.support.wording import Term
-from axon_lsp.runtime.text.sentence import Sentence
 
 _MOST_HOLDERS = 20
 _MOST_DIFFERENCES = 2
@@ -17,17 +16,13 @@ def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     for term in claim.numbers:
         homes = alignment.index.postings.get(term.key, ())
-        if 0 < len(homes) <= _MOST_HOLDERS and (_is_laid_out(claim.sentence) or _is_laid_out(homes[0].sentence)):
+        if 0 < len(homes) <= _MOST_HOLDERS:
             about = _about(alignment, term)
             if all(home.lacks(about) for home in homes):
                 rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
                 if rivals[0] and all(rivals):
                     return differs(claim, term, *rivals[0])
     return None
-
-
-def _is_laid_out(sentence: Sentence) -> bool:
-    return bool(sentence.heading or sentence.lead_in or sentence.header or sentence.passage.records)
 
 
 def _about(alignment: Alignment, term: Term) -> set[str]:

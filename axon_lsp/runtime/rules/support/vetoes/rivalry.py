@@ -77,9 +77,11 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
 
 
 def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> bool:
-    """Whether the claim has the rival too, in a slot that fits it as well."""
+    """Whether the claim has the rival too, in a slot that fits it as well, or with no name to have swapped it for."""
+    is_unrivalled = not contest.term.amount and contest.own_keys.isdisjoint(place.keys)
     return any(
-        slot_fit(claim, each, place.wording, rival) >= slot_fit(claim, contest.term, place.wording, rival)
+        is_unrivalled
+        or slot_fit(claim, each, place.wording, rival) >= slot_fit(claim, contest.term, place.wording, rival)
         for each in contest.sites(claim)
         if rival.key == each.key or rival.key in each.parts
     )
@@ -133,6 +135,9 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
             if value > found.get(each.key, 0):
                 found[each.key] = value
             value = 1.0 if is_bare and contest.competes(each) else value * _PER_WORD
+    if site.clause and sum(each.clause == site.clause for each in before) < 2:
+        # A clause with no more than a verb before the term shares the sentence's subject.
+        found |= {each.key: max(_UNSAID, found.get(each.key, 0)) for each in wording.clause_terms(0)[:2]}
     if wording.sentence.header:
         # A row's first cell names it, and every other cell speaks of that.
         found = dict.fromkeys(wording.keys, 1.0) if site.clause == terms[0].clause else found

@@ -47,7 +47,8 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
         is_ruled_out = other.key in claim.keys or other.kind in ("number", "label") or other.key in LIGHT
         if is_ruled_out or ours[:5] == theirs[:5] or ours in theirs or theirs in ours:
             continue
-        if (is_particular or has_no_capitals) if other.kind == "name" else (is_particular and names_one_thing(theirs)):
+        is_alike = names_one_thing(theirs) or term.first == other.first == 0
+        if (is_particular or has_no_capitals) if other.kind == "name" else (is_particular and is_alike):
             if has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other):
                 fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
                 if fit >= 2 or (is_the_only_change and is_a_rare_noun(ours)):
