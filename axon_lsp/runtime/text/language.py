@@ -90,14 +90,9 @@ def _has_unknown_words(document: Document, sentence: Sentence) -> bool:
     ]
     unknown = sum(commonness(word) < _EVERYDAY for word in plain)
     known = sum(len(word) > 3 and commonness(word) >= _EVERYDAY for word in plain)
-    # The first word has a capital anyway, and may be a name.
-    may_be_a_name = sentence.written[0].istitle() and commonness(sentence.words[0]) < _EVERYDAY
-    if (
-        unknown < 1 + (len(plain) < 3)
-        or len(plain) < 2
-        or known >= (unknown - may_be_a_name + 1) / 2
-        or unknown == may_be_a_name
-    ):
+    # The first word may be a name, so it cannot tip the balance.
+    surely_unknown = unknown - (sentence.written[0].istitle() and commonness(sentence.words[0]) < _EVERYDAY)
+    if unknown < 1 + (len(plain) < 3) or not surely_unknown or known > surely_unknown / 2 or len(plain) < 2:
         return False
     if (
         sum(word.isalpha() for word in sentence.words) < _FEWEST_WORDS

@@ -37,7 +37,45 @@ TWINS = {
         ("File it within 60 days.", "File it in 60 days.", "File it after 60 days."),
         ("It needs Python 3.10.", "It needs Python 3.10.", "It needs Python 3.1."),
     ],
+    "unit": [
+        ("Section 3: Leaks. We attend within 3 hours.", "We attend within 3 hours.", "We attend within 3 days."),
+        ("The index gained 40 points.", "The index gained 40 points.", "The index gained 40%."),
+        ("Take 2 tablets every 6 hours.", "Take 2 tablets every 6 hours.", "Take 6 tablets every 6 hours."),
+        ("Rates rose 25 basis points on June 14.", "Rates rose on June 14.", "Rates rose on June 25."),
+    ],
+    "owner": [
+        (
+            "The Solo plan costs $9 and includes 3 seats. The Team plan costs $30 and includes 15 seats.",
+            "With the Solo plan you get 3 seats.",
+            "With the Solo plan you get 15 seats.",
+        ),
+        (
+            "The Solo plan costs $9 a month. The Team plan costs $30 a month.",
+            "The Solo plan costs $9 a month and the Team plan costs $30 a month.",
+            "The Solo plan costs $30 a month and the Team plan costs $9 a month.",
+        ),
+        (
+            "Cefalexin: the usual adult dose is 250 mg every 6 hours. Naproxen: adults may take 500 mg twice a day.",
+            "The usual adult dose of cefalexin is 250 mg every 6 hours.",
+            "The usual adult dose of naproxen is 250 mg every 6 hours.",
+        ),
+        (
+            "You get 50 exports a day on the Team plan and 5 exports a day on the Solo plan.",
+            "The Team plan gives 50 exports a day.",
+            "The Team plan gives 5 exports a day.",
+        ),
+    ],
     "name": [
+        (
+            "The firm moved from Derby to Hull.",
+            "The firm moved to Hull from Derby.",
+            "The firm moved from Hull to Derby.",
+        ),
+        (
+            "Citalopram is usually started at 20 mg once daily.",
+            "The usual starting dose of citalopram is 20 mg once a day.",
+            "The usual starting dose of paroxetine is 20 mg once a day.",
+        ),
         ("Northwind acquired Contoso.", "Contoso was acquired by Northwind.", "Contoso acquired Northwind."),
         (
             "For a refund, mail billing@shop.com.",
@@ -73,6 +111,30 @@ TWINS = {
         ),
     ],
     "negation": [
+        (
+            "Bikes are allowed on the deck, but scooters are not.",
+            "Scooters are not allowed on the deck.",
+            "Scooters are allowed on the deck.",
+        ),
+        ("CSV and XML are supported; YAML is not.", "YAML is not supported.", "XML is not supported."),
+        ("Do not, under any circumstances, share the key.", "Never share the key.", "Share the key."),
+        ("Never, ever give out your PIN.", "Do not give out your PIN.", "Give out your PIN."),
+        ("Do not drive after the scan.", "Avoid driving after the scan.", "Drive after the scan."),
+        (
+            "Ada Quill was a poet. She did not attend college.",
+            "Ada Quill did not go to college.",
+            "Ada Quill went to college.",
+        ),
+        (
+            "The bus runs daily at 9:00. The service does not run on holidays.",
+            "The bus does not run on holidays.",
+            "The bus operates on holidays.",
+        ),
+        (
+            "The pool is open Monday to Friday. It is closed on Sundays.",
+            "The pool is closed on Sundays.",
+            "The pool is open on Sundays.",
+        ),
         (
             "Keep Lisparen pens cold. Do not freeze.",
             "Lisparen pens should not be frozen.",
@@ -145,6 +207,9 @@ TWINS = {
         ),
     ],
     "invention": [
+        ("It is closed on Mondays.", "The gallery is closed on Mondays.", "The gallery is free on Mondays."),
+        ("Flat white is a drink from Sydney.", "It is a drink from Sydney.", "It is a popular drink."),
+        ("The capital is Canberra.", "Oh yes, Canberra.", "Oh yes, Melbourne."),
         ("The X4 camera records video in 4K.", "The X4 camera records 4K video.", "The X4 camera is waterproof."),
         ("Standard shipping costs $4.99. Returns are free.", "Returns are free.", "Standard shipping is free."),
     ],

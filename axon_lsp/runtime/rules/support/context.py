@@ -44,7 +44,7 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
     title: list[str] = []
     subject: list[str] = []
     for sentence in document.sentences:
-        own = _subject(sentence)
+        own = subject_words(sentence)
         if not found:
             found.append([])
             title, subject = own if _is_a_caption(sentence) else [], own
@@ -75,7 +75,7 @@ def _is_a_caption(sentence: Sentence) -> bool:
     return sentence.ending not in (".", "?", "!", "|") or len(sentence.words) <= 2
 
 
-def _subject(sentence: Sentence) -> list[str]:
+def subject_words(sentence: Sentence) -> list[str]:
     """The words before the first that looks like a verb; all of a caption's."""
     if _is_a_caption(sentence):
         return sentence.words[:_MOST_WORDS]

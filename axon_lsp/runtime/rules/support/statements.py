@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 from operator import attrgetter
 
 from axon_lsp.runtime.rules.subject import Subject
@@ -13,6 +13,7 @@ from axon_lsp.runtime.rules.support.claims import Claim, read_output
 from axon_lsp.runtime.rules.support.context import context_keys, opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Index, index_of
 from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, Lexicon, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
@@ -21,7 +22,7 @@ from axon_lsp.runtime.values.judgement import Chunk
 _JOINS = frozenset((";", "while", "whereas", "and", "but"))
 _MOST_CUTS = 3
 _WHOLE = 5
-_AUXILIARIES, _PRONOUNS = word_set("auxiliaries"), word_set("pronouns")
+_PRONOUNS = word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
 _LIGHT_WEIGHT = 0.3
 _MOST_HOLDERS = 20
@@ -109,11 +110,8 @@ def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Stateme
 
 
 def _opens_a_statement(words: list[str]) -> bool:
-    return any(
-        word in _AUXILIARIES or is_a_verb_after(before, word)
-        for before, word in pairwise(words)
-        if before not in BREAKS
-    )
+    pairs = [(before, word) for before, word in pairwise(words) if before not in BREAKS]
+    return has_finite_verb([word for _, word in pairs]) or any(starmap(is_a_verb_after, pairs))
 
 
 def _weight(wording: Wording, term: Term) -> float:

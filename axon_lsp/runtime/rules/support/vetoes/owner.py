@@ -8,6 +8,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
 from axon_lsp.runtime.rules.support.wording import Term
 
 _MOST_HOLDERS = 20
+_OPENING = 3
 _MOST_DIFFERENCES = 2
 """Siblings, such as two plans' prices, are told in the same words but for their names."""
 
@@ -39,12 +40,19 @@ def _words_of(place: Place) -> set[str]:
 
 
 def _siblings(alignment: Alignment, term: Term, about: set[str], home: Place) -> Iterator[tuple[Place, Term]]:
-    """Those that have more of `about` than `home` has, while `home` is of something else."""
+    """Those that have more of `about` than `home` has, or the claim's name where `home` opens with another."""
     ours = _words_of(home)
-    kinds = {each.amount.kind for each in home.wording.numbers if each.amount}
-    holders = (place for key in sorted(ours) for place in alignment.index.postings.get(key, ())[:_MOST_HOLDERS])
+    names = {key for name in alignment.claim.names for key in name.parts}
+    is_of_another = names.isdisjoint(ours) and any(
+        name.first < _OPENING and name.key not in about for name in home.wording.names
+    )
+    kinds = {each.amount.kind for each in home.wording.numbers if each.amount and each.key == term.key}
+    holders = (place for key in sorted(about) for place in alignment.index.postings[key][:_MOST_HOLDERS])
     for place in dict.fromkeys(holders) if ours - about else ():
         theirs = _words_of(place)
-        if theirs & about > ours & about and max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES:
+        is_a_sibling = (
+            theirs & about > ours & about and max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES
+        )
+        if is_a_sibling or (is_of_another and not names.isdisjoint(theirs)):
             others = (each for each in place.wording.numbers if each.amount and each.amount.kind in kinds)
             yield from ((place, other) for other in others if other.key != term.key)

@@ -1,9 +1,11 @@
 """Whether the evidence says of another number or name what the claim says of its own."""
 
 from collections.abc import Callable, Iterator, Mapping, Set
+from math import inf
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.context import subject_words
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -14,7 +16,7 @@ _UNSAID = 0.7
 _FARTHEST = 30
 
 _LEAST_WEIGHT = 0.5
-_LEAST_COVER = 0.4
+_LEAST_COVER = 0.3
 _BENEFIT_OF_THE_DOUBT = 3.5
 """One word that goes with the claim's own term outweighs this many that go with its rival."""
 _EXACT_MARGIN = 0.3
@@ -55,25 +57,26 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
         if sum([worth[key] for key in worth if key in theirs]) <= _LEAST_COVER * sum(worth.values()):
             continue
         slot = slot_fit(claim, term, wording, rival)
-        # A word that both have does not speak for the claim's own term, nor does the subject that they share.
-        subject = {wording.terms[0].key}
-        # In "€55 online and €80 at the desk" the second amount has no slot of its own to lose by.
-        is_bare = rival.clause > 0 and wording.clause_terms(rival.clause)[0].first == rival.first
-        leads = (
-            _lead(worth, theirs, _surroundings(home, site, contest), subject if home is place else theirs.keys())
-            + (
-                _PER_SLOT_WORD * (slot - slot_fit(claim, term, home.wording, site))
-                if site and not (home is place and is_bare)
-                else 0
-            )
-            for home, site in _own_sites(alignment, contest)
-            # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
-            if site or slot < 2
-        )
         margin = _EXACT_MARGIN if slot >= 2 and worth.keys() <= theirs.keys() else contest.margin
-        if all(lead >= margin for lead in leads):
+        for home, site in _own_sites(alignment, contest):
+            # A word that both have does not speak for the claim's own term, nor does the subject that they share.
+            undivided = {wording.terms[0].key} if home is place else theirs.keys()
+            lead = _lead(worth, theirs, _surroundings(home, site, contest), undivided)
+            if site is None:
+                # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
+                lead = inf if slot >= 2 else lead
+            elif home is not place or not (_is_bare(wording, rival) or _is_bare(wording, site)):
+                lead += _PER_SLOT_WORD * (slot - slot_fit(claim, term, home.wording, site))
+            if lead < margin:
+                break
+        else:
             return differs(claim, term, place, rival)
     return None
+
+
+def _is_bare(wording: Wording, term: Term) -> bool:
+    """As the second amount of "€55 online and €80 at the desk", which shares the words before the first."""
+    return term.clause > 0 and wording.clause_terms(term.clause)[0].first == term.first
 
 
 def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> bool:
@@ -128,6 +131,8 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
     for side in (before, [each for each in terms if each.first >= site.last]):
         # "...and €80 at the desk" has no words before its amount, and so shares those before the other one.
         is_bare = not side or side[0].clause != site.clause
+        if is_bare:
+            side = side[next((at for at, each in enumerate(side[:_FARTHEST]) if contest.competes(each)), 0) :]
         value, clause = 1.0, site.clause
         for each in side[:_FARTHEST]:
             if each.clause != clause:
@@ -135,9 +140,10 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
             if value > found.get(each.key, 0):
                 found[each.key] = value
             value = 1.0 if is_bare and contest.competes(each) else value * _PER_WORD
-    if site.clause and sum(each.clause == site.clause for each in before) < 2:
+    if not site.clause or sum(each.clause == site.clause for each in before) < 2:
         # A clause with no more than a verb before the term shares the sentence's subject.
-        found |= {each.key: max(_UNSAID, found.get(each.key, 0)) for each in wording.clause_terms(0)[:2]}
+        length = min(site.first, len(subject_words(wording.sentence)))
+        found |= {each.key: max(_UNSAID, found.get(each.key, 0)) for each in before if each.first < length}
     if wording.sentence.header:
         # A row's first cell names it, and every other cell speaks of that.
         found = dict.fromkeys(wording.keys, 1.0) if site.clause == terms[0].clause else found

@@ -51,7 +51,8 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
         if (is_particular or has_no_capitals) if other.kind == "name" else (is_particular and is_alike):
             if has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other):
                 fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
-                if fit >= 2 or (is_the_only_change and is_a_rare_noun(ours)):
+                is_the_other_subject = other.first < 3 and is_a_rare_noun(theirs)
+                if fit >= 2 or (is_a_rare_noun(ours) and (is_the_only_change or is_the_other_subject)):
                     return other
         elif is_a_telling_noun and slot_fit(claim, term, wording, other) >= 3:
             return other
