@@ -117,6 +117,13 @@ def table(header: str, row: str) -> Emission:
     return Emission(header + "".join(row.format(n=n, m=n % 97) for n in numbers), emission(0, 10).evidence)
 
 
+def supported_table(size: int) -> Emission:
+    """Every row is in the evidence, so that no run of failures ends the comparing early."""
+    header, row = _TABLES["two columns"]
+    text = header + "".join(row.format(n=n) for n in range(10_001, 10_001 + size // len(row.format(n=10_001))))
+    return Emission(text, (Chunk("table", "table", text),))
+
+
 def word_overlap(subject: Subject) -> list[float]:
     """The baseline: for each sentence, the largest share of its words that one chunk has."""
     case = subject.emission
@@ -162,6 +169,8 @@ def rows() -> Iterator[Row]:
     yield _scale("100 and 1,000 chunks", everything, emission(2000, 100), emission(2000, 1000))
     yield _scale("A chunk of 100 KB and of 1 MB", everything, *(one_chunk(emission(2000, n)) for n in (200, 2000)))
     yield _scale("100 KB and 1 MB of prose", everything, emission(_MEGABYTE // 10, 10), emission(_MEGABYTE, 10))
+    tables = (supported_table(size) for size in (_MEGABYTE // 10, _MEGABYTE))
+    yield _scale("100 KB and 1 MB of a table that is also the evidence", everything, *tables)
     for name, piece in _HOSTILE.items():
         yield _scale(f"25 and 250 KB of {name}", everything, hostile(piece, 25_000), hostile(piece, 250_000))
 

@@ -146,3 +146,13 @@ def test_legal_basis(accesses, status):
 )
 def test_confidence_floor(confidence, floor, status):
     assert confidence_floor.judge(subject_of("x", confidence=confidence, floor=floor)).status == status
+
+
+def test_claims_after_a_thousand_failures_are_marked_as_one():
+    failing = "".join(f"Refunds take {days} days [evidence: a].\n" for days in range(10, 1010))
+    text = f"{failing}Shipping is free [evidence: b].\nRefunds take 5 days [evidence: a]."
+    *findings, last = evidence_backed.judge(subject_of(text, EVIDENCE)).findings
+    assert len(findings) == 1000
+    assert (last.start, last.end) == (len(failing), len(text))
+    assert last.message == "These claims were not checked, since 1,000 before them have failed."
+    assert marked(source_citation, text) == ["Shipping is free [evidence: b]."]

@@ -8,7 +8,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.citing import Cited, covering, resolve
 from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.index import index_of
-from axon_lsp.runtime.rules.support.judge import comparisons
+from axon_lsp.runtime.rules.support.judge import comparison_of
 from axon_lsp.runtime.text.edits import Citation
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support
 
@@ -91,7 +91,7 @@ def _miscited(subject: Subject, claim: Claim, chunks: Mapping[Chunk, None]) -> s
     """Speaks only when another chunk plainly supports the claim. A rewording that none does is not for this rule."""
     if len(chunks) == len(subject.evidence.chunks):
         return None
-    best = subject.derived(comparisons)[claim.number]
+    best = comparison_of(subject, claim)
     others = [] if best.conflict else [page.chunk for page in best.coverage.pages if page.chunk not in chunks]
     if not others or best.coverage.score < _PLAINLY_SUPPORTED:
         return None

@@ -55,13 +55,16 @@ class Alignment:
         self.known = known = index.known(claim.keys)
         """The claim's keys that the evidence has."""
         self.missing = [
-            term for term in claim.terms if term.key not in known and not _is_known_otherwise(claim, term, index)
+            term
+            for term in claim.terms
+            if term.key not in known
+            and (term.kind in ("number", "label") or not _is_known_otherwise(claim, term, index))
         ]
         sought = known | index.known(context) if context else known
         # Where a sentence has all of them, no other is the one retold.
         whole = index.holders_of_all(sought) if len(sought) >= _TELLING else []
         self.scores = dict.fromkeys(whole, 1.0) or index.nearest(
-            dict.fromkeys(sorted(context), _WEIGHT_OF_CONTEXT) | statement.weights
+            dict.fromkeys(sorted(context), _WEIGHT_OF_CONTEXT) | statement.weights if context else statement.weights
         )
         self.places = list(self.scores)
         """Nearest first."""

@@ -8,7 +8,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Conflict
 from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.index import index_of
-from axon_lsp.runtime.rules.support.judge import Comparison, comparisons, supported
+from axon_lsp.runtime.rules.support.judge import MOST_FAILURES, Comparison, comparisons, supported
 from axon_lsp.runtime.rules.support.remarks import is_bare_answer
 from axon_lsp.runtime.rules.support.vetoes import misplaced_name, number, unknown_name
 from axon_lsp.runtime.rules.support.yes_or_no import Settled, asked, says_yes, settled
@@ -61,6 +61,10 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
             )
         if complaint:
             findings.append(Finding(each.claim.start, each.claim.end, complaint))
+    last = max(subject.derived(comparisons), default=0)
+    if len(findings) >= MOST_FAILURES and (rest := [each for each in claims if each.number > last]):
+        message = f"These claims were not checked, since {MOST_FAILURES:,} before them have failed."
+        findings.append(Finding(rest[0].start, rest[-1].end, message))
     note = None if compared else "The text makes no claim to check."
     return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)
 

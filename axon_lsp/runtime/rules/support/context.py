@@ -17,7 +17,7 @@ _MOST_WORDS = 40
 
 def context_keys(document: Document, number: int, lexicon: Lexicon) -> set[str]:
     sentence, keys, words = document.sentences[number], lexicon.keys, _context_words(document, number)
-    found = {keys[word] for word in words if word in keys}
+    found = {keys[word] for word in words if word in keys} if words else set()
     if outer := sentence.passage.keys[:-1]:
         found.update(Lexicon({word for key in outer for word in name_words(key)}).keys.values())
     return found

@@ -33,6 +33,8 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "qualifier": qualifier.veto,
     "premise": premise.veto,
 }
+MOST_FAILURES = 1000
+"""By then the verdict is long settled, and nobody reads more findings, so later claims are not compared."""
 _MOST_WORDS_SHOWN = 4
 _MOST_KEPT = 200
 """An alignment takes kilobytes, so those of any later claims are made again for a rule that needs them."""
@@ -84,19 +86,29 @@ class Comparison:
 
 def comparisons(subject: Subject) -> dict[int, Comparison]:
     """By the number of the claim's sentence. A claim that credits a source is compared with that source alone."""
-    reader = Reader(subject)
+    reader = subject.derived(Reader)
     found: dict[int, Comparison] = {}
-    needs_every_score = False
+    needs_every_score, failures = False, 0
     for position, claim in enumerate(reader.claims):
+        # A host's judge may pass what the words refuse.
+        if failures == MOST_FAILURES and not subject.support_judge:
+            break
         alignment = _aligned(reader, position)
         # `"answerable": true` speaks of the answer, unless the evidence has a word to say about it.
         is_a_flag = claim.sentence.passage.kind == "scalar" and claim.sentence.words[0].isalpha()
         if not is_a_flag or all(key in reader.index.postings for key in alignment.statement.weights):
             compared = found[claim.number] = Comparison(claim, alignment)
             needs_every_score = needs_every_score or compared.is_borderline
+            failures += bool(compared.conflict) or not compared.coverage.suffices(True)
             if position >= _MOST_KEPT:
                 compared.shrink(reader, needs_every_score)
     return found
+
+
+def comparison_of(subject: Subject, claim: Claim) -> Comparison:
+    """Even of a claim past `MOST_FAILURES`."""
+    reader = subject.derived(Reader)
+    return subject.derived(comparisons).get(claim.number) or Comparison(claim, _aligned(reader, reader.position(claim)))
 
 
 def supported(compared: Collection[Comparison]) -> list[bool]:

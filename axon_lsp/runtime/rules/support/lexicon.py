@@ -94,6 +94,8 @@ class Lexicon:
         self.keys |= {word: word.lstrip("0") or "0" for word in vocabulary if word.isdecimal()}
         frequencies = common_words()
         self.rare_nouns = set(filter(is_a_rare_noun, [word for word in words if frequencies.get(word, 0) < _RARE]))
+        self.columns: dict[object, list[list[str]]] = {}
+        """By a table's header, the words of each column's name, which every row needs."""
         self.negatives: set[str] = set()
         """Words such as "unsafe", which have the key of what they negate."""
         for word in words:

@@ -14,7 +14,7 @@ from axon_lsp.runtime.rules.support.context import context_keys, opens_with_a_pr
 from axon_lsp.runtime.rules.support.index import Index, index_of
 from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, Lexicon, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
-from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.values.judgement import Chunk
@@ -64,10 +64,9 @@ class Reader:
         context = set() if _stands_alone(wording) else context_keys(document, claim.number, lexicon)
         if position == 0 and _is_elliptic(wording) and len(asked) <= _LONGEST_QUESTION:
             context |= asked
-        weights = {term.key: _weight(wording, term) for term in wording.terms}
         labels = _labels(document, sentence)
         captions = set(range(len(sentence.words))) if sentence.is_heading else labels
-        whole = Statement(wording, weights, context, asked, tuple(around), captions, labels, credited)
+        whole = Statement(wording, _weights(wording), context, asked, tuple(around), captions, labels, credited)
         if not _JOINS.isdisjoint(wording.words):
             whole.parts = tuple(_parts(whole, lexicon, self.index))
         return whole
@@ -105,8 +104,9 @@ def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Stateme
         _convert_units(part, index)
         is_about_the_same = start and not _PRONOUNS.isdisjoint(words[start : start + 3])
         context = whole.context | {term.key for term in wording.terms[:3] if is_about_the_same}
-        weights = {term.key: _weight(part, term) for term in part.terms}
-        yield replace(whole, wording=part, weights=weights, context=context, around=(*whole.around, wording.keys))
+        yield replace(
+            whole, wording=part, weights=_weights(part), context=context, around=(*whole.around, wording.keys)
+        )
 
 
 def _opens_a_statement(words: list[str]) -> bool:
@@ -114,13 +114,15 @@ def _opens_a_statement(words: list[str]) -> bool:
     return has_finite_verb([word for _, word in pairs]) or any(starmap(is_a_verb_after, pairs))
 
 
-def _weight(wording: Wording, term: Term) -> float:
-    if term.kind == "label" and wording.words[term.first] in _YES:
-        return 1
-    is_light = (
-        term.amount.is_loose if term.amount else term.kind == "label" or (term.kind == "word" and term.key in LIGHT)
-    )
-    return _LIGHT_WEIGHT if is_light else 1
+def _weights(wording: Wording) -> dict[str, float]:
+    weights = {}
+    for term in wording.terms:
+        if term.kind == "label":
+            is_light = wording.words[term.first] not in _YES
+        else:
+            is_light = term.amount.is_loose if term.amount else term.kind == "word" and term.key in LIGHT
+        weights[term.key] = _LIGHT_WEIGHT if is_light else 1
+    return weights
 
 
 def _convert_units(wording: Wording, index: Index) -> None:

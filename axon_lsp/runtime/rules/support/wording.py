@@ -134,7 +134,7 @@ class Wording:
 
     def _read(self, lexicon: Lexicon) -> None:
         words, written, terms, keys = self.words, self.sentence.written, self.terms, lexicon.keys
-        labels = cell_labels(self.sentence)
+        labels = _cell_labels(self.sentence, lexicon)
         amounts = amounts_of(self.sentence, words, labels)
         negated = self._inherit(lexicon)
         awaits_head = False
@@ -235,12 +235,13 @@ class Wording:
         self.negations += governed[-1:]
 
 
-def cell_labels(sentence: Sentence) -> dict[int, list[str]]:
+def _cell_labels(sentence: Sentence, lexicon: Lexicon) -> dict[int, list[str]]:
     """By the position at which a value starts: the words of its column's name, or of its JSON key."""
-    if sentence.header:
-        names = " ".join(sentence.header.words).removeprefix("|").split("|")
+    if header := sentence.header:
+        if header not in lexicon.columns:
+            lexicon.columns[header] = [name.split() for name in " ".join(header.words).removeprefix("|").split("|")]
         starts = [at for at, word in enumerate(sentence.words, 1) if word == "|"]
-        return dict(zip(starts if starts[:1] == [1] else [0, *starts], map(str.split, names), strict=False))
+        return dict(zip(starts if starts[:1] == [1] else [0, *starts], lexicon.columns[header], strict=False))
     return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}
 
 

@@ -1,6 +1,6 @@
 """A number that the evidence lacks, gives another unit, rate or bound, or says of something else."""
 
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.amounts import Amount
@@ -10,6 +10,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
+_RETOLD = 0.5
 _MOST_HOLDERS = 50
 
 
@@ -82,16 +83,18 @@ def _allows(stated: Amount, claimed: Amount) -> bool:
 
 def _absence(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
     claim = alignment.claim
+    rest = [each for each in claim.terms if each is not term]
     in_its_place = [
         (slot_fit(claim, term, place.wording, other) + 2 * (other.amount.kind == amount.kind), place, other)
         for place in alignment.places[:2]
+        if not rest or alignment.share_in(place, rest) >= _RETOLD
         for other in place.wording.numbers
         if other.amount and (other.key == term.key or other.key not in claim.keys)
     ]
-    fit, place, other = max(in_its_place, key=lambda found: found[0], default=(0, None, None))
+    fit, place, other = max(in_its_place, key=itemgetter(0)) if in_its_place else (0, None, None)
     if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or _is_a_tally(claim, term):
         return None
-    if place and other and (fit >= 3 or (fit and alignment.share_in(place) >= 0.4)):
+    if place and other and fit:
         return differs(claim, term, place, other)
     return Conflict(None, f"does not have `{claim.shown(term)}`")
 
