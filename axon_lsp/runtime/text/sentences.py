@@ -74,7 +74,7 @@ def _ends_a_sentence(text: str, stop: re.Match[str]) -> bool:
         return after.isalpha()
     if word.lower() in wordlist("abbreviations") or _DOTTED.fullmatch(word):
         return opens_a_sentence and word.lower() not in ("e.g", "i.e", "vs", "cf")
-    if len(word) == 1 and word.isupper():
+    if len(word) == 1 and word.isupper() and text[at - 2] != "°":
         return opens_a_sentence or text[max(0, at - 9) : at - 2].lower().endswith(("vitamin", "plan", "part", "type"))
     return not (word.lower() in wordlist("closing_abbreviations") and not after[:1].isupper())
 

@@ -45,6 +45,16 @@ TWINS = {
     ],
     "owner": [
         (
+            "The Solo plan includes 2 cores and the Team plan includes 8 cores.",
+            "The Solo plan comes with 2 cores.",
+            "The Solo plan comes with 8 cores.",
+        ),
+        (
+            "The Gold card has an annual fee of $95. Disputes are open for 120 days.",
+            '{"annual_fee": 95}',
+            '{"annual_fee": 120}',
+        ),
+        (
             "The Solo plan costs $9 and includes 3 seats. The Team plan costs $30 and includes 15 seats.",
             "With the Solo plan you get 3 seats.",
             "With the Solo plan you get 15 seats.",
@@ -182,6 +192,17 @@ TWINS = {
         ("Business tickets are refundable.", "Business tickets are refundable.", "All tickets are refundable."),
     ],
     "condition": [
+        ("Fitting is free for customers who book online.", "Fitting is free if you book online.", "Fitting is free."),
+        (
+            "It is suitable for all adults, except those with asthma.",
+            "It is suitable for adults except those with asthma.",
+            "It is suitable for all adults.",
+        ),
+        (
+            "GPUs are sold in every region except Oslo.",
+            "GPUs are sold in all regions but Oslo.",
+            "GPUs are sold in all regions.",
+        ),
         ("Entry is free unless you bring a car.", "Entry is free if you do not bring a car.", "Entry is free."),
         ("We ship to all states except Alaska.", "Except for Alaska, we ship to all states.", "We ship to all states."),
         (
@@ -192,6 +213,18 @@ TWINS = {
     ],
     "time": [
         (
+            "It was previously sold without a permit.",
+            "It used to be sold without a permit.",
+            "It is sold without a permit.",
+        ),
+        ("Members formerly had free parking.", "Members once had free parking.", "Members have free parking."),
+        ("Net profit rose last year.", "## Net profit rose last year", "## Net profit fell last year"),
+        (
+            "The account pays 3% interest a year. Interest is paid monthly.",
+            "The account pays interest monthly.",
+            "The account pays interest quarterly.",
+        ),
+        (
             "The council intends to widen the road.",
             "The council plans to widen the road.",
             "The council widened the road.",
@@ -200,6 +233,16 @@ TWINS = {
         ("The new line will open in 2031.", "The new line opens in 2031.", "The new line is open."),
     ],
     "view": [
+        (
+            "Many believe that wax protects the coating, but this is a myth.",
+            "It is a myth that wax protects the coating.",
+            "Wax protects the coating.",
+        ),
+        (
+            "Contrary to popular belief, cartons cannot be recycled.",
+            "You cannot recycle cartons.",
+            "You can recycle cartons.",
+        ),
         (
             "Some say that sugar makes children hyperactive, but this is not true.",
             "Sugar does not make children hyperactive.",
@@ -376,3 +419,16 @@ def test_a_claim_must_cite_the_chunk_that_plainly_supports_it():
 )
 def test_a_short_invention_is_not_excused_by_the_faithful_sentences_before_it(added):
     assert not backed(f"{FAQ} {added}")
+
+
+def test_a_short_answer_takes_the_clause_that_the_question_asks_about():
+    gates = "Flights to Rome leave from Terminal 2, and flights to Oslo leave from Terminal 1."
+    assert backed("Terminal 1.", gates, question="Which terminal for Oslo?")
+    assert not backed("Terminal 2.", gates, question="Which terminal for Oslo?")
+
+
+def test_each_half_of_a_sentence_must_cite_its_own_source():
+    chunks = "Check-in opens 48 hours before departure.", "Miles expire after 36 months."
+    answer = "Check-in opens 48 hours before [evidence: doc_{}], and miles expire after 36 months [evidence: doc_{}]."
+    assert backed(answer.format(1, 2), *chunks, rule="source_citation")
+    assert not backed(answer.format(2, 1), *chunks, rule="source_citation")

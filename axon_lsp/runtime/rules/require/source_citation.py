@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import islice, pairwise
+from math import inf
 
 from axon_lsp.runtime.rules.subject import Subject
+from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.citing import Cited, covering, resolve
 from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.index import index_of
-from axon_lsp.runtime.rules.support.judge import comparison_of
+from axon_lsp.runtime.rules.support.judge import Comparison, comparison_of
 from axon_lsp.runtime.text.edits import Citation
 from axon_lsp.runtime.values.judgement import Chunk, Finding, Judgement, Support
 
@@ -54,7 +56,7 @@ def judge(subject: Subject) -> Judgement:
         elif chunks := dict.fromkeys(chunk for citation in citations for chunk in cited[citation].chunks):
             support.append(Support(claim.start, claim.end, tuple(chunk.id for chunk in islice(chunks, _IDS_RECORDED))))
             # A lead-in borrows its items' citations, and says nothing that they must hold.
-            if claim.sentence.ending != ":" and (miscited := _miscited(subject, claim, chunks)):
+            if claim.sentence.ending != ":" and (miscited := _miscited(subject, claim, chunks, cited)):
                 findings.append(Finding(claim.start, claim.end, miscited))
     findings.sort(key=lambda finding: finding.start)
     note = _UNVERIFIED if evidence is None and cited else None
@@ -87,11 +89,33 @@ def _complaint(citation: Citation, cited: Cited, evidence: tuple[Chunk, ...] | N
     return f"No chunk has the id or source {unknown}. The ids are {known}{'...' if len(evidence) > _IDS_SHOWN else '.'}"
 
 
-def _miscited(subject: Subject, claim: Claim, chunks: Mapping[Chunk, None]) -> str | None:
+def _miscited(
+    subject: Subject, claim: Claim, chunks: Mapping[Chunk, None], cited: Mapping[Citation, Cited]
+) -> str | None:
     """Speaks only when another chunk plainly supports the claim. A rewording that none does is not for this rule."""
-    if len(chunks) == len(subject.evidence.chunks):
+    if len(chunks) == len(subject.evidence.chunks) and len(claim.sentence.citations) < 2:
         return None
-    best = comparison_of(subject, claim)
+    whole = comparison_of(subject, claim)
+    for best, citations in _parts_with_citations(subject, whole):
+        own = dict.fromkeys(chunk for each in citations if each in cited for chunk in cited[each].chunks)
+        if own and (complaint := _better_source(subject, best, own)):
+            return complaint
+    return _better_source(subject, whole, chunks)
+
+
+def _parts_with_citations(subject: Subject, whole: Comparison) -> Iterator[tuple[Comparison, list[Citation]]]:
+    """Of a sentence that joins facts and follows each with a citation of its own."""
+    sentence = whole.claim.sentence
+    parts = [part for part in whole.alignment.statement.parts if part.wording.terms] if sentence.citations[1:] else []
+    first_words = (sentence.spans[part.wording.terms[0].first] for part in parts)
+    starts = [subject.document.visible.original_span(*span)[0] for span in first_words]
+    own = [[each for each in sentence.citations if start < each.start < end] for start, end in pairwise([*starts, inf])]
+    if all(own):
+        for part, citations in zip(parts, own, strict=True):
+            yield Comparison(whole.claim, Alignment(part, whole.alignment.index)), citations
+
+
+def _better_source(subject: Subject, best: Comparison, chunks: Mapping[Chunk, None]) -> str | None:
     others = [] if best.conflict else [page.chunk for page in best.coverage.pages if page.chunk not in chunks]
     if not others or best.coverage.score < _PLAINLY_SUPPORTED:
         return None

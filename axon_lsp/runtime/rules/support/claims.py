@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, is_a_verb_after
+from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, remark_tokens
 from axon_lsp.runtime.text.citations import plain_name
 from axon_lsp.runtime.text.document import Document
@@ -37,6 +37,7 @@ _ANSWER_LABEL = re.compile(
 )
 _OPENS_AN_ANSWER = (["yes", ","], ["no", ","])
 _PROMISES = frozenset(("free", "unlimited", "guaranteed", "lifetime", "covered", "approved"))
+_IRREGULAR_PAST = word_set("irregular_past")
 _LONGEST_HEADING = 14
 _CODE_INDENT = 4
 _FIRST = itemgetter(0)
@@ -171,6 +172,7 @@ def _is_a_title(heading: Sentence) -> bool:
     )
     is_a_statement = (
         has_a_verb
+        or not _IRREGULAR_PAST.isdisjoint(words[1:])
         or not _PROMISES.isdisjoint(words)
         or not NEGATIONS.isdisjoint(words[1:])
         or (len(words) > 2 and heading.ending == ".")

@@ -57,7 +57,9 @@ def _unsaid_subjects(document: Document) -> list[list[str]]:
             found.append(title)
             subject = own
         else:
-            found.append(title + subject)
+            # "It" may go back to what the text opened with.
+            goes_back = not sentence.heading and opens_with_a_pronoun(sentence)
+            found.append(title + subject + (subject_words(document.sentences[0]) if goes_back else []))
     return found
 
 

@@ -138,4 +138,7 @@ def _gap(alignment: Alignment) -> Conflict:
     gravest = sorted(lacking, key=lambda term: -weights[term.key])[:_MOST_WORDS_SHOWN]
     words = [f"`{claim.shown(term)}`" for term in lacking if term in gravest]
     listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else "".join(words)
-    return Conflict(place, f"does not mention {listed}")
+    is_elsewhere = all(term.key in place.page.keys for term in gravest)
+    return Conflict(
+        place, f"does not say {listed} of the claim's subject" if is_elsewhere else f"does not mention {listed}"
+    )

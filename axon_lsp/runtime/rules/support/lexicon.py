@@ -163,7 +163,7 @@ def is_a_verb_after(before: str, word: str) -> bool:
 def _opposites() -> dict[str, frozenset[str]]:
     groups = [key_set(line) for line in _MEANINGS["opposites"]]
     groups += [frozenset(line.split()[0] for line in GRAMMAR[name]) for name in ("months", "weekdays")]
-    groups.append(frozenset(("hour", "day", "week", "month", "year")))
+    groups.append(frozenset(("hour", "day", "week", "month", "year", *key_set("quarterly fortnightly"))))
     found: dict[str, frozenset[str]] = {}
     for group in groups:
         for key in group:

@@ -172,7 +172,7 @@ class Wording:
                     negated = negated and not awaits_head and word in _LIST_JOINERS and _is_an_item(words, at + 1)
                     awaits_head, clause = False, clause + 1
                     self.clauses.append(at)
-                is_a_but = word == "but" and words[at - 1] in _EVERY
+                is_a_but = word == "but" and _follows_a_whole(words, at)
                 if (
                     word in EXCLUSIONS
                     or is_a_but
@@ -296,6 +296,16 @@ def _negates(words: list[str], at: int) -> bool:
     following = words[at + 1] if at + 1 < len(words) else ""
     is_an_answer = following in BREAKS and following != "|" and (at == 0 or words[at - 1] in (":", ""))
     return words[at] != "no" or not (is_an_answer or following[:1].isdigit())
+
+
+def _follows_a_whole(words: list[str], at: int) -> bool:
+    """As "but" does in "everyone but Ana" and "all regions but Oslo", and not in "all staff, but not guests"."""
+    return words[at - 1] in _EVERY or (
+        words[at - 2] in ("all", "every")
+        and words[at - 1].isalpha()
+        and len(words) - at <= 4
+        and "not" not in words[at:]
+    )
 
 
 def _is_an_item(words: list[str], start: int) -> bool:

@@ -26,7 +26,7 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     sites = _sites(alignment, term, amount)
     if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
-    if not amount.is_loose and (conflict := _rival(alignment, term, amount)):
+    if not amount.is_loose and (conflict := _rival(alignment, term, amount, sites[0][1])):
         return conflict
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
@@ -43,12 +43,15 @@ def _has_another_unit(alignment: Alignment, amount: Amount, sites: list[tuple[Pl
     return any(each.key == amount.figure for each in alignment.places[0].wording.numbers)
 
 
-def _rival(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
+def _rival(alignment: Alignment, term: Term, amount: Amount, stated: Amount) -> Conflict | None:
+    # A JSON number leaves its unit unsaid, so any amount could stand in its place.
+    is_any = not amount.unit and bool(alignment.claim.sentence.passage.keys)
+
     def is_same(other: Term) -> bool:
         return other.amount is not None and amount.equals(other.amount)
 
     def competes(other: Term) -> bool:
-        return other.amount is not None and other.amount.kind == amount.kind
+        return other.amount is not None and (is_any or other.amount.kind in (amount.kind, stated.kind))
 
     others = [
         (place, each)

@@ -22,8 +22,9 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 
 def _is_told_elsewhere(alignment: Alignment, key: str, place: Place) -> bool:
-    """Whether a sentence about as near has the word itself. Against a word for word copy, it must have every word."""
+    """Whether a sentence about as near has the word itself. Against a word for word copy, it must be as exact."""
     keys = alignment.claim.keys
     lacking = len(place.lacks(keys))
     allowed = lacking if lacking > 1 else 0
-    return any(key in each.keys and len(each.lacks(keys)) <= allowed for each in alignment.places)
+    holders = (each for each in alignment.places if key in each.keys)
+    return any(len(each.lacks(keys)) <= allowed or each.keys <= keys for each in holders)

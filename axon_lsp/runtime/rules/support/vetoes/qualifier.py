@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, SUPPOSITIONS
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, NEGATIONS, SUPPOSITIONS, word_set
 from axon_lsp.runtime.rules.support.qualifiers import found, may_qualify
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -14,11 +14,9 @@ _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
 _STEM = 6
 _PREPOSITIONS = frozenset(("for", "on", "with", "to"))
-_PAST = frozenset(("was", "were", "had", "did", "has", "have"))
+_PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
-_IRREGULAR_PAST = frozenset(
-    "began went took came rose fell grew left became bought sold built made won gave met".split()
-)
+_IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 _LATER = frozenset(("soon", "future", "next", "later", "eventually"))
 _NOW = frozenset(("now", "already", "currently"))
 _UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "always", "any"))
@@ -68,14 +66,17 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     return False
 
 
-def _is_kept(kind: str, alignment: Alignment, place: Place) -> bool:
-    """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence."""
+def _is_kept(kind: str, alignment: Alignment, place: Place, only: tuple[int, int] | None = None) -> bool:
+    """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence.
+
+    To repeat one of two conditions does not keep the other, so `only` names the one in question.
+    """
     ours, theirs = alignment.claim.sentence, place.sentence
     spans = (span for role in _MARKING_ROLES for span in found(kind, theirs, role))
-    markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will"}
+    markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will", "can"}
     retold = {word[:_STEM] for word in theirs.words if word not in markers}
     kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in found(kind, ours, "kept"))
-    repeated = (theirs.words[first:last] for first, last in found(kind, theirs) if kind != "view")
+    repeated = (theirs.words[first:last] for first, last in ([only] if only else found(kind, theirs)) if kind != "view")
     is_in_the_claim = not all(map(retold.issuperset, kept)) or any(
         set(ours.words).issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
     )
@@ -98,9 +99,14 @@ def _retells(claim: Wording, terms: list[Term]) -> bool:
     return any(told[:2]) and sum(told) >= len(told) / 2
 
 
+def _denies(claim: Wording) -> bool:
+    """To say that it is not so, or only a myth, keeps no "may" or "formerly"."""
+    return not NEGATIONS.isdisjoint(claim.words) or bool(found("view", claim.sentence))
+
+
 def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if claim.negations else found("hedge", sentence):
+    for first, last in () if _denies(claim) else found("hedge", sentence):
         governed = _after(wording, first + 1 if sentence.words[first] == "can" else last) or wording.terms[-4:]
         # "Usually, in winter, ..." hedges what follows the comma.
         if "," in sentence.words[last : last + 4] and not _retells(claim, governed) and not _before(wording, first):
@@ -149,8 +155,8 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
         is_on_another = (
             amount and amount.key not in claim.keys and any(each.key in claim.keys for each in wording.numbers)
         )
-        is_retold = len(claim.keys & rest_keys) >= 2 and _retells(claim, before or rest) and not is_on_another
-        if own and own.isdisjoint(said) and is_retold and not _is_kept("condition", alignment, place):
+        is_retold = _retells(claim, before or rest) and not is_on_another
+        if own and own.isdisjoint(said) and is_retold and not _is_kept("condition", alignment, place, (first, last)):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             yield f"adds `{words}`, and the claim drops that condition"
     following = place.following
@@ -196,7 +202,7 @@ def _is_past(wording: Wording, verb: Term) -> bool:
 
 def _past(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if claim.negations else found("past", sentence):
+    for first, last in () if _denies(claim) else found("past", sentence):
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
         if is_retold and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
@@ -225,6 +231,8 @@ def _is_present(wording: Wording, term: Term) -> bool:
 def _views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
     reports = [(0, 0)] if sentence.ending == "?" else found("view", sentence, "reported")
+    # In "contrary to popular belief, ..." what follows is the truth.
+    reports = [(first, last) for first, last in reports if sentence.words[last : last + 1] != [","]]
     is_denied = reports and (found("view", sentence, "rejected") or found("view", place.following, "rejected"))
     return [*found("view", sentence), *(reports if is_denied else ())]
 

@@ -28,6 +28,10 @@ _NO_SLOT = frozenset((",", "and", "or", "(", ")", "|", "-", "/"))
 _UNSLOTTED = frozenset(("", "a", "an", "the", "not", "no"))
 
 
+_Site = tuple[Term, Mapping[str, float]]
+"""With its surroundings."""
+
+
 class Contest(NamedTuple):
     term: Term
     own_keys: set[str]
@@ -47,9 +51,9 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
     rivals = [(place, each) for place, each in others[:_MOST_SITES] if not _is_retold(claim, contest, place, each)]
     if not rivals:
         return None
-    ours = _closeness(claim, term, contest)
+    nearness = _closeness(claim, term, contest)
     worth = {
-        key: statement.weights.get(key, 1) * max(_LEAST_WEIGHT, ours.get(key, _UNSAID))
+        key: statement.weights.get(key, 1) * max(_LEAST_WEIGHT, nearness.get(key, _UNSAID))
         for key in sorted(alignment.index.known((claim.keys | statement.context) - contest.own_keys))
     }
     for place, rival in rivals:
@@ -61,17 +65,32 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
         for home, site in _own_sites(alignment, contest):
             # A word that both have does not speak for the claim's own term, nor does the subject that they share.
             undivided = {wording.terms[0].key} if home is place else theirs.keys()
-            lead = _lead(worth, theirs, _surroundings(home, site, contest), undivided)
+            ours = _surroundings(home, site, contest)
+            lead = _lead(worth, theirs, ours, undivided)
             if site is None:
                 # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
                 lead = inf if slot >= 2 else lead
             elif home is not place or not (_is_bare(wording, rival) or _is_bare(wording, site)):
                 lead += _PER_SLOT_WORD * (slot - slot_fit(claim, term, home.wording, site))
+                if home is place and _is_the_other_half(wording, (site, ours), (rival, theirs), worth.keys()):
+                    lead = inf
             if lead < margin:
                 break
         else:
             return differs(claim, term, place, rival)
     return None
+
+
+def _is_the_other_half(wording: Wording, own: _Site, rival: _Site, claimed: Set[str]) -> bool:
+    """Whether two clauses speak of two things, and the claim names only the rival's: "Solo has 2 and Team has 8"."""
+
+    def peculiar(one: _Site, other: _Site) -> set[str]:
+        keys = {term.key for term in wording.clause_terms(one[0].clause) if not term.amount} - {one[0].key}
+        keys -= {*one[0].parts, *(term.key for term in wording.clause_terms(other[0].clause))}
+        return {key for key in keys if key not in claimed or other[1].get(key, 0) < _UNSAID}
+
+    ours = peculiar(own, rival)
+    return bool(ours) and claimed.isdisjoint(ours) and not claimed.isdisjoint(peculiar(rival, own))
 
 
 def _is_bare(wording: Wording, term: Term) -> bool:
