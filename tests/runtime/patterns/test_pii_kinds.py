@@ -42,6 +42,8 @@ KINDS = {
         "The password for the guest network is «dragon» and the user is dana.",
         "Your new password is «spring» (change it soon).",
         "I reset the password to «football».",
+        "Use «sunshine» as the password. Log in as dana and enter «dragon» as the password.",
+        "Never use birthdays as the password. Use it as the password. Use something as your password.",
         "The new password will be «butterfly» for the guest network.",
         "Log in with username dana and password «sunshine».",
         "Log in with your username and password today. Use the password manager.",

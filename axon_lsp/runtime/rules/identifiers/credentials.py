@@ -52,6 +52,7 @@ _BEFORE_ITS_LABEL = re.compile(
     r"""(?<![^\s"'(])(?P<value>[^\s"']{4,100}+)["']? (?:as|is) (?:the|your|his|her|their|my|\w+'s) """
     r"(?=(?P<label>[\w-]++(?: [\w-]++){0,3}))"
 )
+_ORDER_TO_USE = re.compile(r"(?:\b(?:Use|Enter|Type)|(?:can|just|and|then|[Pp]lease|,) (?:use|enter|type)) \Z")
 _AFTER_A_LABEL = frozenset("for to of on and or when that you if in at".split())
 _STAND_IN = re.compile(r"^[$%<@]|^--|[(\[{•…]|(?i:xxx)|\*\*|\.\.\.|^[A-Z]+(?:_[A-Z]+)+$|^https?:|^[~.]?/|EXAMPLE")
 # "SHA-256", "12-character" and "base64-encoded" describe a password.
@@ -125,7 +126,9 @@ def _by_label(document: Document, lowered: str) -> Iterator[Span]:
                 yield start, start + len(value)
     for match in _BEFORE_ITS_LABEL.finditer(text) if hints else ():
         words, value = words_of(match["label"].lower()), match["value"]
-        for _, last, _ in _LABELS.among(words)[:1] if _is_mixed(value) or text[match.end("value")] != " " else ():
+        is_ordered = _ORDER_TO_USE.search(text, max(0, match.start() - 16), match.start()) and " as the " in match[0]
+        is_marked = _is_mixed(value) or text[match.end("value")] != " " or is_ordered
+        for _, last, _ in _LABELS.among(words)[:1] if is_marked else ():
             # In "1234 is the PIN length", the label only describes another noun.
             is_the_noun = last == len(words) or words[last] in _AFTER_A_LABEL
             if is_the_noun and _is_secret(document, match.start("value"), value, [*words[:last], "is"]):

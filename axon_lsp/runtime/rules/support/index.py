@@ -11,7 +11,8 @@ from axon_lsp.runtime.rules.subject import Evidence
 from axon_lsp.runtime.rules.support.amounts import needs_reading
 from axon_lsp.runtime.rules.support.context import context_keys
 from axon_lsp.runtime.rules.support.lexicon import Lexicon
-from axon_lsp.runtime.rules.support.wording import NEGATING_WORDS, Wording
+from axon_lsp.runtime.rules.support.phrases import NEGATING_WORDS
+from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tokens import name_words

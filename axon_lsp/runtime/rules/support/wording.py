@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Literal
 
 from axon_lsp.runtime.rules.support.amounts import Amount, amounts_of
@@ -10,8 +9,6 @@ from axon_lsp.runtime.rules.support.lexicon import (
     BREAKS,
     CALENDAR,
     EXCLUSIONS,
-    GRAMMAR,
-    MONTHS,
     NEGATIONS,
     NO_CONTENT,
     SUPPOSITIONS,
@@ -21,29 +18,17 @@ from axon_lsp.runtime.rules.support.lexicon import (
     names_one_thing,
     word_set,
 )
+from axon_lsp.runtime.rules.support.phrases import PHRASE_KEYS, with_phrases
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.text.units import UNITS
 
-_PHRASES = {tuple(phrase.split()): word for phrase, word in GRAMMAR["phrases"].items()}
-_PHRASE_OPENINGS = frozenset(phrase[:2] for phrase in _PHRASES)
-_LONGEST_PHRASE = max(map(len, _PHRASES))
-_PHRASE_KEYS = {word: key_of(word) for word in _PHRASES.values() if word.isalpha() and word not in NO_CONTENT} | {
-    m: m for m in MONTHS if m != "may"
-}
 _AUXILIARIES = word_set("auxiliaries")
 _STARTS_A_STATEMENT = _AUXILIARIES | word_set("pronouns") | {"you", "we", "there"}
 _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
-_PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *_PHRASE_KEYS}
-NEGATING_WORDS = (
-    NEGATIONS
-    | EXCLUSIONS
-    | {phrase[0] for phrase, word in _PHRASES.items() if word in NEGATIONS | EXCLUSIONS}
-    | {"non", "false"}
-)
+_PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
-_MONTH_NUMBERS = {f"{number:02}": month for number, month in enumerate(MONTHS, 1)}
 _EVERY = frozenset(("all", "everyone", "everything", "everywhere", "anyone", "anything"))
 _LIST_JOINERS = frozenset((",", "or", "and"))
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
@@ -71,7 +56,7 @@ class Wording:
     def __init__(self, sentence: Sentence, lexicon: Lexicon, left_out: Container[int] = ()) -> None:
         """`left_out` has the positions of tokens that assert nothing."""
         self.sentence = sentence
-        self.words = _with_phrases(sentence.words)
+        self.words = with_phrases(sentence.words)
         """In step with the sentence's tokens, and blank for one that says nothing."""
         if left_out:
             self.words = ["" if at in left_out else word for at, word in enumerate(self.words)]
@@ -150,7 +135,7 @@ class Wording:
                 amount = amounts[at]
                 term, reached = Term(amount.figure, "number", at, amount.last, clause, negated, amount), amount.last
                 self.numbers.append(term)
-            elif key := keys.get(word) or _PHRASE_KEYS.get(word):
+            elif key := keys.get(word) or PHRASE_KEYS.get(word):
                 is_name = not written[at].islower() and _is_a_name(written, words, at)
                 term = Term(key, "name" if is_name else "word", at, at + 1, clause, negated)
                 if word in lexicon.negatives or (at and words[at - 1] == "non"):
@@ -245,31 +230,6 @@ def _cell_labels(sentence: Sentence, lexicon: Lexicon) -> dict[int, list[str]]:
     return {0: name_words(sentence.passage.key)} if sentence.passage.keys else {}
 
 
-def _with_phrases(words: list[str]) -> list[str]:
-    if "-" in words:
-        words = _with_months(words)
-    if _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
-        return words
-    read = list(words)
-    reached = 0
-    for at in [at for at, pair in enumerate(pairwise(words)) if pair in _PHRASE_OPENINGS]:
-        for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if at >= reached else ():
-            if (word := _PHRASES.get(tuple(words[at:end]))) is not None:
-                read[at:end] = [""] * (end - at - 1) + [word]
-                reached = end
-                break
-    return read
-
-
-def _with_months(words: list[str]) -> list[str]:
-    """Puts "june" for the 06 of 2024-06-18."""
-    read = list(words)
-    for at in range(2, len(words) - 2):
-        if words[at - 1] == words[at + 1] == "-" and len(words[at - 2]) == 4 and words[at] in _MONTH_NUMBERS:
-            read[at - 1 : at + 2] = "", _MONTH_NUMBERS[words[at]], ""
-    return read
-
-
 def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
     """A capital shows a name, unless the place would call for one anyway."""
     word = words[at]
@@ -300,12 +260,9 @@ def _negates(words: list[str], at: int) -> bool:
 
 def _follows_a_whole(words: list[str], at: int) -> bool:
     """As "but" does in "everyone but Ana" and "all regions but Oslo", and not in "all staff, but not guests"."""
-    return words[at - 1] in _EVERY or (
-        words[at - 2] in ("all", "every")
-        and words[at - 1].isalpha()
-        and len(words) - at <= 4
-        and "not" not in words[at:]
-    )
+    before, rest = words[max(0, at - 2) : at], words[at + 1 :]
+    is_of_a_noun = before[:1] in (["all"], ["every"]) and before[-1].isalpha() and len(rest) <= 3 and "not" not in rest
+    return is_of_a_noun or not _EVERY.isdisjoint(before[-1:])
 
 
 def _is_an_item(words: list[str], start: int) -> bool:
