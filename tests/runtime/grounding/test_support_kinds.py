@@ -38,6 +38,7 @@ TWINS = {
         ("It needs Python 3.10.", "It needs Python 3.10.", "It needs Python 3.1."),
     ],
     "unit": [
+        ("The batter needs 4 eggs.", "4", "6"),
         ("Section 3: Leaks. We attend within 3 hours.", "We attend within 3 hours.", "We attend within 3 days."),
         ("The index gained 40 points.", "The index gained 40 points.", "The index gained 40%."),
         ("Take 2 tablets every 6 hours.", "Take 2 tablets every 6 hours.", "Take 6 tablets every 6 hours."),
@@ -186,12 +187,51 @@ TWINS = {
         ("Sales rose in March.", "Sales increased in March.", "Sales fell in March."),
     ],
     "hedge": [
+        (
+            "As a rule, the bond is returned in a week.",
+            "The bond is usually returned in a week.",
+            "The bond is returned in a week.",
+        ),
+        ("More often than not, puppies stop biting.", "Puppies usually stop biting.", "Puppies stop biting."),
+        (
+            "The patch fixes the leak, although this has not been confirmed.",
+            "The patch may fix the leak.",
+            "The patch fixes the leak.",
+        ),
+        ("The wait is up to 40 minutes.", "The wait can be 40 minutes.", "The wait is 40 minutes."),
+        (
+            "Zinc may shorten a cold.",
+            "According to the documents, zinc may shorten a cold.",
+            "According to the documents, zinc shortens a cold.",
+        ),
         ("The cream could ease itching.", "The cream may ease itching.", "The cream eases itching."),
         ("Most flights include a meal.", "A meal is included on most flights.", "Flights include a meal."),
         ("Postage is free for members.", "Members get free postage.", "Postage is free for everyone."),
         ("Business tickets are refundable.", "Business tickets are refundable.", "All tickets are refundable."),
     ],
     "condition": [
+        (
+            "Members who pay yearly get a 5% discount.",
+            "Members paying yearly get a 5% discount.",
+            "Members get a 5% discount.",
+        ),
+        ("With sync enabled, backups run nightly.", "If sync is enabled, backups run nightly.", "Backups run nightly."),
+        (
+            "If the train is late, you receive £20.",
+            "Based on the information provided, you receive £20 if the train is late.",
+            "Based on the information provided, you receive £20.",
+        ),
+        (
+            "The storm ruined every barn save the oldest.",
+            "The storm ruined every barn except the oldest.",
+            "The storm ruined every barn.",
+        ),
+        ("The hire costs £90, not counting fuel.", "The hire costs £90, excluding fuel.", "The hire costs £90."),
+        (
+            "The pass covers all games, finals excepted.",
+            "The pass covers all games except finals.",
+            "The pass covers all games.",
+        ),
         ("Fitting is free for customers who book online.", "Fitting is free if you book online.", "Fitting is free."),
         (
             "It is suitable for all adults, except those with asthma.",
@@ -432,3 +472,10 @@ def test_each_half_of_a_sentence_must_cite_its_own_source():
     answer = "Check-in opens 48 hours before [evidence: doc_{}], and miles expire after 36 months [evidence: doc_{}]."
     assert backed(answer.format(1, 2), *chunks, rule="source_citation")
     assert not backed(answer.format(2, 1), *chunks, rule="source_citation")
+
+
+def test_the_question_may_give_a_condition_but_lifts_no_exception():
+    assert backed(
+        "Fitting is free.", "Fitting is free if you book online.", question="I booked online. What is the fee?"
+    )
+    assert not backed("All damage is covered.", "All damage is covered except floods.", question="What about floods?")

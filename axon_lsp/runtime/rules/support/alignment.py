@@ -1,6 +1,6 @@
 """A claim beside the evidence: its terms, and the sentences that it may retell."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Container, Iterator, Set
 from dataclasses import dataclass
 from math import fsum
 from typing import NamedTuple
@@ -40,6 +40,8 @@ class Statement:
     """Tokens of a label, a heading or a link's text, where a capital shows no name."""
     labels: Set[int]
     """Those of them that only label or link, and so count for less."""
+    asides: Container[int]
+    """Tokens of a courtesy or of "according to the documents", which keep no qualifier."""
     credited: frozenset[Chunk]
     """The chunks that it names as its source."""
     parts: tuple["Statement", ...] = ()

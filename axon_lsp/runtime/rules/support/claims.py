@@ -132,7 +132,8 @@ def _is_furniture(document: Document, number: int) -> bool:
         return block.language not in _PROSE_FENCES or not _FENCED_SENTENCE.search(sentence.text)
     if block.kind == "table_header" or _is_metadata(sentence) or _is_code(document, sentence):
         return True
-    if sentence.passage.kind == "prose" and sentence.start >= document.derived(confidence_line_start) - 1:
+    report = document.derived(confidence_line_start)
+    if sentence.passage.kind == "prose" and sentence.start >= report - 1 and sentence.end > report:
         return True
     if sentence.is_heading:
         return _is_a_title(sentence)

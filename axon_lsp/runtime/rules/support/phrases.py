@@ -7,17 +7,22 @@ from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, MONTHS, 
 _PHRASES = {tuple(phrase.split()): word for phrase, word in GRAMMAR["phrases"].items()}
 _PHRASE_OPENINGS = frozenset(phrase[:2] for phrase in _PHRASES)
 _LONGEST_PHRASE = max(map(len, _PHRASES))
+_BUTS = frozenset(("but", "save", "bar", "besides"))
+_ALL = frozenset(("all", "every", "any"))
+_EVERYTHING = frozenset("all everyone everybody everything everywhere anyone anybody anything anywhere".split())
 _MONTH_NUMBERS = {f"{number:02}": month for number, month in enumerate(MONTHS, 1)}
 
 PHRASE_KEYS = {
     word: key_of(word) for word in (*_PHRASES.values(), *MONTHS) if word.isalpha() and word not in NO_CONTENT
 }
 """Of the words that are put in, which the text itself need not have."""
+IN_A_KEYED_PHRASE = {word for phrase, read in _PHRASES.items() if read in PHRASE_KEYS for word in phrase} - NO_CONTENT
+"""A sentence with one of these may have a key that none of its words has."""
 NEGATING_WORDS = (
     NEGATIONS
     | EXCLUSIONS
     | {phrase[0] for phrase, word in _PHRASES.items() if word in NEGATIONS | EXCLUSIONS}
-    | {"non", "false"}
+    | {"non", "false", *_BUTS}
 )
 
 
@@ -25,6 +30,8 @@ def with_phrases(words: list[str]) -> list[str]:
     """In step with `words`: a phrase leaves blanks before the word that it is read as."""
     if "-" in words:
         words = _with_months(words)
+    if not _BUTS.isdisjoint(words):
+        words = ["except" if word in _BUTS and _follows_a_whole(words, at) else word for at, word in enumerate(words)]
     if _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
         return words
     read = list(words)
@@ -36,6 +43,13 @@ def with_phrases(words: list[str]) -> list[str]:
                 reached = end
                 break
     return read
+
+
+def _follows_a_whole(words: list[str], at: int) -> bool:
+    """As "but" does in "everyone but Ana" and "all regions but Oslo", and not in "all staff, but not guests"."""
+    before, rest = words[max(0, at - 3) : at], words[at + 1 :]
+    is_of_a_noun = not _ALL.isdisjoint(before[:-1]) and "," not in before and len(rest) <= 3 and "not" not in rest
+    return is_of_a_noun or not _EVERYTHING.isdisjoint(before[-1:])
 
 
 def _with_months(words: list[str]) -> list[str]:

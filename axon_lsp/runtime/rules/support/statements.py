@@ -66,7 +66,9 @@ class Reader:
             context |= asked
         labels = _labels(document, sentence)
         captions = set(range(len(sentence.words))) if sentence.is_heading else labels
-        whole = Statement(wording, _weights(wording), context, asked, tuple(around), captions, labels, credited)
+        whole = Statement(
+            wording, _weights(wording), context, asked, tuple(around), captions, labels, wording.left_out, credited
+        )
         if not _JOINS.isdisjoint(wording.words):
             whole.parts = tuple(_parts(whole, lexicon, self.index))
         return whole

@@ -29,7 +29,6 @@ _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
-_EVERY = frozenset(("all", "everyone", "everything", "everywhere", "anyone", "anything"))
 _LIST_JOINERS = frozenset((",", "or", "and"))
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
@@ -55,7 +54,7 @@ class Term:
 class Wording:
     def __init__(self, sentence: Sentence, lexicon: Lexicon, left_out: Container[int] = ()) -> None:
         """`left_out` has the positions of tokens that assert nothing."""
-        self.sentence = sentence
+        self.sentence, self.left_out = sentence, left_out
         self.words = with_phrases(sentence.words)
         """In step with the sentence's tokens, and blank for one that says nothing."""
         if left_out:
@@ -157,11 +156,8 @@ class Wording:
                     negated = negated and not awaits_head and word in _LIST_JOINERS and _is_an_item(words, at + 1)
                     awaits_head, clause = False, clause + 1
                     self.clauses.append(at)
-                is_a_but = word == "but" and _follows_a_whole(words, at)
-                if (
-                    word in EXCLUSIONS
-                    or is_a_but
-                    or (word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at))
+                if word in EXCLUSIONS or (
+                    word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at)
                 ):
                     negated = awaits_head = True
                     self._negators += [clause] * (word != "nor")
@@ -247,7 +243,12 @@ def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
 def _is_a_name_here(written: list[str], words: list[str], at: int) -> bool:
     """As in "on 4 May" and "vitamin A"."""
     if written[at] == "A":
-        return at > 0 and words[at - 1] not in NO_CONTENT and not "".join(written[at + 1 : at + 2]).istitle()
+        return (
+            at > 0
+            and words[at - 1].isalnum()
+            and words[at - 1] not in NO_CONTENT
+            and not "".join(written[at + 1 : at + 2]).istitle()
+        )
     return written[at] in ("May", "05") and at > 0 and written[at - 1] != ":"
 
 
@@ -256,13 +257,6 @@ def _negates(words: list[str], at: int) -> bool:
     following = words[at + 1] if at + 1 < len(words) else ""
     is_an_answer = following in BREAKS and following != "|" and (at == 0 or words[at - 1] in (":", ""))
     return words[at] != "no" or not (is_an_answer or following[:1].isdigit())
-
-
-def _follows_a_whole(words: list[str], at: int) -> bool:
-    """As "but" does in "everyone but Ana" and "all regions but Oslo", and not in "all staff, but not guests"."""
-    before, rest = words[max(0, at - 2) : at], words[at + 1 :]
-    is_of_a_noun = before[:1] in (["all"], ["every"]) and before[-1].isalpha() and len(rest) <= 3 and "not" not in rest
-    return is_of_a_noun or not _EVERY.isdisjoint(before[-1:])
 
 
 def _is_an_item(words: list[str], start: int) -> bool:

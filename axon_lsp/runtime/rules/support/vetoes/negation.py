@@ -13,6 +13,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
+_EXCEPTIONS = frozenset(("exception", "exceptions", "excepted", "aside"))
 _NEARLY_AS_LIKE = 0.65
 _SAME_TOPIC = 0.4
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
@@ -104,9 +105,13 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     if head.is_negative_word and any(term.key == head.key and not term.is_negative_word for term in claim.terms):
         return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
+    is_an_exception = not EXCLUSIONS.isdisjoint(claim.clause_words(head.clause))
     for each in like:
         wording, same = each.place.wording, each.term(head.key)
-        if same and ("exception" in wording.words or (each.fit >= needed and _is_warded_off(wording, same, claim))):
+        if same and (
+            (is_an_exception and not _EXCEPTIONS.isdisjoint(wording.words))
+            or (each.fit >= needed and _is_warded_off(wording, same, claim))
+        ):
             return None
         if each.fit >= needed and (_negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)):
             return None

@@ -11,6 +11,8 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 _NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
 _RETOLD = 0.5
+_STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by".split())
+_LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
 _MOST_HOLDERS = 50
 
 
@@ -31,6 +33,8 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` per {stated.rate}, not per {amount.rate}")
+    if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
+        return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
     if amount.bound and not any(_allows(site, amount) for _, site in sites):
         return Conflict(place, f"does not give `{claim.shown(term)}` as a {amount.bound}")
     return None
@@ -76,6 +80,16 @@ def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place
         ]:
             return sites
     return []
+
+
+def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:
+    """As in "the wait is 40 minutes". "You can bring 2 bags" and "the limit is 2" leave room for less."""
+    is_exact = claim.words[term.first - 1] in _STATES_AN_AMOUNT and not (amount.bound or amount.end_of_range)
+    return is_exact and _LEAVES_ROOM.isdisjoint(claim.words)
+
+
+def _is_up_to(place: Place, stated: Amount) -> bool:
+    return stated.bound == "ceiling" and "up to" in place.sentence.text
 
 
 def _allows(stated: Amount, claimed: Amount) -> bool:

@@ -26,5 +26,5 @@ def _is_told_elsewhere(alignment: Alignment, key: str, place: Place) -> bool:
     keys = alignment.claim.keys
     lacking = len(place.lacks(keys))
     allowed = lacking if lacking > 1 else 0
-    holders = (each for each in alignment.places if key in each.keys)
+    holders = (each for each in alignment.places if key in each.keys and each.keys & keys & place.keys)
     return any(len(each.lacks(keys)) <= allowed or each.keys <= keys for each in holders)

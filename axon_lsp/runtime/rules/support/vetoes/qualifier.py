@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, NEGATIONS, SUPPOSITIONS, word_set
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, EXCLUSIONS, LIGHT, NEGATIONS, SUPPOSITIONS, word_set
 from axon_lsp.runtime.rules.support.qualifiers import found, may_qualify
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -13,6 +13,7 @@ _LONGEST_SHORT_CLAIM = 7
 _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
 _STEM = 6
+_LONGEST_SUBJECT = 4
 _PREPOSITIONS = frozenset(("for", "on", "with", "to"))
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
@@ -20,6 +21,7 @@ _IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 _LATER = frozenset(("soon", "future", "next", "later", "eventually"))
 _NOW = frozenset(("now", "already", "currently"))
 _UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "always", "any"))
+_EXCEPT = EXCLUSIONS - {"without", "unless"}
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 
@@ -39,11 +41,17 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _difference(alignment: Alignment, place: Place) -> str | None:
     sentence = place.sentence
-    is_marked = may_qualify(sentence) or sentence.ending == "?" or _has_an_afterthought(place)
+    is_marked = may_qualify(sentence) or sentence.ending == "?" or _has_an_afterthought(place) or _exceptions(place)
     for check in _CHECKS if is_marked else (_dated, _universal):
         for difference in check(alignment, place):
             return difference
     return None
+
+
+def _exceptions(place: Place) -> list[tuple[int, int]]:
+    """The words for "except", which `Wording` has read already."""
+    words = place.wording.words if place.may_negate else []
+    return [(at, at + 1) for at, word in enumerate(words) if word in _EXCEPT]
 
 
 def _has_an_afterthought(place: Place) -> bool:
@@ -75,7 +83,8 @@ def _is_kept(kind: str, alignment: Alignment, place: Place, only: tuple[int, int
     spans = (span for role in _MARKING_ROLES for span in found(kind, theirs, role))
     markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will", "can"}
     retold = {word[:_STEM] for word in theirs.words if word not in markers}
-    kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in found(kind, ours, "kept"))
+    keepers = (span for span in found(kind, ours, "kept") if span[0] not in alignment.statement.asides)
+    kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in keepers)
     repeated = (theirs.words[first:last] for first, last in ([only] if only else found(kind, theirs)) if kind != "view")
     is_in_the_claim = not all(map(retold.issuperset, kept)) or any(
         set(ours.words).issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
@@ -107,7 +116,11 @@ def _denies(claim: Wording) -> bool:
 def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in () if _denies(claim) else found("hedge", sentence):
-        governed = _after(wording, first + 1 if sentence.words[first] == "can" else last) or wording.terms[-4:]
+        governed = _after(wording, first + 1 if sentence.words[first] == "can" else last)
+        # One at the end, as in "..., though that is unconfirmed", hedges all before it.
+        governed = governed or (
+            wording.clause_terms(0) if wording.clauses[-1] <= first and len(wording.clauses) > 1 else wording.terms[-4:]
+        )
         # "Usually, in winter, ..." hedges what follows the comma.
         if "," in sentence.words[last : last + 4] and not _retells(claim, governed) and not _before(wording, first):
             governed = _after(wording, sentence.words.index(",", last))
@@ -138,12 +151,15 @@ def _share(alignment: Alignment, place: Place) -> Iterator[str]:
 def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
     said = claim.keys.union(statement.context, *statement.around)
-    for first, last in found("condition", sentence):
+    for first, last in found("condition", sentence) + _exceptions(place):
         # A closing "only" follows its condition: "(Sundays only)".
         condition = _after(wording, last) or [term for term in _before(wording, first)[:3] if term.clause][::-1]
-        if last - first == 1 and sentence.words[first] in _PREPOSITIONS:
+        if sentence.words[last - 1] in ("who", "whose"):
+            # Only the subject's clause limits the whole, and no comma ends it.
+            condition = condition[:2] if last <= _LONGEST_SUBJECT else []
+        elif last - first == 1 and sentence.words[first] in _PREPOSITIONS:
             # Of "on orders over $50" the limit is the amount.
-            condition = [term for term in condition if term.amount][:1]
+            condition = [term for term in condition if term.amount][:1] or condition * (sentence.words[first] == "with")
         elif condition and condition[0].negated and wording.words[last - 1] != "unless":
             # "All plans except Basic include it" has no comma to end the exception.
             condition = condition[:1]
@@ -156,7 +172,9 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
             amount and amount.key not in claim.keys and any(each.key in claim.keys for each in wording.numbers)
         )
         is_retold = _retells(claim, before or rest) and not is_on_another
-        if own and own.isdisjoint(said) and is_retold and not _is_kept("condition", alignment, place, (first, last)):
+        # A question may give the condition, as "if I book online" does, but it cannot lift an exception.
+        is_dropped = own and own.isdisjoint(said) and (condition[0].negated or own.isdisjoint(statement.asked))
+        if is_dropped and is_retold and not _is_kept("condition", alignment, place, (first, last)):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             yield f"adds `{words}`, and the claim drops that condition"
     following = place.following
