@@ -46,6 +46,11 @@ TWINS = {
     ],
     "owner": [
         (
+            "Founded in 1921, the mill moved to Leeds in 1964.",
+            "The mill was founded in 1921.",
+            "The mill was founded in 1964.",
+        ),
+        (
             "The Solo plan includes 2 cores and the Team plan includes 8 cores.",
             "The Solo plan comes with 2 cores.",
             "The Solo plan comes with 8 cores.",
@@ -77,6 +82,11 @@ TWINS = {
         ),
     ],
     "name": [
+        (
+            "Fire Chief Tom Cole gave a speech. Ana Ruiz sang.",
+            "Chief Tom Cole gave a speech.",
+            "Fire Chief Ana Ruiz gave a speech.",
+        ),
         (
             "The firm moved from Derby to Hull.",
             "The firm moved to Hull from Derby.",
@@ -122,6 +132,9 @@ TWINS = {
         ),
     ],
     "negation": [
+        ("We are unable to stop a sent wire.", "We can't stop a sent wire.", "We are able to stop a sent wire."),
+        ("The bars are gluten-free.", "The bars contain no gluten.", "The bars contain gluten."),
+        ("Coins are not insured by the bank.", "The bank doesn't insure coins.", "The bank insures coins."),
         (
             "Bikes are allowed on the deck, but scooters are not.",
             "Scooters are not allowed on the deck.",
@@ -211,6 +224,16 @@ TWINS = {
     ],
     "condition": [
         (
+            "Every guest must pay the tax. However, infants are exempt.",
+            "Every guest must pay the tax, except infants.",
+            "Every guest must pay the tax.",
+        ),
+        (
+            "We lend a van as long as you book early. The van is white.",
+            "We lend a van if you book early.",
+            "We lend a van.",
+        ),
+        (
             "Members who pay yearly get a 5% discount.",
             "Members paying yearly get a 5% discount.",
             "Members get a 5% discount.",
@@ -252,6 +275,10 @@ TWINS = {
         ),
     ],
     "time": [
+        ("Previously, visitors needed a visa.", "Visitors used to need a visa.", "Visitors need a visa."),
+        ("The shop stopped selling stamps in May.", "The shop no longer sells stamps.", "The shop sells stamps."),
+        ("The tram ran to the pier until the storm.", "The tram ran to the pier.", "The tram runs to the pier."),
+        ("The limit was 10 MB. It has since been raised.", "The limit was 10 MB.", "The limit is 10 MB."),
         (
             "It was previously sold without a permit.",
             "It used to be sold without a permit.",

@@ -149,7 +149,9 @@ def _amount(quantity: Quantity, sentence: Sentence, unit: Unit | None) -> Amount
     elif value <= 31 and (following in CALENDAR or before in CALENDAR):
         kind = "day"
     else:
-        is_in_a_name = before not in NO_CONTENT and first and sentence.written[first - 1][0].isupper()
+        is_in_a_name = (
+            (before not in NO_CONTENT or before == "i") and first and sentence.written[first - 1][0].isupper()
+        )
         is_a_code = before == "version" or (is_in_a_name and (first > 1 or not commonness(before)))
         kind = "rank" if quantity.is_ordinal else "code" if is_a_code else "count"
     is_plural = following.endswith("s") and following not in NO_CONTENT

@@ -82,6 +82,9 @@ def subject_words(sentence: Sentence) -> list[str]:
     if _is_a_caption(sentence):
         return sentence.words[:_MOST_WORDS]
     words = sentence.words[:8]
+    if words[0].endswith("ed") and words[1] in NO_CONTENT and "," in words[:-1]:
+        # In "Founded in 1921, the bank..." it follows the comma.
+        words = sentence.words[words.index(",") + 1 :][:8]
     for at in range(1 + (words[0] in NO_CONTENT), len(words)):
         if words[at] in _ENDS_A_SUBJECT or (words[at].endswith(("s", "ed"))):
             # In "gift cards are" the plural is still the subject.

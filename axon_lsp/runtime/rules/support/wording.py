@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from axon_lsp.runtime.rules.support.amounts import Amount, amounts_of
@@ -121,6 +122,7 @@ class Wording:
         labels = _cell_labels(self.sentence, lexicon)
         amounts = amounts_of(self.sentence, words, labels)
         negated = self._inherit(lexicon)
+        free_of = _free_of(self.sentence) if "free" in words else ()
         awaits_head = False
         clause = reached = 0
         for at, word in enumerate(words):
@@ -137,7 +139,7 @@ class Wording:
             elif key := keys.get(word) or PHRASE_KEYS.get(word):
                 is_name = not written[at].islower() and _is_a_name(written, words, at)
                 term = Term(key, "name" if is_name else "word", at, at + 1, clause, negated)
-                if word in lexicon.negatives or (at and words[at - 1] == "non"):
+                if word in lexicon.negatives or (at and words[at - 1] == "non") or at in free_of:
                     term.negated, term.is_negative_word = not negated, True
                     awaits_head = awaits_head or not negated
             elif word in ("may", "a") and _is_a_name_here(written, words, at):
@@ -214,6 +216,12 @@ class Wording:
         for term in governed:
             term.negated = True
         self.negations += governed[-1:]
+
+
+def _free_of(sentence: Sentence) -> set[int]:
+    """The places of words such as "gluten" in "gluten-free"."""
+    pairs = enumerate(pairwise(sentence.written))
+    return {at for at, (word, following) in pairs if following == "free" and f"{word}-free" in sentence.text}
 
 
 def _cell_labels(sentence: Sentence, lexicon: Lexicon) -> dict[int, list[str]]:

@@ -12,7 +12,10 @@ _MARGIN = 0.7
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    for name in alignment.claim.names:
+    claim = alignment.claim
+    # An item that is only a name says nothing of it.
+    is_listed = claim.sentence.block.kind == "item" or claim.sentence.ending == ","
+    for name in () if is_listed and len(claim.terms) == 1 else claim.names:
         if conflict := _rival(alignment, name) or _swapped_roles(alignment, name):
             return conflict
     return None

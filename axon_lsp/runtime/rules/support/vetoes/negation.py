@@ -13,7 +13,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
-_EXCEPTIONS = frozenset(("exception", "exceptions", "excepted", "aside"))
+_EXCEPTIONS = frozenset("exception exceptions excepted aside excluded exempt but however though".split())
 _NEARLY_AS_LIKE = 0.65
 _SAME_TOPIC = 0.4
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
@@ -113,7 +113,10 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
             or (each.fit >= needed and _is_warded_off(wording, same, claim))
         ):
             return None
-        if each.fit >= needed and (_negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)):
+        is_the_same_denial = each.place in alignment.places[:1] and same in wording.negations and not contradiction
+        if (is_the_same_denial or each.fit >= needed) and (
+            _negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)
+        ):
             return None
     nearest = contradiction or (like[0] if like else None)
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")

@@ -20,7 +20,7 @@ _PRESENT = frozenset(("is", "are", "be", "does", "do"))
 _IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 _LATER = frozenset(("soon", "future", "next", "later", "eventually"))
 _NOW = frozenset(("now", "already", "currently"))
-_UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "always", "any"))
+_UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any"))
 _EXCEPT = EXCLUSIONS - {"without", "unless"}
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
@@ -33,7 +33,8 @@ def veto(alignment: Alignment) -> Conflict | None:
     best = alignment.share_in(places[0])
     is_retold = best >= (_RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG)
     # One sentence that says it all without the qualifier is enough.
-    peers = (place for place in places[1:] if alignment.share_in(place) >= best)
+    told = len(claim.keys & places[0].keys)
+    peers = (place for place in places[1:] if len(claim.keys & place.keys) >= told)
     return (
         Conflict(places[0], difference) if is_retold and all(_difference(alignment, each) for each in peers) else None
     )
@@ -115,7 +116,7 @@ def _denies(claim: Wording) -> bool:
 
 def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if _denies(claim) else found("hedge", sentence):
+    for first, last in () if _denies(claim) or _views(place) else found("hedge", sentence):
         governed = _after(wording, first + 1 if sentence.words[first] == "can" else last)
         # One at the end, as in "..., though that is unconfirmed", hedges all before it.
         governed = governed or (
@@ -173,7 +174,9 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
         )
         is_retold = _retells(claim, before or rest) and not is_on_another
         # A question may give the condition, as "if I book online" does, but it cannot lift an exception.
-        is_dropped = own and own.isdisjoint(said) and (condition[0].negated or own.isdisjoint(statement.asked))
+        is_dropped = (
+            own and own.isdisjoint(said) and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
+        )
         if is_dropped and is_retold and not _is_kept("condition", alignment, place, (first, last)):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             yield f"adds `{words}`, and the claim drops that condition"
@@ -214,7 +217,7 @@ def _is_past(wording: Wording, verb: Term) -> bool:
     before = wording.words[max(0, verb.first - 3) : verb.first]
     word = wording.words[verb.first]
     return not _PAST.isdisjoint(before) or (
-        (word.endswith("ed") or word in _IRREGULAR_PAST) and _PRESENT.isdisjoint(before)
+        ((word.endswith("ed") and not word.endswith("eed")) or word in _IRREGULAR_PAST) and _PRESENT.isdisjoint(before)
     )
 
 
@@ -227,13 +230,17 @@ def _past(alignment: Alignment, place: Place) -> Iterator[str]:
 
 
 def _dated(alignment: Alignment, place: Place) -> Iterator[str]:
+    """A sentence in the past tense, which a date or the next sentence shows to be over."""
     claim, sentence = alignment.claim, place.sentence
-    for first, last in found("past", sentence, "dated")[:1] if _PRESENT.isdisjoint(sentence.words) else ():
+    if not _PRESENT.isdisjoint(sentence.words):
+        return
+    if found("past", sentence, "dated") or found("past", place.following, "ended"):
         wording = place.wording
-        pairs = _same_terms(wording.terms, claim)
-        is_told_as_present = any(_is_past(wording, theirs) and _is_present(claim, ours) for theirs, ours in pairs)
-        if is_told_as_present and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
-            yield f"speaks of the past (`{sentence.excerpt(first, last)}`), and the claim tells that as true now"
+        for theirs, ours in _same_terms(wording.terms, claim):
+            is_of_it = any(each.key == claim.terms[0].key and each.clause <= theirs.clause for each in wording.terms)
+            is_told_as_present = is_of_it and _is_past(wording, theirs) and _is_present(claim, ours, wording, theirs)
+            if is_told_as_present and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
+                yield f"speaks of the past (`{wording.shown(theirs)}`), and the claim tells that as true now"
 
 
 def _tells_the_past(claim: Wording) -> bool:
@@ -241,29 +248,41 @@ def _tells_the_past(claim: Wording) -> bool:
     return not has_the_present and any(_is_past(claim, term) for term in claim.terms)
 
 
-def _is_present(wording: Wording, term: Term) -> bool:
-    follows_is = not {"is", "are"}.isdisjoint(wording.words[max(0, term.first - 3) : term.first])
-    return term.first > 0 and (follows_is or wording.words[term.first].endswith("s"))
+def _is_present(claim: Wording, ours: Term, wording: Wording, theirs: Term) -> bool:
+    word, before = claim.words[ours.first], claim.words[max(0, ours.first - 3) : ours.first]
+    if "is" in before or "are" in before:
+        return not _PAST.isdisjoint(wording.words[: theirs.first])
+    return bool(before) and word != wording.words[theirs.first] and not word.endswith("ing") and before[-1] != "to"
 
 
 def _views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
     reports = [(0, 0)] if sentence.ending == "?" else found("view", sentence, "reported")
-    # In "contrary to popular belief, ..." what follows is the truth.
-    reports = [(first, last) for first, last in reports if sentence.words[last : last + 1] != [","]]
+    if sentence.words[0] in ("contrary", "despite"):
+        # In "contrary to popular belief, ..." what follows is the truth.
+        reports = [(first, last) for first, last in reports if sentence.words[last : last + 1] != [","]]
     is_denied = reports and (found("view", sentence, "rejected") or found("view", place.following, "rejected"))
     return [*found("view", sentence), *(reports if is_denied else ())]
 
 
 def _view(alignment: Alignment, place: Place) -> Iterator[str]:
-    if retells_a_rejected_view(alignment.claim, place) and not _is_kept("view", alignment, place):
+    if not retells_a_rejected_view(alignment.claim, place) or _is_kept("view", alignment, place):
+        return
+    # A claim with a word from the next sentence retells the correction.
+    correction = {place.page.lexicon.keys.get(word) for word in place.following.words} if place.following else set()
+    if correction.isdisjoint(place.lacks(alignment.claim.keys) - LIGHT):
         yield "only reports that view, and does not hold it"
 
 
 def _universal(alignment: Alignment, place: Place) -> Iterator[str]:
     """As "all tickets" for "business tickets", or for "tickets that were bought online"."""
     claim = alignment.claim
-    if _UNIVERSALS.isdisjoint(claim.words) or found("universal", place.sentence, "kept"):
+    if _UNIVERSALS.isdisjoint(claim.words):
+        return
+    if found("universal", place.sentence, "kept"):
+        is_broken = found("universal", place.sentence, "broken") or found("universal", place.following, "broken")
+        if is_broken and EXCLUSIONS.isdisjoint(claim.words) and not _is_kept("condition", alignment, place):
+            yield "makes an exception to that, and the claim drops it"
         return
     wording = place.wording
     for first, last in found("universal", claim.sentence, "claimed"):

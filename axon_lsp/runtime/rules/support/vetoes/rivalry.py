@@ -105,8 +105,13 @@ def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> b
         is_unrivalled
         or slot_fit(claim, each, place.wording, rival) >= slot_fit(claim, contest.term, place.wording, rival)
         for each in contest.sites(claim)
-        if rival.key == each.key or rival.key in each.parts
+        if (rival.key == each.key or rival.key in each.parts) and not _is_a_namesake(each, rival, contest)
     )
+
+
+def _is_a_namesake(name: Term, rival: Term, contest: Contest) -> bool:
+    """As "Chief David Cole" is of "Chief Ana Ruiz": they share a title, and no more."""
+    return name is contest.term and len(set(rival.parts) - set(name.parts)) > 1
 
 
 def differs(claim: Wording, term: Term, place: Place, other: Term) -> Conflict:
@@ -161,8 +166,10 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
             value = 1.0 if is_bare and contest.competes(each) else value * _PER_WORD
     if not site.clause or sum(each.clause == site.clause for each in before) < 2:
         # A clause with no more than a verb before the term shares the sentence's subject.
-        length = min(site.first, len(subject_words(wording.sentence)))
-        found |= {each.key: max(_UNSAID, found.get(each.key, 0)) for each in before if each.first < length}
+        subject = subject_words(wording.sentence)
+        opens_with_it = subject[:1] == wording.sentence.words[:1]
+        keys = (each.key for each in (before if opens_with_it else terms) if wording.words[each.first] in subject)
+        found |= {key: max(_UNSAID, found.get(key, 0)) for key in keys}
     if wording.sentence.header:
         # A row's first cell names it, and every other cell speaks of that.
         found = dict.fromkeys(wording.keys, 1.0) if site.clause == terms[0].clause else found
