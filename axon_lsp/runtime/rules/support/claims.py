@@ -129,7 +129,8 @@ def _is_furniture(document: Document, number: int) -> bool:
     sentence = document.sentences[number]
     words, block = sentence.words, sentence.block
     if block.kind == "code":
-        return block.language not in _PROSE_FENCES or not _FENCED_SENTENCE.search(sentence.text)
+        is_told = _FENCED_SENTENCE.search(sentence.text) or (len(document.sentences) == 1 and _is_an_amount(sentence))
+        return block.language not in _PROSE_FENCES or not is_told
     if block.kind == "table_header" or _is_metadata(sentence) or _is_code(document, sentence):
         return True
     report = document.derived(confidence_line_start)
@@ -147,7 +148,10 @@ def _is_metadata(sentence: Sentence) -> bool:
     key = sentence.words[0] if sentence.words[0][0] == "<" else sentence.passage.key
     if not key or _METADATA_KEYS.isdisjoint(name_words(key)[-1:]):
         return False
-    return " " not in sentence.text or is_label([word for word in sentence.words if word.isalpha()])
+    has_a_measure = any(each.unit for each in sentence.quantities)
+    return " " not in sentence.text or (
+        is_label([word for word in sentence.words if word.isalpha()]) and not has_a_measure
+    )
 
 
 def _is_code(document: Document, sentence: Sentence) -> bool:
@@ -158,9 +162,16 @@ def _is_code(document: Document, sentence: Sentence) -> bool:
             inside = document.text[start:end]
             if style == "link":
                 return not has_finite_verb(sentence.words) and not any(each.unit for each in sentence.quantities)
-            has_an_amount = any(each.unit for each in sentence.quantities) and len(sentence.words) <= 3
-            return not (has_an_amount or _PLAIN_WORDS.fullmatch(inside) or (" is " in inside and "=" not in inside))
+            return not (
+                _is_an_amount(sentence) or _PLAIN_WORDS.fullmatch(inside) or (" is " in inside and "=" not in inside)
+            )
     return False
+
+
+def _is_an_amount(sentence: Sentence) -> bool:
+    """As "14 days" and "14" are, which answer a question even in backticks."""
+    quantities = sentence.quantities if len(sentence.words) <= 3 else []
+    return any(each.unit or len(sentence.words) == 1 for each in quantities)
 
 
 def _is_a_title(heading: Sentence) -> bool:
