@@ -11,7 +11,7 @@ from axon_lsp.runtime.rules.subject import Evidence
 from axon_lsp.runtime.rules.support.amounts import needs_reading
 from axon_lsp.runtime.rules.support.context import context_keys
 from axon_lsp.runtime.rules.support.lexicon import Lexicon
-from axon_lsp.runtime.rules.support.phrases import IN_A_KEYED_PHRASE, NEGATING_WORDS
+from axon_lsp.runtime.rules.support.phrases import NEGATING_WORDS, may_add_a_key
 from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
@@ -194,7 +194,7 @@ def index_of(evidence: Evidence) -> Index:
     names = [name_words(f"{chunk.id} {chunk.source}") for chunk in evidence.chunks]
     vocabulary: set[str] = set().union(*(document.vocabulary for document in evidence.documents), *names)
     lexicon = Lexicon(vocabulary)
-    unplain = set(filter(needs_reading, vocabulary)) | IN_A_KEYED_PHRASE
+    unplain = set(filter(needs_reading, vocabulary))
     pages = [
         Page(*page) for page in zip(evidence.chunks, evidence.documents, [lexicon] * len(names), names, strict=True)
     ]
@@ -207,6 +207,7 @@ def index_of(evidence: Evidence) -> Index:
                 or sentence.passage.keys
                 or not unplain.isdisjoint(sentence.words)
                 or "A" in sentence.written[1:]
+                or may_add_a_key(sentence.words)
             ):
                 place.keys = place.wording.keys
             page.keys |= place.keys

@@ -16,8 +16,7 @@ PHRASE_KEYS = {
     word: key_of(word) for word in (*_PHRASES.values(), *MONTHS) if word.isalpha() and word not in NO_CONTENT
 }
 """Of the words that are put in, which the text itself need not have."""
-IN_A_KEYED_PHRASE = {word for phrase, read in _PHRASES.items() if read in PHRASE_KEYS for word in phrase} - NO_CONTENT
-"""A sentence with one of these may have a key that none of its words has."""
+_KEYED_ENDINGS = frozenset(phrase[-2:] for phrase, word in _PHRASES.items() if word in PHRASE_KEYS)
 NEGATING_WORDS = (
     NEGATIONS
     | EXCLUSIONS
@@ -43,6 +42,11 @@ def with_phrases(words: list[str]) -> list[str]:
                 reached = end
                 break
     return read
+
+
+def may_add_a_key(words: list[str]) -> bool:
+    """Whether a phrase may give the sentence a key that none of its words has."""
+    return not _KEYED_ENDINGS.isdisjoint(pairwise(words))
 
 
 def _follows_a_whole(words: list[str], at: int) -> bool:
