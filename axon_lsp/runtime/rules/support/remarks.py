@@ -36,6 +36,7 @@ _ORDER = _pattern(r"<order>\b")
 _VERDICT = _pattern("<verdict>")
 _PRAISE = _pattern(r"\b<praise>\b")
 _HELPER = _pattern("(?:<determiner> )?(?:<qualifier> ){0,3}<helper>(?: <helper>)?\\b")
+_TELLER = _pattern(r"<teller>\b")
 _BARE_ANSWER = _pattern(r"(?:(?:short |quick |final )?answer )?<bare_answer>")
 _ADDRESS = re.compile(r"(?:hi|hello|hey|dear|good \w+|thanks|thank you|welcome)\b")
 _MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
@@ -103,6 +104,7 @@ def remark_tokens(sentence: Sentence) -> set[int]:
             pass
         elif not (frame and (joiner in _JOINERS or joiner in "()") and _extends(clause, joiner, frame)):
             frame, has_claim = "", True
+            found.update(_framing(words, start, end, clause))
             continue
         (conditions if frame == "condition" else found).update(tokens)
     return found | conditions if has_frame and not has_claim else found
@@ -116,6 +118,14 @@ def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
             yield joiner, start, at
             joiner, start = words[at], at + 1
     yield joiner, start, len(words)
+
+
+def _framing(words: list[str], start: int, end: int, clause: str) -> range:
+    """The words that only say who tells the claim, as "the passage notes" does, or answer first, as "Not quite:"."""
+    if not start and words[end : end + 1] == [":"] and is_bare_answer(words[:end]):
+        return range(end)
+    teller = _TELLER.match(clause)
+    return range(start, end - clause.count(" ", teller.end())) if teller else range(0)
 
 
 def _frame(clause: str, may_ask: bool) -> str:
