@@ -87,4 +87,6 @@ def _continues(previous: Block, last_line: str, block: Block, line: str) -> bool
     if ":" in line[:30] and (":" in last_line[:30] or not first.islower()):
         return False
     is_open = last_line[-1] not in _CLOSED_LINE_ENDS
-    return is_open and (first.islower() or first.isdigit() or len(last_line) >= _WRAPPED_LINE_LENGTH)
+    return is_open and (
+        first.islower() or (first.isdigit() and not last_line[0].isdigit()) or len(last_line) >= _WRAPPED_LINE_LENGTH
+    )

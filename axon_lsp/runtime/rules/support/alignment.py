@@ -111,6 +111,11 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
         return False
     if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
         return True
+    if claim.sentence.written[term.first].isupper() and claim.words[term.first - 1 : term.last + 1] == ["(", word, ")"]:
+        # The claim itself abbreviates what comes before.
+        letters = iter("".join(claim.words[max(0, term.first - 1 - len(word)) : term.first - 1]))
+        if all(letter in letters for letter in word):
+            return True
     name = claim.name_around(term)
     initials = "".join(each[0] for each in claim.words[name.first : name.last])
     if len(name.parts) > 1 and name.key not in index.postings and initials in index.acronyms:

@@ -156,4 +156,10 @@ def _amount(quantity: Quantity, sentence: Sentence, unit: Unit | None) -> Amount
         kind = "rank" if quantity.is_ordinal else "code" if is_a_code else "count"
     is_plural = following.endswith("s") and following not in NO_CONTENT
     is_no_measure = is_plural or kind in ("day", "rank") or before in _NUMBERED
-    return Amount(last, figure, kind, is_loose=written in _LOOSE, is_no_measure=is_no_measure)
+    return Amount(
+        last,
+        figure,
+        kind,
+        is_loose=written in _LOOSE or (kind == "rank" and not first and following == ","),
+        is_no_measure=is_no_measure,
+    )

@@ -6,7 +6,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.claims import Claim
 from axon_lsp.runtime.rules.support.index import Index
-from axon_lsp.runtime.rules.support.score import Coverage, coverage, is_a_close_answer, unsupported_terms
+from axon_lsp.runtime.rules.support.score import Coverage, closeness_of, coverage, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
     address,
@@ -64,7 +64,7 @@ class Comparison:
     @property
     def is_borderline(self) -> bool:
         """Whether it stands or falls with the score of the whole answer."""
-        return not self.conflict and self.coverage.suffices(True) and not self.coverage.suffices(False)
+        return not self.conflict and self.coverage.suffices(1) and not self.coverage.suffices(0)
 
     def against(self, index: Index) -> "Comparison":
         """The same claim, against other evidence."""
@@ -79,7 +79,7 @@ class Comparison:
         """Drops the alignment, once what a verdict needs has been taken from it."""
         if keeps_score:
             self._coverage = self.coverage
-        if not self.conflict and not self.coverage.suffices(False):
+        if not self.conflict and not self.coverage.suffices(0):
             self._gap = _gap(self.alignment)
         self._kept = reader
 
@@ -99,7 +99,7 @@ def comparisons(subject: Subject) -> dict[int, Comparison]:
         if not is_a_flag or all(key in reader.index.postings for key in alignment.statement.weights):
             compared = found[claim.number] = Comparison(claim, alignment)
             needs_every_score = needs_every_score or compared.is_borderline
-            failures += bool(compared.conflict) or not compared.coverage.suffices(True)
+            failures += bool(compared.conflict) or not compared.coverage.suffices(1)
             if position >= _MOST_KEPT:
                 compared.shrink(reader, needs_every_score)
     return found
@@ -113,8 +113,9 @@ def comparison_of(subject: Subject, claim: Claim) -> Comparison:
 
 def supported(compared: Collection[Comparison]) -> list[bool]:
     """For each claim, whether no veto speaks and its score suffices."""
-    is_close = any(each.is_borderline for each in compared) and is_a_close_answer([each.coverage for each in compared])
-    return [not each.conflict and each.coverage.suffices(is_close) for each in compared]
+    is_in_doubt = any(each.is_borderline for each in compared)
+    closeness = closeness_of([each.coverage for each in compared]) if is_in_doubt else 0
+    return [not each.conflict and each.coverage.suffices(closeness) for each in compared]
 
 
 def _aligned(reader: Reader, position: int) -> Alignment:

@@ -174,4 +174,5 @@ def _opposites() -> dict[str, frozenset[str]]:
 OPPOSITES = _opposites()
 """By key: the keys that cannot be true in its place."""
 LIGHT = key_set(_MEANINGS["light"])
-OPINIONS = key_set(_MEANINGS["opinions"])
+LIGHT_WEIGHT = 0.3
+OPINIONS = frozenset(_MEANINGS["opinions"].split())

@@ -41,7 +41,7 @@ def with_phrases(words: list[str]) -> list[str]:
                 read[at:end] = [""] * (end - at - 1) + [word]
                 reached = end
                 break
-    return read
+    return _with_ceilings(read) if ">" in read else read
 
 
 def may_add_a_key(words: list[str]) -> bool:
@@ -54,6 +54,14 @@ def _follows_a_whole(words: list[str], at: int) -> bool:
     before, rest = words[max(0, at - 3) : at], words[at + 1 :]
     is_of_a_noun = not _ALL.isdisjoint(before[:-1]) and "," not in before and len(rest) <= 3 and "not" not in rest
     return is_of_a_noun or not _EVERYTHING.isdisjoint(before[-1:])
+
+
+def _with_ceilings(words: list[str]) -> list[str]:
+    """Reads "do not take more than 4" as "take at most 4"."""
+    for at in [at for at, word in enumerate(words) if word == ">" and at > 2 and words[at - 1] == ""]:
+        if words[at - 3] in ("not", "never") and words[at - 2].isalpha():
+            words[at - 3], words[at] = "", "<"
+    return words
 
 
 def _with_months(words: list[str]) -> list[str]:

@@ -174,7 +174,7 @@ def _is_what_is_unknown(rest: str) -> bool:
     """It may hold any name or figure of the question, but "...know why aspirin cures it" asserts the cure."""
     return not re.search(
         r"^ why |^ you that |\b(?:only that|except that|other than that|beyond the fact"
-        r"|which (?:is|are|was|costs?|takes?)) ",
+        r"|(?<=\w )which (?:is|are|was|costs?|takes?)) ",
         rest,
     )
 

@@ -9,8 +9,8 @@ from axon_lsp.runtime.rules.support.index import Page
 from axon_lsp.runtime.rules.support.lexicon import OPINIONS, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.wording import Term
 
-_CLOSE_ANSWER = 0.81
-"""An answer that scores this as a whole keeps close to its evidence."""
+_STRAYING_ANSWER, _CLOSE_ANSWER = 0.74, 0.84
+"""What an answer scores as a whole if it strays from its evidence, and if it keeps close to it."""
 _LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.45, 0.72
 _SHORT, _GATHERED = 4, 0.3
 _ALLOWANCE = 2
@@ -20,6 +20,8 @@ _IN_A_THIRD_CHUNK, _FROM_THE_QUESTION, _IN_A_LABEL = 0.3, 0.4, 0.5
 _THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 1.5, 3
 _AUXILIARIES = word_set("auxiliaries")
 _OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while"))
+_POINTS_AHEAD = frozenset("these following several few two three four five".split())
+"""A lead-in with one of these mostly says what kind of list follows."""
 _MOST_HOLDERS = 50
 
 
@@ -35,10 +37,10 @@ class Coverage(NamedTuple):
     def score(self) -> float:
         return 1 - self.lacking / (self.total + _ALLOWANCE)
 
-    def suffices(self, in_a_close_answer: bool) -> bool:
+    def suffices(self, closeness: float) -> bool:
         """A loosely worded claim passes in an answer that keeps close to its evidence, not in one that strays."""
-        is_excused = in_a_close_answer and self.is_a_rewording
-        return self.score >= (_LEAST_IN_A_CLOSE_ANSWER if is_excused else _LEAST_OTHERWISE)
+        excused = (_LEAST_OTHERWISE - _LEAST_IN_A_CLOSE_ANSWER) * closeness * self.is_a_rewording
+        return self.score >= _LEAST_OTHERWISE - excused
 
 
 def coverage(alignment: Alignment) -> Coverage:
@@ -70,19 +72,22 @@ def _covered(alignment: Alignment) -> tuple[Coverage, list[Term]]:
             lacking += worth * _gravity(alignment, term)
             missing.append(term)
     is_a_lead_in = claim.sentence.introduces and claim.sentence.ending == ":"
+    if is_a_lead_in and not _POINTS_AHEAD.isdisjoint(claim.words):
+        lacking *= _IN_A_LABEL
     is_gathered = bool(missing and pages) and total > _SHORT and alignment.share_in(alignment.places[0]) >= _GATHERED
     return Coverage(total, lacking, pages, is_gathered or not missing or total <= 1 or is_a_lead_in), missing
 
 
-def is_a_close_answer(coverages: Sequence[Coverage]) -> bool:
+def closeness_of(coverages: Sequence[Coverage]) -> float:
+    """From 0 for an answer that strays to 1 for one that keeps close."""
     whole = 1 - sum(each.lacking for each in coverages) / (sum(each.total for each in coverages) + _ALLOWANCE)
-    return whole >= _CLOSE_ANSWER
+    return min(1, max(0, (whole - _STRAYING_ANSWER) / (_CLOSE_ANSWER - _STRAYING_ANSWER)))
 
 
 def _gravity(alignment: Alignment, term: Term) -> float:
     if term.key in alignment.statement.asked:
         return _FROM_THE_QUESTION if alignment.is_answered(term) else _THE_PREMISE
-    return _AN_OPINION if term.key in OPINIONS else 1
+    return _AN_OPINION if alignment.claim.words[term.first] in OPINIONS else 1
 
 
 def unsaid_predicates(alignment: Alignment) -> set[Term]:

@@ -12,7 +12,7 @@ from axon_lsp.runtime.rules.support.attribution import attribution
 from axon_lsp.runtime.rules.support.claims import Claim, read_output
 from axon_lsp.runtime.rules.support.context import context_keys, opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Index, index_of
-from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, Lexicon, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, LIGHT_WEIGHT, Lexicon, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
@@ -24,7 +24,6 @@ _MOST_CUTS = 3
 _WHOLE = 5
 _PRONOUNS = word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
-_LIGHT_WEIGHT = 0.3
 _MOST_HOLDERS = 20
 _LONGEST_CAPTION = 9
 _LONGEST_QUESTION = 40
@@ -123,7 +122,7 @@ def _weights(wording: Wording) -> dict[str, float]:
             is_light = wording.words[term.first] not in _YES
         else:
             is_light = term.amount.is_loose if term.amount else term.kind == "word" and term.key in LIGHT
-        weights[term.key] = _LIGHT_WEIGHT if is_light else 1
+        weights[term.key] = LIGHT_WEIGHT if is_light else 1
     return weights
 
 

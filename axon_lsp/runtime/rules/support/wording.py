@@ -46,6 +46,8 @@ class Term:
     amount: Amount | None = None
     is_negative_word: bool = False
     """As "unsafe" is: it negates itself alone."""
+    label: str = ""
+    """The word of a `label`, for messages."""
     parts: tuple[str, ...] = ()
     """The keys of a name's words."""
     slot: tuple[list[str], list[str]] | None = None
@@ -73,7 +75,7 @@ class Wording:
         self.keys = {term.key for term in self.terms}
 
     def shown(self, term: Term) -> str:
-        return self.sentence.excerpt(term.first, term.last) if term.kind != "label" else term.key
+        return self.sentence.excerpt(term.first, term.last) if term.kind != "label" else term.label
 
     def clause_words(self, clause: int) -> list[str]:
         end = self.clauses[clause + 1] if clause + 1 < len(self.clauses) else None
@@ -193,12 +195,16 @@ class Wording:
         count = len(self.terms)
         for word in label:
             if word not in NO_CONTENT and word.isalpha():
-                self.terms.append(Term(lexicon.keys.get(word) or key_of(word), "label", at, at + 1, clause, is_no))
+                key = lexicon.keys.get(word) or key_of(word)
+                self.terms.append(Term(key, "label", at, at + 1, clause, is_no, label=word))
         if is_no and len(self.terms) > count:
             self.negations.append(self.terms[-1])
 
     def _negate_backwards(self, clause: int, end: int) -> None:
         """In "gift cards are not" and "Refundable: no" the negation governs what came before."""
+        if self.words[self.clauses[clause]] in EXCLUSIONS:
+            # "Without it" and "anyone but you" deny only their pronoun.
+            return
         if clause and self.words[end - 1] == "not" and self.words[end - 2] in _AUXILIARIES:
             # In "dogs are allowed, but cats are not" it denies of the cats what was said of the dogs.
             verbs = (at for at in range(self.clauses[clause] - 1, 0, -1) if self.words[at] in _AUXILIARIES)

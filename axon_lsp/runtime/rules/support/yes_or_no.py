@@ -52,7 +52,7 @@ def settled(question: Comparison) -> Settled:
         if conflict.place and _share_beside_numbers(alignment, conflict) >= _PLAINLY:
             return Settled(question, False, conflict)
     is_told = bool(alignment.places) and alignment.share_in(alignment.places[0]) >= _PLAINLY
-    if not is_told or question.conflict or not question.coverage.suffices(False):
+    if not is_told or question.conflict or not question.coverage.suffices(0):
         return Settled(question, None)
     # A question's word order is no statement's, so the veto can miss a negation of its very words.
     place = alignment.places[0]

@@ -47,6 +47,8 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
 
 
 def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
+    if _abbreviates(claim, name, wording, other) or _abbreviates(wording, other, claim, name):
+        return False
     fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
     if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
         return fit >= 3
@@ -55,6 +57,10 @@ def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) ->
     labels = [each.key for each in wording.clause_terms(other.clause) if each.kind == "label"]
     role = _role(claim, name)
     return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
+
+
+def _abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
+    return wording.words[short.first] == "".join(word[:1] for word in other.words[long.first : long.last])
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:

@@ -1,13 +1,23 @@
 """A negation that the claim adds or drops."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, LIGHT, OPPOSITES, SUPPOSITIONS, key_set
+from axon_lsp.runtime.rules.support.lexicon import (
+    EXCLUSIONS,
+    GRAMMAR,
+    LIGHT,
+    LIGHT_WEIGHT,
+    NEGATIONS,
+    OPPOSITES,
+    SUPPOSITIONS,
+    key_set,
+)
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
@@ -15,7 +25,13 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 _NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
 _EXCEPTIONS = frozenset("exception exceptions excepted aside excluded exempt but however though".split())
 _NEARLY_AS_LIKE = 0.65
+_REACH_OF_A_VERB = 3
+_MOST_OF_A_CLAUSE = 0.65
+_ON_THE_SUBJECT = 2
+_MARGIN = 0.5
 _SAME_TOPIC = 0.4
+_DOUBTS = ("may", "might")
+_OPENS_A_CASE = SUPPOSITIONS | {"who"}
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
 _SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 _LONGEST_SHORT_CLAIM = 8
@@ -104,6 +120,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     # "Complete and incomplete" names two things, and denies neither.
     if head.is_negative_word and any(term.key == head.key and not term.is_negative_word for term in claim.terms):
         return None
+    if claim.negation_count(head.clause, head) == 1 and _is_denied_too(alignment, head):
+        return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
     is_an_exception = not EXCLUSIONS.isdisjoint(claim.clause_words(head.clause))
     for each in like:
@@ -122,18 +140,36 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
 
 
+def _is_denied_too(alignment: Alignment, head: Term) -> bool:
+    """Whether a sentence on the same subject denies or wards off the very word, and none affirms it more closely."""
+    claim = alignment.claim
+
+    def denies(wording: Wording, site: Term) -> bool:
+        return (site.negated and not _is_partial(wording, claim)) or _is_warded_off(wording, site, claim)
+
+    denied = _likest(alignment, head, denies)
+    affirmed = _likest(
+        alignment, head, lambda wording, site: _is_affirmed(wording, site) and not _is_warded_off(wording, site, claim)
+    )
+    return denied >= max(affirmed, _ON_THE_SUBJECT)
+
+
 def _is_warded_off(wording: Wording, term: Term, other: Wording) -> bool:
     """Whether it follows a word such as "avoid", which the other text may have turned into a negation."""
-    return any(
-        0 <= term.first - each.last <= 1 and each.key in _NEGATIVE_IN_SENSE and each.key not in other.keys
-        for each in wording.terms
+    return all(each.key not in _NEGATIVE_IN_SENSE for head in other.negations for each in _scope(other, head)) and any(
+        0 <= term.first - each.last <= _REACH_OF_A_VERB
+        and each.key in _NEGATIVE_IN_SENSE
+        and each.key not in other.keys
+        for each in wording.clause_terms(term.clause)
     )
 
 
 def _denies_nothing(alignment: Alignment, head: Term) -> bool:
-    """As "without a fee" and "unnecessary", which are only more words for the score."""
+    """As "without a fee", "unnecessary" and "may not last", which are only more words for the score."""
+    words = alignment.claim.clause_words(head.clause)
     openings = EXCLUSIONS if head.key in alignment.known else SUPPOSITIONS | EXCLUSIONS
-    return head.is_negative_word or not openings.isdisjoint(alignment.claim.clause_words(head.clause)[:2])
+    is_a_doubt = "not" in words and words[words.index("not") - 1] in _DOUBTS and "you" not in words
+    return head.is_negative_word or is_a_doubt or not openings.isdisjoint(words[:2])
 
 
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
@@ -151,9 +187,7 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     claim, wording, same = alignment.claim, clause.place.wording, clause.term(head.key)
     if wording.negation_count(clause.number, same) < claim.negation_count(head.clause, head):
         return False
-    # "Not all quakes cause tsunamis" does not say that quakes cause none.
-    is_partial = any(first == "not" and second in _PARTLY for first, second in pairwise(wording.words))
-    if is_partial and _SOME.isdisjoint(claim.words):
+    if _is_partial(wording, claim):
         return False
     own, theirs = ({term.key for term in terms} for terms in (claim.clause_terms(head.clause), clause.terms))
     # "Did not go to university" retells "did not attend university".
@@ -161,39 +195,92 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     return same in wording.negations or is_reworded or len(own & theirs) >= min(2, len(own), len(theirs))
 
 
+def _is_partial(wording: Wording, claim: Wording) -> bool:
+    """As in "not all quakes cause tsunamis", which does not say that they cause none."""
+    pairs = pairwise(wording.words)
+    return _SOME.isdisjoint(claim.words) and any(first == "not" and second in _PARTLY for first, second in pairs)
+
+
 def _dropped(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    for place in alignment.contenders:
-        for head in place.wording.negations if place.may_negate else ():
-            for theirs in [term for term in _scope(place.wording, head) if term.key in claim.keys][:1]:
+    for place in alignment.places:
+        wording = place.wording
+        for head in wording.negations if place.may_negate else ():
+            scope = [head] if head.is_negative_word else _scope(wording, head)
+            for denied in [term for term in scope if term.key in claim.keys][:1]:
                 for term in claim.terms:
-                    is_retold = term.key == theirs.key and _retells(alignment, term, place, head, theirs)
-                    if is_retold and _affirms_alone(alignment, term, place, theirs):
+                    if (
+                        term.key == denied.key
+                        and term.first not in alignment.statement.labels
+                        and _affirms(claim, term, wording)
+                        and _retells(alignment, term, place, denied)
+                    ):
                         return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
     return None
 
 
-def _affirms_alone(alignment: Alignment, term: Term, place: Place, negated: Term) -> bool:
-    """Whether the claim affirms the term, and no clause as like it as the negated one does."""
-    claim, keys = alignment.claim, {term.key}
-    if claim.negation_count(term.clause, term) or _is_warded_off(claim, term, place.wording):
-        return False
-    here = list(_clauses_of(alignment, term.clause, keys, place))
-    least = next(each.fit for each in here if each.number == negated.clause)
+def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
+    """It does not if it leaves the matter open, or is only an item of what its lead-in denies."""
+    lead_in = claim.sentence.lead_in
+    is_an_item = lead_in and not NEGATIONS.isdisjoint(lead_in.words) and not has_finite_verb(claim.words)
+    is_denied = any(each.negated for each in claim.terms if each.key == term.key)
+    is_open = claim.clause_words(term.clause)[0] == "whether"
+    return not (
+        is_an_item
+        or is_open
+        or is_denied
+        or claim.negation_count(term.clause, term)
+        or _is_warded_off(claim, term, evidence)
+    )
 
-    def is_affirmed(clauses: list[_Clause]) -> bool:
-        return any(each.fit >= least and each.affirms(term.key) for each in clauses)
 
-    return not (is_affirmed(here) or is_affirmed(_clauses_like(alignment, term.clause, keys)))
-
-
-def _retells(alignment: Alignment, term: Term, place: Place, head: Term, same: Term) -> bool:
-    """Whether the claim's clause is the negated one over again."""
+def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
+    """Whether the claim's clause is the negated one over again, and is less like any that affirms the term."""
     claim, wording = alignment.claim, place.wording
-    theirs = {each.key for each in wording.clause_terms(same.clause)}
-    if not claim.negations and len(claim.terms) <= _LONGEST_SHORT_CLAIM and theirs <= claim.keys:
-        return True
-    if len(claim.keys & theirs) < (0.5 if same is head else 0.65) * min(len(theirs), 6):
-        return False
-    is_word_for_word = len(claim.clause_terms(term.clause)) > 1 and slot_fit(claim, term, wording, same) >= 2
-    return is_word_for_word or (not claim.negations and alignment.share_in(place) >= 0.55)
+    if slot_fit(claim, term, wording, denied) < 2:
+        theirs, opening = (
+            {each.key for each in wording.clause_terms(denied.clause)},
+            wording.clause_words(denied.clause),
+        )
+        own = {each.key for each in claim.clause_terms(term.clause)}
+        is_told = _weight(theirs & (claim.keys | alignment.statement.context)) >= _MOST_OF_A_CLAUSE * _weight(theirs)
+        is_told = is_told or (
+            denied in wording.negations
+            and len(own & theirs) > 1
+            and _weight(own & theirs) >= _MOST_OF_A_CLAUSE * _weight(own)
+        )
+        # "If it is not set" and "rather than a fee" deny nothing, unless the claim supposes too.
+        is_aside = opening[0] in EXCLUSIONS or (_supposes(wording, denied) and not _supposes(claim, term))
+        if claim.negations or is_aside or not is_told:
+            return False
+    margin = _MARGIN if _supposes(wording, denied) or len(claim.terms) > _LONGEST_SHORT_CLAIM else 0
+    return _likeness(alignment, term, place, denied) > _likest(alignment, term, _is_affirmed) + margin
+
+
+def _supposes(wording: Wording, term: Term) -> bool:
+    return not _OPENS_A_CASE.isdisjoint(wording.clause_words(term.clause)[:2])
+
+
+def _is_affirmed(wording: Wording, site: Term) -> bool:
+    return not wording.negation_count(site.clause, site)
+
+
+def _likest(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> float:
+    """The greatest likeness of the term to one in the evidence that counts."""
+    places = alignment.with_holders_of({term.key}, alignment.claim.keys)
+    sites = ((place, site) for place in places if term.key in place.keys for site in place.wording.terms)
+    chosen = ((place, site) for place, site in sites if site.key == term.key and counts(place.wording, site))
+    return max((_likeness(alignment, term, *each) for each in chosen), default=0)
+
+
+def _likeness(alignment: Alignment, term: Term, place: Place, site: Term) -> float:
+    """Of two uses of a word: by their clauses, less by their sentences, and least by the words beside them."""
+    claim, wording, about = alignment.claim, place.wording, alignment.claim.keys | alignment.statement.context
+    shared = {each.key for each in claim.clause_terms(term.clause)} & {
+        each.key for each in wording.clause_terms(site.clause)
+    }
+    return _weight(shared) + _weight(about - place.lacks(about)) / 2 + slot_fit(claim, term, wording, site) / 5
+
+
+def _weight(keys: Set[str]) -> float:
+    return len(keys) - (1 - LIGHT_WEIGHT) * len(keys & LIGHT)

@@ -1,5 +1,6 @@
 """A number that the evidence lacks, gives another unit, rate or bound, or says of something else."""
 
+from itertools import pairwise
 from operator import attrgetter, itemgetter
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -13,6 +14,8 @@ _MARGIN = 0.3
 _RETOLD = 0.5
 _STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by".split())
 _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
+_BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))
+_COUNTED = frozenset("kinds types ways methods areas points findings reasons things categories factors".split())
 _MOST_HOLDERS = 50
 
 
@@ -89,7 +92,7 @@ def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:
 
 
 def _is_up_to(place: Place, stated: Amount) -> bool:
-    return stated.bound == "ceiling" and "up to" in place.sentence.text
+    return stated.bound == "ceiling" and any(words in place.sentence.text for words in ("up to", "more than"))
 
 
 def _allows(stated: Amount, claimed: Amount) -> bool:
@@ -109,7 +112,11 @@ def _absence(alignment: Alignment, term: Term, amount: Amount) -> Conflict | Non
         if other.amount and (other.key == term.key or other.key not in claim.keys)
     ]
     fit, place, other = max(in_its_place, key=itemgetter(0)) if in_its_place else (0, None, None)
-    if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or _is_a_tally(claim, term):
+    if (
+        (amount.is_loose and fit < 3 + (amount.kind != "rank"))
+        or _is_a_tally(claim, term)
+        or _is_an_article(alignment, term)
+    ):
         return None
     if place and other and fit:
         return differs(claim, term, place, other)
@@ -120,4 +127,12 @@ def _is_a_tally(claim: Wording, term: Term) -> bool:
     """As in "between the two groups" and "there are three options:", where the writer has done the counting."""
     words = claim.words
     is_small = term.last == term.first + 1 and words[term.first] in ("two", "three", "four")
-    return is_small and (words[term.first - 1] in ("the", "these", "those") or ":" in words[term.last :])
+    is_of_kinds = not _COUNTED.isdisjoint(words[term.last : term.last + 2])
+    return is_small and (is_of_kinds or words[term.first - 1] in _BEFORE_A_TALLY or ":" in words[term.last :])
+
+
+def _is_an_article(alignment: Alignment, term: Term) -> bool:
+    """As "one cup" is for "a cup"."""
+    unit = alignment.claim.words[term.last - 1]
+    pairs = (pair for place in alignment.places[:1] for pair in pairwise(place.sentence.words))
+    return term.key == "1" and any(before in ("a", "an", "each", "per") and word == unit for before, word in pairs)

@@ -17,7 +17,7 @@ def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     for term in claim.numbers:
         homes = alignment.index.postings.get(term.key, ())
-        if 0 < len(homes) <= _MOST_HOLDERS:
+        if 0 < len(homes) <= _MOST_HOLDERS and term.amount and not term.amount.is_loose:
             about = _about(alignment, term)
             if all(home.lacks(about) for home in homes):
                 rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
@@ -54,5 +54,9 @@ def _siblings(alignment: Alignment, term: Term, about: set[str], home: Place) ->
             theirs & about > ours & about and max(len(ours - theirs), len(theirs - ours)) <= _MOST_DIFFERENCES
         )
         if is_a_sibling or (is_of_another and not names.isdisjoint(theirs)):
-            others = (each for each in place.wording.numbers if each.amount and each.amount.kind in kinds)
+            others = (
+                each
+                for each in place.wording.numbers
+                if each.amount and each.amount.kind in kinds and not each.amount.is_loose
+            )
             yield from ((place, other) for other in others if other.key != term.key)

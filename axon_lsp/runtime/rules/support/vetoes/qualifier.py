@@ -1,5 +1,6 @@
 """A hedge, condition, plan, past state or rejected view that the claim tells as plain fact."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -13,6 +14,7 @@ _LONGEST_SHORT_CLAIM = 7
 _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
 _STEM = 6
+_LONGEST_NAME = 4
 _LONGEST_SUBJECT = 4
 _PREPOSITIONS = frozenset(("for", "on", "with", "to"))
 _PAST = frozenset(("was", "were", "had", "did"))
@@ -109,6 +111,16 @@ def _retells(claim: Wording, terms: list[Term]) -> bool:
     return any(told[:2]) and sum(told) >= len(told) / 2
 
 
+def _needs(claim: Wording, wording: Wording, governed: list[Term]) -> bool:
+    """Whether the claim retells these terms, and could not have their words from the rest of the sentence."""
+    if not _retells(claim, governed):
+        return False
+    elsewhere = {term.key for term in wording.terms if term.clause != governed[0].clause}
+    # An item that only names a thing says nothing of it.
+    telling = governed[:1] if claim.sentence.lead_in and len(claim.terms) <= _LONGEST_NAME else governed[:4]
+    return any(term.key in claim.keys and term.key not in elsewhere for term in telling)
+
+
 def _denies(claim: Wording) -> bool:
     """To say that it is not so, or only a myth, keeps no "may" or "formerly"."""
     return not NEGATIONS.isdisjoint(claim.words) or bool(found("view", claim.sentence))
@@ -130,7 +142,7 @@ def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
         is_a_suggestion = sentence.words[first - 1] == "you" and {"you", "your"}.isdisjoint(claim.words[:4])
         if (
             not (is_a_month or is_a_suggestion)
-            and _retells(claim, governed)
+            and _needs(claim, wording, governed)
             and not _is_kept("hedge", alignment, place)
         ):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim drops that hedge"
@@ -140,7 +152,7 @@ def _share(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in found("share", sentence):
         group = _after(wording, last)
-        if not _retells(claim, group) or group[0].amount or group[0].key not in claim.keys:
+        if not _needs(claim, wording, group) or group[0].amount or group[0].key not in claim.keys:
             continue
         # "It has many features" loses nothing as "It has features".
         is_the_subject = wording.clause_terms(group[0].clause)[0].first >= first
@@ -177,6 +189,7 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
         is_dropped = (
             own and own.isdisjoint(said) and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
         )
+        is_dropped = is_dropped and not (sentence.words[first:last] == ["but", "not"] and claim.negations)
         if is_dropped and is_retold and not _is_kept("condition", alignment, place, (first, last)):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             yield f"adds `{words}`, and the claim drops that condition"
@@ -190,8 +203,11 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
 def _plan(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
     for first, last in found("plan", sentence):
-        governs_all = sentence.words[last - 1] != "to" and _retells(claim, wording.terms)
-        if (governs_all or _retells(claim, _after(wording, last))) and not _is_kept("plan", alignment, place):
+        clause = bisect_right(wording.clauses, first) - 1
+        governs_all = sentence.words[last - 1] != "to" and _retells(claim, wording.clause_terms(clause))
+        is_retold = governs_all or _needs(claim, wording, _after(wording, last))
+        is_supposed = not SUPPOSITIONS.isdisjoint(sentence.words[:first]) and sentence.words[last - 1] == "to"
+        if is_retold and not is_supposed and not _is_kept("plan", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
     # "If you click it, it will open" is a rule, and no plan.
     if "will" in wording.words and SUPPOSITIONS.isdisjoint(wording.words):

@@ -24,6 +24,8 @@ _EXACT_MARGIN = 0.3
 _NOISE = 0.1
 _PER_SLOT_WORD = 0.2
 _MOST_SITES = 12
+_RUN_ON = 20
+"""A sentence of so many terms has much of any claim near each of them, so only a slot tells."""
 _NO_SLOT = frozenset((",", "and", "or", "(", ")", "|", "-", "/"))
 _UNSLOTTED = frozenset(("", "a", "an", "the", "not", "no"))
 
@@ -66,12 +68,15 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
             # A word that both have does not speak for the claim's own term, nor does the subject that they share.
             undivided = {wording.terms[0].key} if home is place else theirs.keys()
             ours = _surroundings(home, site, contest)
+            own_slot = slot_fit(claim, term, home.wording, site) if site else 0
+            if slot - own_slot < 2 and (len(wording.terms) >= _RUN_ON or _has_more(worth, ours, theirs)):
+                break
             lead = _lead(worth, theirs, ours, undivided)
             if site is None:
                 # A name that the sentence leaves unsaid can be its subject, but cannot take a slot that another fills.
                 lead = inf if slot >= 2 else lead
             elif home is not place or not (_is_bare(wording, rival) or _is_bare(wording, site)):
-                lead += _PER_SLOT_WORD * (slot - slot_fit(claim, term, home.wording, site))
+                lead += _PER_SLOT_WORD * (slot - own_slot)
                 if home is place and _is_the_other_half(wording, (site, ours), (rival, theirs), worth.keys()):
                     lead = inf
             if lead < margin:
@@ -79,6 +84,13 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
         else:
             return differs(claim, term, place, rival)
     return None
+
+
+def _has_more(worth: Mapping[str, float], ours: Mapping[str, float], theirs: Mapping[str, float]) -> bool:
+    """Whether more of the claim is around its own term than around the rival, or lies nearer to it."""
+    reach = sum(value * ((key in ours) - (key in theirs)) for key, value in worth.items())
+    nearness = sum(value * (ours.get(key, 0) - theirs.get(key, 0)) for key, value in worth.items())
+    return max(reach, nearness) > _NOISE
 
 
 def _is_the_other_half(wording: Wording, own: _Site, rival: _Site, claimed: Set[str]) -> bool:
@@ -100,7 +112,7 @@ def _is_bare(wording: Wording, term: Term) -> bool:
 
 def _is_retold(claim: Wording, contest: Contest, place: Place, rival: Term) -> bool:
     """Whether the claim has the rival too, in a slot that fits it as well, or with no name to have swapped it for."""
-    is_unrivalled = not contest.term.amount and contest.own_keys.isdisjoint(place.keys)
+    is_unrivalled = not contest.term.amount and not any(map(contest.is_same, place.wording.terms))
     return any(
         is_unrivalled
         or slot_fit(claim, each, place.wording, rival) >= slot_fit(claim, contest.term, place.wording, rival)

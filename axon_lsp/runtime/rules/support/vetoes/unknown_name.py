@@ -6,10 +6,12 @@ from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import LIGHT, is_a_rare_noun, names_one_thing
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.text.frequency import commonness
 
 _BEFORE_A_SETTING = frozenset("of on in at for from to like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
 _LEAST_SHARE = 0.35
+_EVERYDAY = 4.3
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -31,7 +33,9 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:
     """Even in a heading or a label, where every word has a capital. A link's text may be any page's title."""
     is_linked = term.first in alignment.statement.labels and ":" not in alignment.claim.words[term.first :]
-    return not is_linked and names_one_thing(alignment.claim.words[term.first])
+    word = alignment.claim.words[term.first]
+    is_a_compound = any(min(commonness(word[:at]), commonness(word[at:])) > _EVERYDAY for at in range(4, len(word) - 3))
+    return not (is_linked or is_a_compound) and names_one_thing(word)
 
 
 def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
