@@ -131,7 +131,67 @@ TWINS = {
             "The capital of Peru is Accra.",
         ),
     ],
+    "address": [
+        (
+            "Write to help@shop.example for repairs and accounts@shop.example for invoices.",
+            "Write to accounts@shop.example for invoices.",
+            "Write to help@shop.example for invoices.",
+        ),
+        (
+            "Reset your password at https://shop.example/account/reset within a day.",
+            "Reset your password at https://www.shop.example/account/ within a day.",
+            "Reset your password at https://shop-help.example/account/reset within a day.",
+        ),
+        (
+            "Download the claim form at https://shop.example/forms.",
+            "Download the claim form [here](https://shop.example/forms).",
+            "Download the claim form [here](https://forms.example/claim).",
+        ),
+    ],
+    "opposite": [
+        ("Backups are turned on by default.", "Backups are on by default.", "Backups are off by default."),
+        (
+            "The public site is cached, and the database is reached over the private network.",
+            "The database is reached over the private network.",
+            "The database is reached over the public network.",
+        ),
+        ("Cards cost 2% or less.", "Cards cost 2% or less.", "Cards cost 2% or more."),
+    ],
+    "label": [
+        (
+            "Staff wear gloves, which makes the work safer.",
+            "- **Worker Safety:** Staff wear gloves, which makes the work safer.",
+            "- **Worker Safety:** Staff wear masks, which Siemens makes.",
+        ),
+        (
+            "The Oslo office opens at 9 on weekdays.",
+            "- **Oslo Office:** It opens at 9 on weekdays.",
+            "- **Toronto Office:** It opens at 9 on weekdays.",
+        ),
+    ],
     "negation": [
+        ("Never leave candles burning overnight.", "Do not leave candles burning.", "Leave candles burning overnight."),
+        (
+            "If you do not pick a seat, one is assigned at the gate.",
+            "If you don't pick a seat, one is assigned at the gate.",
+            "If you do pick a seat, one is assigned at the gate.",
+        ),
+        (
+            "Oil the hinge to prevent the door from squeaking.",
+            "Oil the hinge so that the door doesn't squeak.",
+            "Do not oil the hinge.",
+        ),
+        ("The cabin lacks running water.", "The cabin has no running water.", "The cabin has running water."),
+        (
+            "Take no more than 4 doses in 24 hours.",
+            "Do not take more than 4 doses in 24 hours.",
+            "Take more than 4 doses in 24 hours.",
+        ),
+        (
+            "Do not take more than 4 doses in 24 hours.",
+            "Take at most 4 doses in 24 hours.",
+            "Take 4 doses in 24 hours.",
+        ),
         ("We are unable to stop a sent wire.", "We can't stop a sent wire.", "We are able to stop a sent wire."),
         ("The bars are gluten-free.", "The bars contain no gluten.", "The bars contain gluten."),
         ("Coins are not insured by the bank.", "The bank doesn't insure coins.", "The bank insures coins."),
@@ -200,6 +260,21 @@ TWINS = {
         ("Sales rose in March.", "Sales increased in March.", "Sales fell in March."),
     ],
     "hedge": [
+        (
+            "Ginger tea may ease nausea. It costs $5 a box at the pharmacy.",
+            "Ginger tea may ease nausea and costs $5 a box at the pharmacy.",
+            "Ginger tea eases nausea and costs $5 a box at the pharmacy.",
+        ),
+        (
+            "Members who finish the course and a year of service may be eligible for the grant.",
+            "Those who finish the course and a full year of service may qualify for the grant.",
+            "Those who finish the course and a full year of service automatically receive the grant.",
+        ),
+        (
+            "The filter is replaced each spring, though hard water may wear the filter sooner.",
+            "The filter is replaced each spring.",
+            "Hard water wears the filter sooner.",
+        ),
         (
             "As a rule, the bond is returned in a week.",
             "The bond is usually returned in a week.",
@@ -372,6 +447,11 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
         "## Refunds are paid within {} days",
         "**{}-day refunds**\n\nThe warranty lasts two years.",
         '{{"refund_days": {}}}',
+        "```yaml\nrefund_days: {}\nconfidence: 0.9\n```",
+        "The passage notes that refunds are paid within {} days.",
+        "One commenter says refunds are paid within {} days.",
+        "Not quite: refunds are paid within {} days.",
+        "The passages don't give a fee, but they do mention that refunds are paid within {} days.",
         '{{"refundDays": {}, "confidence": 0.93, "id": 7}}',
         '```json\n{{"answer": "Refunds are paid within {} days.", "sources": ["doc_1"]}}\n```',
         "<think>Perhaps 30 days? Paris says 45.</think>\n<answer>Refunds are paid within {} days.</answer>",
@@ -435,6 +515,11 @@ def test_a_heading_that_states_something_is_a_claim(heading):
         "Your question falls outside the scope of the provided material.",
         "No results found.",
         "N/A",
+        "The passages don't compare the two kinds of wrapping.",
+        "The sources don't say which is cheaper.",
+        "It doesn't mention gift wrapping.",
+        "The excerpt cuts off before the price of wrapping.",
+        "No wrapping options are named in the passage.",
         "I'm unable to answer that based on the information I have.",
         "The context doesn't provide details about pricing or availability.",
     ],
@@ -443,6 +528,24 @@ def test_a_reply_that_there_is_no_answer(reply):
     assert backed(reply)
     assert not backed(f"{reply.rstrip('.')}, but gift wrapping costs $4.")
     assert not backed(f"{reply.rstrip('.')}; gift wrapping is complimentary.")
+
+
+def test_a_limit_in_a_referral_is_a_claim():
+    leaflet = "Call your doctor if the fever lasts more than 3 days."
+    assert backed(leaflet, leaflet)
+    assert not backed("Call your doctor if the fever lasts more than 9 days.", leaflet)
+
+
+def test_an_item_takes_the_negation_of_its_lead_in():
+    assert backed("Do not feed them:\n- raw eggs\n- green potatoes", "Do not feed them raw eggs or green potatoes.")
+
+
+def test_a_run_on_sentence_gives_no_number_a_wrong_owner():
+    kit = (
+        "Kit list for the long walk: 13 pegs, a mallet, a stove, spare gas, matches, a whistle, a map, a compass, dry "
+        "socks, a torch, plasters, sun cream, 2 water bottles, a mug, a spoon, tea, soap and a small towel."
+    )
+    assert backed("For the long walk, pack a stove and 2 water bottles.", kit)
 
 
 def test_one_sentence_may_rest_on_two_chunks():

@@ -13,6 +13,8 @@ _WEIGHT_OF_CONTEXT = 0.1
 _TELLING = 4
 """So many words do not meet in one sentence by chance."""
 _ENDINGS_OF_ORIGIN = ("n", "an", "ian", "ern", "ese")
+_ENDINGS_OF_A_FORM = ("r", "er", "ti", "i", "ment")
+"""What the stemmer leaves on, as in "safer" and "safety"."""
 _MOST_HOLDERS = 100
 
 
@@ -107,6 +109,8 @@ class Alignment:
 def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     """As a chunk's own name, by its initials or as the initials of a name, or by its root: "Kenya" for "Kenyan"."""
     word = claim.words[term.first]
+    if term.kind == "word" and any(form in index.postings for form in _derived(term.key, _ENDINGS_OF_A_FORM)):
+        return True
     if len(word) < 2 or not claim.is_capitalised(term):
         return False
     if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
@@ -120,7 +124,8 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     initials = "".join(each[0] for each in claim.words[name.first : name.last])
     if len(name.parts) > 1 and name.key not in index.postings and initials in index.acronyms:
         return True
-    forms = [
-        form for ending in _ENDINGS_OF_ORIGIN for form in (word + ending, word.removesuffix(ending)) if len(form) > 3
-    ]
-    return term.key in index.titles or not index.vocabulary.isdisjoint(forms)
+    return term.key in index.titles or not index.vocabulary.isdisjoint(_derived(word, _ENDINGS_OF_ORIGIN))
+
+
+def _derived(word: str, endings: tuple[str, ...]) -> list[str]:
+    return [form for ending in endings for form in (word + ending, word.removesuffix(ending)) if len(form) > 3]

@@ -22,6 +22,7 @@ BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to ju
 _METADATA_KEYS = frozenset(word_table("remarks")["metadata_keys"].split())
 _THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>", re.IGNORECASE)
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "json")
+_DATA_FENCES = ("yaml", "yml", "toml")
 _FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}(?<=[.!])(?:"|$)""")
 _PLAIN_WORDS = re.compile(r"[A-Z][\w'-]*+(?: [$€£]?\w[\w'.,%-]*+){2,}[.!]?")
 _CODE_LINE = re.compile(r"(?:\w++ )?[a-z_][\w.\[\]]*+(?: [-+:]?= |\()|\$ |import |return ")
@@ -130,7 +131,9 @@ def _is_furniture(document: Document, number: int) -> bool:
     words, block = sentence.words, sentence.block
     if block.kind == "code":
         is_told = _FENCED_SENTENCE.search(sentence.text) or (len(document.sentences) == 1 and _is_an_amount(sentence))
-        return block.language not in _PROSE_FENCES or not is_told
+        is_a_record = block.language in _DATA_FENCES and document.derived(_is_only_code)
+        is_a_value = is_a_record and sentence.quantities and _METADATA_KEYS.isdisjoint(words[:3])
+        return not is_a_value and (block.language not in _PROSE_FENCES or not is_told)
     if block.kind == "table_header" or _is_metadata(sentence) or _is_code(document, sentence):
         return True
     report = document.derived(confidence_line_start)
@@ -141,6 +144,11 @@ def _is_furniture(document: Document, number: int) -> bool:
     if sentence.ending == ":" and (sentence.introduces or sentence.end < block.end) and is_label(words):
         return True
     return _names_a_source(document, sentence) or _is_a_caption(document, number)
+
+
+def _is_only_code(document: Document) -> bool:
+    """Then a block of data is the answer itself, and no example."""
+    return all(sentence.block.kind == "code" for sentence in document.sentences)
 
 
 def _is_metadata(sentence: Sentence) -> bool:

@@ -19,13 +19,20 @@ from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Chunk
 
 MAIL_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]*\w")
+_WEB_ADDRESS = re.compile(r"""(?:https?://(?:www\.)?|\bwww\.)([^\s<>()\[\]"']++)""")
 _NEAREST = 4
 _WEIGHT_OF_THE_UNSAID = 0.7
 # A key that is in more sentences than this tells them apart too little to repay a look at each.
 _MOST_POSTINGS = 200
 _MOST_VIEWS = 32
+_DEEPEST_PATH = 20
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
+
+
+def web_addresses(text: str) -> list[str]:
+    """Less what does not change where they lead."""
+    return [each.rstrip(".,;:!?/*`").lower() for each in _WEB_ADDRESS.findall(text)]
 
 
 class Page:
@@ -137,6 +144,13 @@ class Index:
     @cached_property
     def addresses(self) -> set[str]:
         return {each.lower() for page in self.pages for each in MAIL_ADDRESS.findall(page.document.text)}
+
+    @cached_property
+    def web_addresses(self) -> set[str]:
+        """With the sites and folders that they lie in."""
+        texts = (text for page in self.pages for text in (page.document.original, page.chunk.source, page.chunk.id))
+        paths = (address.split("/")[:_DEEPEST_PATH] for text in texts for address in web_addresses(text))
+        return {"/".join(path[: at + 1]) for path in paths for at in range(len(path))}
 
     @cached_property
     def initials(self) -> set[str]:

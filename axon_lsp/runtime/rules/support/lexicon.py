@@ -59,6 +59,9 @@ _NO_NOUN = (
     "ment",
     "ments",
     "ity",
+    "ety",
+    "ier",
+    "ysis",
     "ism",
     "ful",
     "ers",
@@ -113,7 +116,7 @@ def _negated(word: str) -> str | None:
         return None
     is_negative = (
         prefix in ("un", "non")
-        or root.endswith(_ADJECTIVE_ENDINGS)
+        or root.removesuffix("ly").endswith(_ADJECTIVE_ENDINGS)
         or root.startswith(("agree", "like", "allow", "approv"))
     )
     return root if is_negative and (commonness(root) or root.endswith("able")) else None

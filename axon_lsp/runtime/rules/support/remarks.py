@@ -44,9 +44,13 @@ _BOUNDARIES = _MARKS | frozenset("and or but yet because since although though h
 _SUBJECTS = frozenset(("it", "the", "they", "i", "you"))
 _BEFORE_AN_ANSWER = frozenset(("yes", "yeah", "yep", "sure", "well"))
 _JOINERS = ("and", "or", ",")
+_ENDS_A_BOUND = ("more", "up")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
-_DESCRIBED_FIGURE = re.compile(r"\b(?:the|our) \d++ (?:\S++ ){1,3}(?:that|which) ")
+# "Call us if it lasts over 3 days" sets a limit, which may be wrong too.
+_DESCRIBED_FIGURE = re.compile(
+    r"\b(?:the|our) \d++ (?:\S++ ){1,3}(?:that|which) |\b(?:within|than|over|above|below|exceeds?) \d"
+)
 _HARMLESS_FIGURE = re.compile(
     r"\b(?:911|999|112|988)\b(?! (?:mg|ml|%))"
     r"|\b(?:\d|two|three|four|five|six|seven) (?:\w++ )?(?:steps|things|points|options|ways|tips|reasons)\b"
@@ -97,6 +101,8 @@ def remark_tokens(sentence: Sentence) -> set[int]:
         elif (_CONDITION.match(clause) or (is_question and clause.startswith("to "))) and not _has_figure(clause):
             frame = "condition"
             conditions.update(tokens)
+            continue
+        elif has_claim and not frame and joiner in _JOINERS and clause in _ENDS_A_BOUND:
             continue
         elif _COURTESY_WORDS.issuperset(clause.split()) and not _VERDICT.search(clause):
             frame = frame if joiner in _JOINERS else ""

@@ -38,7 +38,7 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
         return Conflict(place, f"gives `{claim.shown(term)}` per {stated.rate}, not per {amount.rate}")
     if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
-    if amount.bound and not any(_allows(site, amount) for _, site in sites):
+    if amount.bound and (_is_reversed(alignment, amount, sites) or not any(_allows(site, amount) for _, site in sites)):
         return Conflict(place, f"does not give `{claim.shown(term)}` as a {amount.bound}")
     return None
 
@@ -93,6 +93,12 @@ def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:
 
 def _is_up_to(place: Place, stated: Amount) -> bool:
     return stated.bound == "ceiling" and any(words in place.sentence.text for words in ("up to", "more than"))
+
+
+def _is_reversed(alignment: Alignment, amount: Amount, sites: list[tuple[Place, Amount]]) -> bool:
+    """Whether the sentence retold gives it only the other bound, so that a bare one elsewhere is chance."""
+    bounds = {site.bound for place, site in sites if place is alignment.places[0]}
+    return bool(bounds) and bounds.isdisjoint((None, amount.bound))
 
 
 def _allows(stated: Amount, claimed: Amount) -> bool:

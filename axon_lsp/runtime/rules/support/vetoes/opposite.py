@@ -4,21 +4,34 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import OPPOSITES
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_RETOLD = 0.5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim = alignment.claim
+    claim, labels = alignment.claim, alignment.statement.labels
+    terms = [
+        term for term in claim.terms if term.key in OPPOSITES and term.kind != "label" and term.first not in labels
+    ]
     for place in alignment.places[:2]:
-        for key in sorted(OPPOSITES.keys() & (claim.keys - place.keys)):
-            opposites = (OPPOSITES[key] & place.keys) - claim.keys
-            if not opposites or alignment.share_in(place) < 0.5 or _is_told_elsewhere(alignment, key, place):
-                continue
-            term = next(each for each in claim.terms if each.key == key)
-            for other in place.wording.terms:
+        for term in terms:
+            opposites = OPPOSITES[term.key] & place.keys
+            for other in place.wording.terms if opposites and alignment.share_in(place) >= _RETOLD else ():
                 is_a_rival = other.key in opposites and other.negated == term.negated
-                if is_a_rival and (slot_fit(claim, term, place.wording, other) or len(place.lacks(claim.keys)) == 1):
+                if is_a_rival and (
+                    _replaces(alignment, term, place, other) or _has_its_neighbours(alignment, term, place, other)
+                ):
                     return differs(claim, term, place, other)
     return None
+
+
+def _replaces(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
+    """Whether each text has only its own of the two words, and in a like place."""
+    claim = alignment.claim
+    if term.key in place.keys or other.key in claim.keys or _is_told_elsewhere(alignment, term.key, place):
+        return False
+    return slot_fit(claim, term, place.wording, other) > 0 or len(place.lacks(claim.keys)) == 1
 
 
 def _is_told_elsewhere(alignment: Alignment, key: str, place: Place) -> bool:
@@ -28,3 +41,29 @@ def _is_told_elsewhere(alignment: Alignment, key: str, place: Place) -> bool:
     allowed = lacking if lacking > 1 else 0
     holders = (each for each in alignment.places if key in each.keys and each.keys & keys & place.keys)
     return any(len(each.lacks(keys)) <= allowed or each.keys <= keys for each in holders)
+
+
+def _has_its_neighbours(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
+    """Whether the two stand beside the same terms, more so than any use of either word in the other text does."""
+    ours, theirs = _neighbours(alignment.claim, term), _neighbours(place.wording, other)
+    shared = _shared(ours, theirs)
+    if place is not alignment.places[0] or shared < (2 if term.key in place.keys else 1):
+        return False
+    if term.key not in place.keys and _is_told_elsewhere(alignment, term.key, place):
+        return False
+    return all(
+        _shared(ours, each) < shared for home in alignment.places for each in _uses(home.wording, term.key)
+    ) and all(_shared(theirs, each) < shared for each in _uses(alignment.claim, other.key))
+
+
+def _uses(wording: Wording, key: str) -> list[list[str | None]]:
+    return [_neighbours(wording, term) for term in wording.terms if term.key == key]
+
+
+def _neighbours(wording: Wording, term: Term) -> list[str | None]:
+    at = wording.terms.index(term)
+    return [wording.terms[each].key if 0 <= each < len(wording.terms) else None for each in (at - 1, at + 1)]
+
+
+def _shared(ours: list[str | None], theirs: list[str | None]) -> int:
+    return sum(one == other is not None for one, other in zip(ours, theirs, strict=True))

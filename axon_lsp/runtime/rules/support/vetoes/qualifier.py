@@ -13,6 +13,9 @@ _MARKING_ROLES = ("found", "reported", "rejected")
 _LONGEST_SHORT_CLAIM = 7
 _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
+_RETOLD_IF_INSISTENT = 0.5
+"""For a claim that puts a word such as "always" in the qualifier's place."""
+_FEWEST = 3
 _STEM = 6
 _LONGEST_NAME = 4
 _LONGEST_SUBJECT = 4
@@ -28,18 +31,29 @@ _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim, places = alignment.claim, alignment.places[:3]
-    difference = _difference(alignment, places[0]) if places else None
-    if not difference:
-        return None
-    best = alignment.share_in(places[0])
-    is_retold = best >= (_RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG)
-    # One sentence that says it all without the qualifier is enough.
-    told = len(claim.keys & places[0].keys)
-    peers = (place for place in places[1:] if len(claim.keys & place.keys) >= told)
-    return (
-        Conflict(places[0], difference) if is_retold and all(_difference(alignment, each) for each in peers) else None
-    )
+    claim = alignment.claim
+    for place in alignment.contenders:
+        if _binds(alignment, place) and (difference := _difference(alignment, place)):
+            # One sentence that says as much without the qualifier is enough.
+            told = claim.keys & place.keys
+            is_whole = alignment.share_in(place) >= _RETOLD
+            peers = (
+                each for each in alignment.places if len(each.keys & (claim.keys if is_whole else told)) >= len(told)
+            )
+            if all(each is place or _difference(alignment, each) for each in peers):
+                return Conflict(place, difference)
+    return None
+
+
+def _binds(alignment: Alignment, place: Place) -> bool:
+    """Whether the sentence has most of the claim, or the claim joins all of the sentence to another fact."""
+    claim, share = alignment.claim, alignment.share_in(place)
+    least = _RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
+    if _RETOLD_IF_INSISTENT <= share < least and found("universal", claim.sentence, "insisted"):
+        least = least if found("universal", place.sentence, "insisted") else share
+    told = len(claim.keys & place.keys)
+    is_one_of_two_facts = share < _RETOLD and told >= max(_FEWEST, len(place.keys) - 1)
+    return is_one_of_two_facts or (place is alignment.places[0] and share >= least)
 
 
 def _difference(alignment: Alignment, place: Place) -> str | None:

@@ -35,7 +35,9 @@ def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:
     is_linked = term.first in alignment.statement.labels and ":" not in alignment.claim.words[term.first :]
     word = alignment.claim.words[term.first]
     is_a_compound = any(min(commonness(word[:at]), commonness(word[at:])) > _EVERYDAY for at in range(4, len(word) - 3))
-    return not (is_linked or is_a_compound) and names_one_thing(word)
+    names = (name for place in alignment.places for name in place.wording.names)
+    has_a_rival = is_a_rare_noun(word) or any(name.key not in alignment.claim.keys for name in names)
+    return has_a_rival and not (is_linked or is_a_compound) and names_one_thing(word)
 
 
 def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
