@@ -155,7 +155,40 @@ TWINS = {
             "The database is reached over the private network.",
             "The database is reached over the public network.",
         ),
+        (
+            "The river is deeper near the mill.",
+            "Near the mill the river is deeper.",
+            "The river is shallower near the mill.",
+        ),
         ("Cards cost 2% or less.", "Cards cost 2% or less.", "Cards cost 2% or more."),
+    ],
+    "overstatement": [
+        (
+            "If you miss a payment, the bank may close the account.",
+            "If you miss a payment, the account can be closed by the bank.",
+            "If you miss a payment, the account is automatically closed by the bank.",
+        ),
+        (
+            "Short sleep is linked to weight gain in adults.",
+            "Short sleep is associated with weight gain in adults.",
+            "Short sleep is a proven cause of weight gain in adults.",
+        ),
+        (
+            "Transfers are free if both people use a member bank.",
+            "Transfers are free when both people use a member bank.",
+            "Transfers are free no matter which bank people use.",
+        ),
+        (
+            "You can renew the permit by post even if you live abroad.",
+            "You can renew the permit by post if you live abroad.",
+            "You can renew the permit by post only if you live abroad.",
+        ),
+        (
+            "Visitors must wear a helmet.",
+            "Visitors have to wear a helmet.",
+            "Wearing a helmet is optional for visitors.",
+        ),
+        ("The card can buy most foods.", "The card can be used to buy most foods.", "The card can buy any food."),
     ],
     "label": [
         (

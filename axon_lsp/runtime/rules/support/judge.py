@@ -14,6 +14,7 @@ from axon_lsp.runtime.rules.support.vetoes import (
     negation,
     number,
     opposite,
+    overstatement,
     owner,
     premise,
     qualifier,
@@ -31,6 +32,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "negation": negation.veto,
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,
+    "overstatement": overstatement.veto,
     "premise": premise.veto,
 }
 MOST_FAILURES = 1000

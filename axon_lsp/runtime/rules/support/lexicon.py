@@ -165,6 +165,10 @@ def is_a_verb_after(before: str, word: str) -> bool:
 
 def _opposites() -> dict[str, frozenset[str]]:
     groups = [key_set(line) for line in _MEANINGS["opposites"]]
+    # So "deeper" excludes "shallower".
+    groups += [
+        frozenset(key_of(word.removesuffix("e") + "er") for word in line.split()) for line in _MEANINGS["opposites"]
+    ]
     groups += [frozenset(line.split()[0] for line in GRAMMAR[name]) for name in ("months", "weekdays")]
     groups.append(frozenset(("hour", "day", "week", "month", "year", *key_set("quarterly fortnightly"))))
     found: dict[str, frozenset[str]] = {}

@@ -13,8 +13,6 @@ _MARKING_ROLES = ("found", "reported", "rejected")
 _LONGEST_SHORT_CLAIM = 7
 _RETOLD, _RETOLD_IF_LONG = 0.7, 0.85
 """The share of a claim that one sentence must have before its qualifiers bind the claim."""
-_RETOLD_IF_INSISTENT = 0.5
-"""For a claim that puts a word such as "always" in the qualifier's place."""
 _FEWEST = 3
 _STEM = 6
 _LONGEST_NAME = 4
@@ -49,8 +47,6 @@ def _binds(alignment: Alignment, place: Place) -> bool:
     """Whether the sentence has most of the claim, or the claim joins all of the sentence to another fact."""
     claim, share = alignment.claim, alignment.share_in(place)
     least = _RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
-    if _RETOLD_IF_INSISTENT <= share < least and found("universal", claim.sentence, "insisted"):
-        least = least if found("universal", place.sentence, "insisted") else share
     told = len(claim.keys & place.keys)
     is_one_of_two_facts = share < _RETOLD and told >= max(_FEWEST, len(place.keys) - 1)
     return is_one_of_two_facts or (place is alignment.places[0] and share >= least)
@@ -171,7 +167,9 @@ def _share(alignment: Alignment, place: Place) -> Iterator[str]:
         # "It has many features" loses nothing as "It has features".
         is_the_subject = wording.clause_terms(group[0].clause)[0].first >= first
         is_a_limit = is_the_subject or sentence.words[first] not in ("many", "several", "most")
-        if (is_a_limit or not _UNIVERSALS.isdisjoint(claim.words)) and not _is_kept("share", alignment, place):
+        is_widened = any(claim.words[term.first - 1] in _UNIVERSALS for term in claim.terms if term.key == group[0].key)
+        is_dropped = (is_a_limit or not _UNIVERSALS.isdisjoint(claim.words)) and not _is_kept("share", alignment, place)
+        if is_widened or is_dropped:
             yield f"says `{sentence.excerpt(first, group[0].last)}`, and the claim drops that limit"
 
 
