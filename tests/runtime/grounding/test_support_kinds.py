@@ -190,6 +190,13 @@ TWINS = {
         ),
         ("The card can buy most foods.", "The card can be used to buy most foods.", "The card can buy any food."),
     ],
+    "kind": [
+        (
+            "Express shipping is tracked, and standard shipping is not insured.",
+            "Express shipping is tracked.",
+            "Standard shipping is tracked.",
+        ),
+    ],
     "label": [
         (
             "Staff wear gloves, which makes the work safer.",

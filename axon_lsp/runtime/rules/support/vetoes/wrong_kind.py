@@ -11,7 +11,7 @@ _LONGEST_CLAIM = 12
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    if len(alignment.places) < 2 or len(alignment.claim.terms) > _LONGEST_CLAIM:
+    if len(alignment.claim.terms) > _LONGEST_CLAIM:
         return None
     return next(filter(None, (_rival(alignment, *pair) for pair in _compounds(alignment.claim))), None)
 
