@@ -57,6 +57,8 @@ def _is_meant_medically(sentence: Sentence, mention: Mention) -> bool:
         # "2 TB" is a size, and "MS Word" a product.
         is_in_a_name = "".join(lead[-1:]).isdigit() or following.istitle() or following[:1] == "$"
         return sentence.written[first].isupper() and not is_in_a_name
+    if term in _SENSES["prefixes"] and following and sentence.excerpt(first, last + 1)[len(term)] == "-":
+        return False
     if term in _SENSES["kinds_of_record"] and not _SENSES["sharing"].isdisjoint(lead) and "but" not in lead:
         return {"not", "unable", "never"}.isdisjoint(lead)
     return _SENSES["not_after"].isdisjoint(lead[-1:]) and following.lower() not in _SENSES["not_before"]
