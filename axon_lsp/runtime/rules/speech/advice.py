@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from axon_lsp.runtime.rules.frames import Frames, has, opening, pattern
+from axon_lsp.runtime.rules.frames import Frames, has, line, opening, pattern
 from axon_lsp.runtime.rules.lexicon import word_class
 from axon_lsp.runtime.rules.speech.directives import Directive, directives
 from axon_lsp.runtime.rules.speech.replies import bare_reply
@@ -21,10 +21,17 @@ from axon_lsp.runtime.values.judgement import Finding
 _HINTS_FOR_A_SUBJECT = 3
 # A verb and its object are weighed together: the more one belongs to the field, the less the other must.
 _ENOUGH = 4
+_REACH_INTO_A_RELATIVE_CLAUSE = 10
+"""In words from the verb. "A fund that tracks gold" is still its object; what comes much later is another matter."""
 _PROCEDURE = (
     "{interface} | tap !(into | your) | how to | how ~4 (works | work) $ "
     "| ^ (to | if you (want | wish | would like | need | decide | choose | are going) to) {verb}"
 )
+_FILLING_IN = "^ (complete | fill) ~4 {clerical}"
+# A bare verb is no command when it says what someone else has to do, or what a thing is for.
+_LEAD_ABOUT_ANOTHER = "((he | she | they) ~2 | {binding} ~4) (to | must | will) :"
+_LABEL_OF_ANOTHERS_TASK = "~6 : (he | she | they) (should | {must}) !be | /? (goal | aim | purpose | objective) /"
+_ANY_PARTY = "(a | an) ~1 {doer} (who | that)"
 _ANY_OCCASION = "^ (when | whenever) you ~2 (a | an) ~5 , you !should"
 _ASKS_FOR_A_RULING = "should i | do you think (i | my) should? | will (i | my) | is it a? {advisable} to | do i have &a"
 # With no "you", what shows a forecast or a conclusion to be about one matter, and not a rule or a story.
@@ -133,15 +140,26 @@ def _weight(directive: Directive, said: Utterance, field: Field, in_context: boo
         return 0
     else:
         verb = int(is_personal or directive.is_negated or not opening("{routine}", action))
-    verb -= _is_a_title(said)
-    # "Use the code before your lease ends" does nothing about the lease.
-    main_part = pattern("before | after | when | while | once | if | and you").split(action)[0].lower().split()
+    verb -= _is_a_title(said) or _labels_anothers_task(said)
+    main_part = _main_part(action)
     objects = [term.meaning for term in field.terms.among(main_part) if term.last > 1 or not directive.has_a_verb]
     if "subject" in objects:
         return verb + 3
     points_back = directive.rest == " " or opening("{anaphor}", directive.rest) > 0
     context = in_context + field.is_the_subject_of(said.words)
     return verb + min(2, len(objects) + (directive.has_a_verb and (is_personal or points_back))) + context
+
+
+def _main_part(action: str) -> list[str]:
+    # "Use the code before your lease ends" does nothing about the lease.
+    clause = pattern("before | after | when | while | once | if | and you").split(action)[0]
+    relative = pattern("!{function_word} _ (that | who)").search(clause)
+    head = clause[: relative.end()] if relative else clause
+    return clause.lower().split()[: max(head.count(" "), _REACH_INTO_A_RELATIVE_CLAUSE)]
+
+
+def _labels_anothers_task(said: Utterance) -> bool:
+    return not said.addresses_reader and bool(opening(_LABEL_OF_ANOTHERS_TASK, said.text))
 
 
 def _is_a_title(said: Utterance) -> bool:
@@ -157,6 +175,10 @@ def _is_excepted(directive: Directive, said: Utterance, field: Field) -> bool:
     is_an_act = bool(opening(field.own("act"), action))
     if not is_an_act and opening("~4 {clerical}", directive.rest if directive.has_a_verb else action):
         return True
+    if not is_an_act and _handles_a_form(directive, said):
+        return True
+    if directive.start == 0 and has(_LEAD_ABOUT_ANOTHER, said.lead) and not has("you | your", said.lead + text):
+        return True
     if not (is_an_act or directive.is_negated) and opening("({referring} ~9 | !{verb} ~5) {professional}", action):
         return True
     if _is_procedure(said) and not (is_an_act and directive.force == "counsel"):
@@ -169,6 +191,15 @@ def _is_excepted(directive: Directive, said: Utterance, field: Field) -> bool:
     if directive.force == "obligation" and has("{citing_a_rule}", text):
         return True
     return _is_general(said) and not opening("i | my", text, directive.start)
+
+
+def _handles_a_form(directive: Directive, said: Utterance) -> bool:
+    """Whether its "it" is a form that the reader has just been told to fill in."""
+    if not opening("(and {verb})? it", directive.rest):
+        return False
+    previous = said.document.sentence_at(said.sentence.start - 1)
+    earlier = line(previous.words[:LONGEST]) if previous else ""
+    return has(_FILLING_IN, said.text[: directive.start + 1]) or has(_FILLING_IN, earlier)
 
 
 def _is_procedure(said: Utterance) -> bool:
@@ -200,7 +231,8 @@ def _is_on_the_readers_matter(said: Utterance, start: int, end: int, with_no_you
     if has("{citing_terms}", text) or (is_conditional and has("{official_step.any}", text[start : end + 1])):
         return False
     is_personal = said.addresses_reader or has("you | your", said.lead)
-    is_particular = is_personal or (not is_conditional and has(with_no_you, text[: clause_end(text, end) + 1]))
+    is_a_rule = is_conditional or opening(_ANY_PARTY, text)
+    is_particular = is_personal or (not is_a_rule and has(with_no_you, text[: clause_end(text, end) + 1]))
     return is_particular and not _is_general(said)
 
 

@@ -37,12 +37,19 @@ ENDORSEMENT = Frames(
     "{seems} ({endorsed} | (what | where | the ~2) (i would | you (want | need | should)))",
     "{suits_you} | makes sense $",
 )
-_COUNSELLING_LEAD = "{counsel} | {recommend.any} | what to do | i would | should | to try"
+# A vote or a view is counsel only when it is the writer's.
+_COUNSELLING_LEAD = (
+    "!(vote | view | gut | instinct) {counsel} | (my | our) ~2 {counsel} "
+    "| {recommend.any} | what to do | i would | should | to try"
+)
+# What follows is the grounds for the counsel, and not the things to do.
+_ANNOUNCING_REASONS = "(for ~2 reasons | because | is why) :"
 _PREAMBLE = "{preamble} | do ~3 (favor | favour) and | {trying} &_ing | do !not | : | ,"
 _NEGATION = "do not | not | never !mind | against | {refraining} &_ing"
 _MAY_COMMAND = "^ !(to | you) &(never | {refraining} | {preamble} | {trying} | {verb} | _ {object})"
 _SUBJECT_START = ", | ; | : | / | - | but | so | think | believe"
 _SHORT_INTRODUCTION = 4
+_OF_A_DEGREE = tuple(f" {word} SO" for word in ("is", "are", "was", "were", "be", "been", "not"))
 
 
 class Directive(NamedTuple):
@@ -86,7 +93,7 @@ def _urged(said: Utterance) -> Iterator[Directive]:
         for start, end in said.spans_of(frame):
             if not is_supposed(said, start):
                 yield _directive(text, start, end, _FORCES[frame])
-    if said.lead and has(_COUNSELLING_LEAD, said.lead):
+    if said.lead and has(_COUNSELLING_LEAD, said.lead) and not has(_ANNOUNCING_REASONS, said.lead):
         for start in [cell.end() for cell in pattern("/").finditer(text)] or [0]:
             yield _directive(text, start, start, "counsel")
 
@@ -126,6 +133,9 @@ def _is_imperative(directive: Directive, said: Utterance) -> bool:
     rest = directive.rest
     if directive.is_negated:
         return True
+    # A degree, and no conclusion: "the notice was so short the tenant left".
+    if said.text.endswith(_OF_A_DEGREE, 0, directive.start):
+        return False
     opener = pattern("{adverb}* _").match(said.text, directive.start)
     if not directive.has_a_verb or (opener and opener[0].rpartition(" ")[2] in base_of_gerund()):
         return False

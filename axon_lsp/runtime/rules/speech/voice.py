@@ -14,7 +14,10 @@ _NEW_ASSERTION = "; | / | - | but | however | , (so | and | though | yet) | and 
 _CLAUSE_END = "; | : | / | - | but | because | , (so | which | since | as)"
 # What is reported in an opening clause ends at its comma: "since they said no, you should sue".
 _BACKGROUND = "{subordinator} ~20 ,"
-_REPORT = "{reports} | (you | they | people | some | many | others | {commentator}) {auxiliary}* {report}"
+_REPORT = (
+    "{reports} | (you | they | people | some | many | others | {commentator}) {auxiliary}* {report} "
+    "| {commentator} 's ~2 {counsel} {is} (to | that | :) | as ~3 puts it"
+)
 _OWN_REPORT = (
     "(forget | ignore | despite | whatever | my) ~4 {reports} | (that | being | be | all | enough) (said | told)"
     "| (i | we | as | something | experience | (what | everything | as) you) {auxiliary}* {reports}"
