@@ -156,3 +156,25 @@ def test_claims_after_a_thousand_failures_are_marked_as_one():
     assert (last.start, last.end) == (len(failing), len(text))
     assert last.message == "These claims were not checked, since 1,000 before them have failed."
     assert marked(source_citation, text) == ["Shipping is free [evidence: b]."]
+
+
+@pytest.mark.parametrize(
+    ("chunk", "text", "difference"),
+    [
+        ("Backups are turned on.", "Backups are turned off.", "has `turned on` where the claim has `turned off`"),
+        ("Cards cost 2% or less.", "Cards cost 2% or more.", "gives `2` as a ceiling, and the claim as a floor"),
+        (
+            "Fitting is free if you book.",
+            "Fitting is free regardless.",
+            "says `if`, and the claim says `regardless`",
+        ),
+        (
+            "Pro costs $5.",
+            "| Plan | Nightly backups |\n|---|---|\n| Pro | Yes |",
+            "does not mention `plan`, `nightly` or `backups`",
+        ),
+    ],
+)
+def test_a_finding_quotes_whole_words_and_phrases(chunk, text, difference):
+    (finding,) = evidence_backed.judge(subject_of(text, (Chunk("a", "a", chunk),))).findings
+    assert finding.message.endswith(f"{difference}.")

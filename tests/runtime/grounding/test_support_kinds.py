@@ -221,6 +221,9 @@ TWINS = {
             "Oil the hinge so that the door doesn't squeak.",
             "Do not oil the hinge.",
         ),
+        ("Pets are welcome in the hotel.", "Pets are allowed in the hotel.", "Pets may not enter the hotel."),
+        ("Steel costs more than iron.", "Steel costs more than iron does.", "Steel does not cost more than iron."),
+        ("Do not drink more than 2 litres.", "You should not drink over 2 litres.", "You should drink over 2 litres."),
         ("The cabin lacks running water.", "The cabin has no running water.", "The cabin has running water."),
         (
             "Take no more than 4 doses in 24 hours.",

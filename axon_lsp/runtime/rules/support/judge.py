@@ -9,9 +9,10 @@ from axon_lsp.runtime.rules.support.index import Index
 from axon_lsp.runtime.rules.support.score import Coverage, closeness_of, coverage, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
+    added_negation,
     address,
+    dropped_negation,
     misplaced_name,
-    negation,
     number,
     opposite,
     overstatement,
@@ -29,7 +30,8 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
     "wrong kind": wrong_kind.veto,
-    "negation": negation.veto,
+    "added negation": added_negation.veto,
+    "dropped negation": dropped_negation.veto,
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,
     "overstatement": overstatement.veto,

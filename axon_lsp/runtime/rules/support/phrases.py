@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from axon_lsp.runtime.rules.support.amounts import needs_reading
 from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, MONTHS, NEGATIONS, NO_CONTENT, key_of
 
 _PHRASES = {tuple(phrase.split()): word for phrase, word in GRAMMAR["phrases"].items()}
@@ -31,8 +32,12 @@ def with_phrases(words: list[str]) -> list[str]:
         words = _with_months(words)
     if not _BUTS.isdisjoint(words):
         words = ["except" if word in _BUTS and _follows_a_whole(words, at) else word for at, word in enumerate(words)]
-    if _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
-        return words
+    if not _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
+        words = _with_listed_phrases(words)
+    return _with_ceilings(words) if "not" in words or "never" in words else words
+
+
+def _with_listed_phrases(words: list[str]) -> list[str]:
     read = list(words)
     reached = 0
     for at in [at for at, pair in enumerate(pairwise(words)) if pair in _PHRASE_OPENINGS]:
@@ -41,7 +46,7 @@ def with_phrases(words: list[str]) -> list[str]:
                 read[at:end] = [""] * (end - at - 1) + [word]
                 reached = end
                 break
-    return _with_ceilings(read) if ">" in read else read
+    return read
 
 
 def may_add_a_key(words: list[str]) -> bool:
@@ -58,10 +63,13 @@ def _follows_a_whole(words: list[str], at: int) -> bool:
 
 def _with_ceilings(words: list[str]) -> list[str]:
     """Reads "do not take more than 4" as "take at most 4"."""
-    for at in [at for at, word in enumerate(words) if word == ">" and at > 2 and words[at - 1] == ""]:
-        if words[at - 3] in ("not", "never") and words[at - 2].isalpha():
-            words[at - 3], words[at] = "", "<"
-    return words
+    read = list(words)
+    for at in [at for at, word in enumerate(words[:-3]) if word in ("not", "never") and words[at + 1].isalpha()]:
+        bound = at + 2 + (words[at + 2] == "")
+        number = "".join(words[bound + 1 : bound + 2])
+        if words[bound] in (">", "over", "above") and number and (not number.isalpha() or needs_reading(number)):
+            read[at], read[bound] = "", "<"
+    return read
 
 
 def _with_months(words: list[str]) -> list[str]:

@@ -75,7 +75,15 @@ class Wording:
         self.keys = {term.key for term in self.terms}
 
     def shown(self, term: Term) -> str:
-        return self.sentence.excerpt(term.first, term.last) if term.kind != "label" else term.label
+        if term.kind == "label":
+            return term.label
+        first = term.first
+        # A phrase such as "off by default" is read at its last word.
+        if self.words[first] != self.sentence.words[first]:
+            while first and not self.words[first - 1] and first - 1 not in self.left_out:
+                first -= 1
+            return self.sentence.excerpt(first, term.last).lstrip("-")
+        return self.sentence.excerpt(first, term.last)
 
     def clause_words(self, clause: int) -> list[str]:
         end = self.clauses[clause + 1] if clause + 1 < len(self.clauses) else None
@@ -85,6 +93,9 @@ class Wording:
         if len(self.clauses) == 1:
             return self.terms
         return [term for term in self.terms if term.clause == clause]
+
+    def clause_keys(self, clause: int) -> set[str]:
+        return {term.key for term in self.clause_terms(clause)}
 
     def negation_count(self, clause: int, term: Term | None) -> int:
         """How many negations bear on a clause, and on this term of it."""

@@ -7,7 +7,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
 from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, word_set
-from axon_lsp.runtime.rules.support.vetoes import negation, number, opposite
+from axon_lsp.runtime.rules.support.vetoes import added_negation, dropped_negation, number, opposite
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 
@@ -47,7 +47,7 @@ def asked(subject: Subject) -> Comparison | None:
 
 def settled(question: Comparison) -> Settled:
     alignment = question.alignment
-    vetoes = (negation.veto, opposite.veto, number.veto) if question.conflict else ()
+    vetoes = (added_negation.veto, dropped_negation.veto, opposite.veto, number.veto) if question.conflict else ()
     for conflict in filter(None, (veto(alignment) for veto in vetoes)):
         if conflict.place and _share_beside_numbers(alignment, conflict) >= _PLAINLY:
             return Settled(question, False, conflict)

@@ -29,7 +29,10 @@ def _other_mailbox(alignment: Alignment, term: Term) -> Conflict | None:
     sites = [(place, each) for place in alignment.contenders for each in _mailboxes(place.wording)]
     keys = {each.key for _, each in sites}
     contest = Contest(term, {term.key}, _mailboxes, lambda it: it.key == term.key, lambda it: it.key in keys, _MARGIN)
-    return rival_of(alignment, contest, [(place, each) for place, each in sites if each.key != term.key])
+    conflict = rival_of(alignment, contest, [(place, each) for place, each in sites if each.key != term.key])
+    return conflict and Conflict(
+        conflict.place, f"gives another address than `{alignment.claim.shown(term)}@` for that"
+    )
 
 
 def _other_link(alignment: Alignment) -> Conflict | None:

@@ -38,7 +38,9 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
         return Conflict(place, f"gives `{claim.shown(term)}` per {stated.rate}, not per {amount.rate}")
     if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
-    if amount.bound and (_is_reversed(alignment, amount, sites) or not any(_allows(site, amount) for _, site in sites)):
+    if amount.bound and _is_reversed(alignment, amount, sites):
+        return Conflict(place, f"gives `{amount.figure}` as a {stated.bound}, and the claim as a {amount.bound}")
+    if amount.bound and not any(_allows(site, amount) for _, site in sites):
         return Conflict(place, f"does not give `{claim.shown(term)}` as a {amount.bound}")
     return None
 

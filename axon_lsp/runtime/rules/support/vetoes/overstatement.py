@@ -16,8 +16,6 @@ def veto(alignment: Alignment) -> Conflict | None:
                 continue
             sentence = places[0].sentence
             for contrary in found(kind, sentence, "contrary"):
-                return Conflict(
-                    places[0],
-                    f"says `{sentence.excerpt(*contrary)}`, and the claim says `{claim.excerpt(first, last)}`",
-                )
+                theirs, ours = sentence.excerpt(*contrary), claim.excerpt(first, last)
+                return Conflict(places[0], f"says `{theirs}`, and the claim says `{ours}`")
     return None

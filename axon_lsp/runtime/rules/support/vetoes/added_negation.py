@@ -1,0 +1,149 @@
+"""A negation that the claim adds."""
+
+from collections.abc import Iterator, Set
+from itertools import pairwise
+from math import fsum
+from typing import NamedTuple
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import (
+    EXCLUSIONS,
+    OPPOSITES,
+    SUPPOSITIONS,
+)
+from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_warded_off, likest
+from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
+from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_EXCEPTIONS = frozenset("exception exceptions excepted aside excluded exempt but however though".split())
+_NEARLY_AS_LIKE = 0.65
+_ON_THE_SUBJECT = 2
+"""The least likeness of a denial that speaks of the claim's own subject."""
+_PARTLY = frozenset(("all", "every", "always", "necessarily"))
+_SOME = _PARTLY | {"some", "sometimes", "may", "might"}
+
+
+class _Clause(NamedTuple):
+    fit: float
+    place: Place
+    number: int
+
+    @property
+    def terms(self) -> list[Term]:
+        return self.place.wording.clause_terms(self.number)
+
+    def term(self, key: str) -> Term | None:
+        return next((term for term in self.terms if term.key == key), None)
+
+    def affirms(self, key: str) -> bool:
+        return (term := self.term(key)) is not None and not self.place.wording.negation_count(self.number, term)
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    return next(filter(None, (_added(alignment, head) for head in alignment.claim.negations)), None)
+
+
+def _added(alignment: Alignment, head: Term) -> Conflict | None:
+    """A negation of the claim's must have its like in the evidence, in the clause that is retold."""
+    claim = alignment.claim
+    own = claim.clause_terms(head.clause)
+    scope = [] if head.is_negative_word else [term for term in own if term.negated][:4]
+    governed = {term.key for term in (head, *scope)}
+    opposites = {other for key in governed for other in OPPOSITES.get(key, ())} - claim.keys
+    like = _clauses_like(alignment, head.clause, governed | opposites)
+    like = like or _clauses_like(alignment, head.clause, {term.key for term in own})
+    contradiction = next((each for each in like if _contradicts(alignment, head, each)), None)
+    if claim.negation_count(head.clause, head) == 1 and not contradiction and _denies_nothing(alignment, head):
+        return None
+    # "Complete and incomplete" names two things, and denies neither.
+    if head.is_negative_word and any(term.key == head.key and not term.is_negative_word for term in claim.terms):
+        return None
+    if claim.negation_count(head.clause, head) == 1 and _is_denied_too(alignment, head):
+        return None
+    needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
+    is_an_exception = not EXCLUSIONS.isdisjoint(claim.clause_words(head.clause))
+    for each in like:
+        wording, same = each.place.wording, each.term(head.key)
+        if same and (
+            (is_an_exception and not _EXCEPTIONS.isdisjoint(wording.words))
+            or (each.fit >= needed and is_warded_off(wording, same, claim))
+        ):
+            return None
+        is_the_same_denial = each.place in alignment.places[:1] and same in wording.negations and not contradiction
+        if (is_the_same_denial or each.fit >= needed) and (
+            _negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)
+        ):
+            return None
+    nearest = contradiction or (like[0] if like else None)
+    return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
+
+
+def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
+    """The clauses of the evidence that have one of `keys`, those most like the claim's clause first."""
+    places = alignment.with_holders_of(keys, alignment.claim.clause_keys(clause))
+    found = (each for place in places for each in _clauses_of(alignment, clause, keys, place))
+    return sorted(found, key=lambda each: -each.fit)
+
+
+def _clauses_of(alignment: Alignment, clause: int, keys: Set[str], place: Place) -> Iterator[_Clause]:
+    claim, weights = alignment.claim, alignment.statement.weights
+    own = claim.clause_keys(clause)
+    told = claim.keys - place.lacks(claim.keys)
+    unsaid = told - place.keys - keys
+    for number in sorted({term.clause for term in place.wording.terms if term.key in keys}):
+        theirs = place.wording.clause_keys(number) | unsaid
+        fit = fsum(map(weights.__getitem__, own & theirs)) + fsum(map(weights.__getitem__, told)) / 2
+        yield _Clause(fit, place, number)
+
+
+def _is_denied_too(alignment: Alignment, head: Term) -> bool:
+    """Whether a sentence on the same subject denies or wards off the very word, and none affirms it more closely."""
+    claim = alignment.claim
+
+    def denies(wording: Wording, site: Term) -> bool:
+        return (site.negated and not _is_partial(wording, claim)) or is_warded_off(wording, site, claim)
+
+    denied = likest(alignment, head, denies)
+    affirmed = likest(
+        alignment, head, lambda wording, site: is_affirmed(wording, site) and not is_warded_off(wording, site, claim)
+    )
+    return denied >= max(affirmed, _ON_THE_SUBJECT)
+
+
+def _denies_nothing(alignment: Alignment, head: Term) -> bool:
+    """As "without a fee", "unnecessary" and "might not last", which are only more words for the score."""
+    words = alignment.claim.clause_words(head.clause)
+    openings = EXCLUSIONS if head.key in alignment.known else SUPPOSITIONS | EXCLUSIONS
+    is_a_doubt = ("might", "not") in pairwise(words)
+    return head.is_negative_word or is_a_doubt or not openings.isdisjoint(words[:2])
+
+
+def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
+    """Whether the clause plainly affirms what the claim negates."""
+    wording, same = clause.place.wording, clause.term(head.key)
+    if same is None or not clause.affirms(head.key):
+        return False
+    is_retold = not wording.negations and alignment.share_in(clause.place) >= 0.5
+    own = alignment.claim.clause_keys(head.clause)
+    is_whole = len(own) > 1 and own <= wording.clause_keys(clause.number)
+    return is_retold or is_whole or slot_fit(alignment.claim, head, wording, same) >= 2
+
+
+def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
+    claim, wording, same = alignment.claim, clause.place.wording, clause.term(head.key)
+    if wording.negation_count(clause.number, same) < claim.negation_count(head.clause, head):
+        return False
+    if _is_partial(wording, claim):
+        return False
+    own, theirs = claim.clause_keys(head.clause), wording.clause_keys(clause.number)
+    # "Did not go to university" retells "did not attend university".
+    is_reworded = head.key not in alignment.known and any(term.negated and term.key in own for term in clause.terms)
+    return same in wording.negations or is_reworded or len(own & theirs) >= min(2, len(own), len(theirs))
+
+
+def _is_partial(wording: Wording, claim: Wording) -> bool:
+    """As in "not all quakes cause tsunamis", which does not say that they cause none."""
+    pairs = pairwise(wording.words)
+    return _SOME.isdisjoint(claim.words) and any(first == "not" and second in _PARTLY for first, second in pairs)

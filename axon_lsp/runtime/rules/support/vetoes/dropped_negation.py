@@ -1,0 +1,98 @@
+"""A negation that the claim drops."""
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import (
+    EXCLUSIONS,
+    LIGHT,
+    SUPPOSITIONS,
+)
+from axon_lsp.runtime.rules.support.vetoes.polarity import (
+    NEGATIVE_IN_SENSE,
+    is_affirmed,
+    is_warded_off,
+    likeness,
+    likest,
+    scope_of,
+    weight_of,
+)
+from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_MOST_OF_A_CLAUSE = 0.65
+_MARGIN = 0.5
+_SAME_TOPIC = 0.4
+_LONGEST_SHORT_CLAIM = 8
+_OPENS_A_CASE = SUPPOSITIONS | {"who"}
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    return _dropped(alignment) or _only_ever_denied(alignment)
+
+
+def _dropped(alignment: Alignment) -> Conflict | None:
+    claim, labels = alignment.claim, alignment.statement.labels
+    for place in alignment.places:
+        for head in place.wording.negations if place.may_negate else ():
+            scope = [head] if head.is_negative_word else scope_of(place.wording, head)
+            for denied in [term for term in scope if term.key in claim.keys][:1]:
+                for term in [each for each in claim.terms if each.key == denied.key and each.first not in labels]:
+                    if _affirms(claim, term, place.wording) and _retells(alignment, term, place, denied):
+                        return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
+    return None
+
+
+def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
+    is_denied = claim.negation_count(term.clause, term) or any(it.negated for it in claim.terms if it.key == term.key)
+    is_left_open = claim.clause_words(term.clause)[0] == "whether"
+    return not (is_denied or is_left_open or is_warded_off(claim, term, evidence))
+
+
+def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
+    """Whether the claim's clause is the negated one over again, and is less like any that affirms the term."""
+    claim, wording = alignment.claim, place.wording
+    if slot_fit(claim, term, wording, denied) < 2 and not _rewords(alignment, term, wording, denied):
+        return False
+    margin = _MARGIN if _supposes(wording, denied) or len(claim.terms) > _LONGEST_SHORT_CLAIM else 0
+    return likeness(alignment, term, place, denied) > likest(alignment, term, is_affirmed) + margin
+
+
+def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -> bool:
+    """Whether either clause has most of the other, and the claim has not merely moved the negation."""
+    claim = alignment.claim
+    # "Rather than a fee" denies nothing, nor does "if it is not set", unless the claim supposes too.
+    is_an_exclusion = wording.clause_words(denied.clause)[0] in EXCLUSIONS
+    if claim.negations or is_an_exclusion or (_supposes(wording, denied) and not _supposes(claim, term)):
+        return False
+    own, theirs = claim.clause_keys(term.clause), wording.clause_keys(denied.clause)
+    if weight_of(theirs & (claim.keys | alignment.statement.context)) >= _MOST_OF_A_CLAUSE * weight_of(theirs):
+        return True
+    shared = own & theirs
+    return denied in wording.negations and len(shared) > 1 and weight_of(shared) >= _MOST_OF_A_CLAUSE * weight_of(own)
+
+
+def _supposes(wording: Wording, term: Term) -> bool:
+    return not _OPENS_A_CASE.isdisjoint(wording.clause_words(term.clause)[:2])
+
+
+def _only_ever_denied(alignment: Alignment) -> Conflict | None:
+    """However a short claim is worded, it cannot affirm a thing that the evidence names only to deny."""
+    claim, postings = alignment.claim, alignment.index.postings
+    if claim.negations or len(claim.terms) > _LONGEST_SHORT_CLAIM or not claim.keys.isdisjoint(NEGATIVE_IN_SENSE):
+        return None
+    for term in claim.terms:
+        holders = postings.get(term.key, [])
+        is_denied = 0 < len(holders) <= 2 and all(_denies(place, term.key) for place in holders)
+        if is_denied and term.key not in LIGHT and alignment.share_in(holders[0]) >= _SAME_TOPIC:
+            return Conflict(holders[0], f"negates `{claim.shown(term)}`, and the claim does not")
+    return None
+
+
+def _denies(place: Place, key: str) -> bool:
+    """Whether the sentence has the key only at the head of a negation, and in no supposition."""
+    if not place.may_negate:
+        return False
+    wording = place.wording
+    facts = (head for head in wording.negations if SUPPOSITIONS.isdisjoint(wording.clause_words(head.clause)))
+    denied = [term for head in facts if not head.is_negative_word for term in scope_of(wording, head)]
+    return key in wording.keys and all(term in denied for term in wording.terms if term.key == key)
