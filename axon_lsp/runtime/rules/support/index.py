@@ -32,7 +32,8 @@ _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++
 
 def web_addresses(text: str) -> list[str]:
     """Less what does not change where they lead."""
-    return [each.rstrip(".,;:!?/*`").lower() for each in _WEB_ADDRESS.findall(text)]
+    found = _WEB_ADDRESS.findall(text) if "://" in text or "www." in text else ()
+    return [each.rstrip(".,;:!?/*`").lower() for each in found]
 
 
 class Page:
@@ -58,7 +59,7 @@ class Place:
     def __init__(self, page: Page, number: int, sentence: Sentence) -> None:
         self.page, self.number, self.sentence = page, number, sentence
         keys = page.lexicon.keys
-        self.keys = {keys[word] for word in sentence.words if word in keys}
+        self.keys = set(filter(None, map(keys.get, sentence.words)))
         self._wording: Wording | None = None
         self._context: set[str] | None = None
 

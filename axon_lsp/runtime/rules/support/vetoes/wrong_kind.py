@@ -11,7 +11,10 @@ _LONGEST_CLAIM = 12
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    if len(alignment.claim.terms) > _LONGEST_CLAIM:
+    places = alignment.places
+    # Two kinds take two sentences, or one that repeats a word.
+    has_two = len(places) > 1 or any(len(place.wording.terms) > len(place.wording.keys) for place in places)
+    if not has_two or len(alignment.claim.terms) > _LONGEST_CLAIM:
         return None
     return next(filter(None, (_rival(alignment, *pair) for pair in _compounds(alignment.claim))), None)
 
