@@ -35,6 +35,8 @@ TWINS = {
             "Express shipping takes 5 days.",
         ),
         ("File it within 60 days.", "File it in 60 days.", "File it after 60 days."),
+        ("The gym opens from 6:00pm to 7:45pm.", "The gym opens 6:00-7:45pm.", "The gym opens 5:00-7:45pm."),
+        ("The shop opens from 9 am to 5 pm.", "The shop opens 9-5 pm.", "The shop opens 8-5 pm."),
         ("It needs Python 3.10.", "It needs Python 3.10.", "It needs Python 3.1."),
     ],
     "unit": [
@@ -198,6 +200,7 @@ TWINS = {
         ),
     ],
     "label": [
+        ("Each VPN has its own key.", "VPNs have their own keys.", "CDNs have their own keys."),
         (
             "Staff wear gloves, which makes the work safer.",
             "- **Worker Safety:** Staff wear gloves, which makes the work safer.",
@@ -224,6 +227,11 @@ TWINS = {
         ("Pets are welcome in the hotel.", "Pets are allowed in the hotel.", "Pets may not enter the hotel."),
         ("Steel costs more than iron.", "Steel costs more than iron does.", "Steel does not cost more than iron."),
         ("Do not drink more than 2 litres.", "You should not drink over 2 litres.", "You should drink over 2 litres."),
+        (
+            "You may not donate if:\nYou have a cold.\nYou donate elsewhere every month.",
+            "You cannot donate if you donate elsewhere every month.",
+            "You cannot have a cold.",
+        ),
         ("The cabin lacks running water.", "The cabin has no running water.", "The cabin has running water."),
         (
             "Take no more than 4 doses in 24 hours.",
@@ -492,6 +500,7 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
         '{{"refund_days": {}}}',
         "```yaml\nrefund_days: {}\nconfidence: 0.9\n```",
         "The passage notes that refunds are paid within {} days.",
+        "What I have is only about refunds, which are paid within {} days.",
         "One commenter says refunds are paid within {} days.",
         "Not quite: refunds are paid within {} days.",
         "The passages don't give a fee, but they do mention that refunds are paid within {} days.",
@@ -558,6 +567,7 @@ def test_a_heading_that_states_something_is_a_claim(heading):
         "Your question falls outside the scope of the provided material.",
         "No results found.",
         "N/A",
+        "It's important to note that the documents do not identify a wrapping service.",
         "The passages don't compare the two kinds of wrapping.",
         "The sources don't say which is cheaper.",
         "It doesn't mention gift wrapping.",

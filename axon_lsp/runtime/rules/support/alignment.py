@@ -113,6 +113,8 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
         return True
     if len(word) < 2 or not claim.is_capitalised(term):
         return False
+    if claim.sentence.written[term.first][:-1].isupper() and word[-1] == "s" and word[:-1] in index.acronyms:
+        return True
     if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
         return True
     if claim.sentence.written[term.first].isupper() and claim.words[term.first - 1 : term.last + 1] == ["(", word, ")"]:

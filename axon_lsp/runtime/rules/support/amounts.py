@@ -130,12 +130,22 @@ def _rate(following: Sequence[str]) -> str | None:
     return None
 
 
+def _shared_half(written: str, rest: list[str]) -> str | None:
+    """The "pm" of "6-8 pm" is said of both hours, and "9-5 pm" starts in the morning."""
+    times = [_TIME_OF_DAY.fullmatch(each) for each in (written, *rest[:1])]
+    hours = [int(time[1]) % 12 for time in times if time]
+    if len(hours) < 2 or rest[1:] not in (["am"], ["pm"]):
+        return None
+    return rest[1] if hours[0] <= hours[1] else "am" if rest[1] == "pm" else "pm"
+
+
 def _amount(quantity: Quantity, sentence: Sentence, unit: Unit | None) -> Amount:
     value, first, last, words = quantity.value, quantity.first, quantity.last, sentence.words
     written, following = words[first], words[last] if last < len(words) else ""
     has_half = following in ("am", "pm")
-    if (has_half or ":" in written) and (time := _TIME_OF_DAY.fullmatch(written)):
-        hour = int(time[1]) % 12 + 12 * (following == "pm") if has_half else int(time[1])
+    half = following if has_half else following in ("-", "to") and _shared_half(written, words[last + 1 : last + 3])
+    if (half or ":" in written) and (time := _TIME_OF_DAY.fullmatch(written)):
+        hour = int(time[1]) % 12 + 12 * (half == "pm") if half else int(time[1])
         return Amount(last + has_half, f"{hour}:{time[2] or '00'}", "clock")
     # In "Python 3.10" the last zero matters.
     if isinstance(value, str) or (unit is None and "." in written and _RELEASE.fullmatch(written)):

@@ -18,6 +18,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _EXCEPTIONS = frozenset("exception exceptions excepted aside excluded exempt but however though".split())
+_MOST_HOLDERS, _LONGEST_LIST = 100, 5
 _NEARLY_AS_LIKE = 0.65
 _ON_THE_SUBJECT = 2
 """The least likeness of a denial that speaks of the claim's own subject."""
@@ -105,6 +106,12 @@ def _is_denied_too(alignment: Alignment, head: Term) -> bool:
     def denies(wording: Wording, site: Term) -> bool:
         return (site.negated and not _is_partial(wording, claim)) or is_warded_off(wording, site, claim)
 
+    # "You may not serve if:" denies it of each line below.
+    nearest = alignment.places[0] if alignment.places else None
+    for above in alignment.index.postings.get(head.key, ())[:_MOST_HOLDERS]:
+        is_a_lead_in = nearest and above.page is nearest.page and 0 < nearest.number - above.number <= _LONGEST_LIST
+        if is_a_lead_in and above.sentence.ending == ":" and any(it.key == head.key for it in above.wording.negations):
+            return True
     denied = likest(alignment, head, denies)
     affirmed = likest(
         alignment, head, lambda wording, site: is_affirmed(wording, site) and not is_warded_off(wording, site, claim)
@@ -115,9 +122,8 @@ def _is_denied_too(alignment: Alignment, head: Term) -> bool:
 def _denies_nothing(alignment: Alignment, head: Term) -> bool:
     """As "without a fee", "unnecessary" and "might not last", which are only more words for the score."""
     words = alignment.claim.clause_words(head.clause)
-    openings = EXCLUSIONS if head.key in alignment.known else SUPPOSITIONS | EXCLUSIONS
     is_a_doubt = ("might", "not") in pairwise(words)
-    return head.is_negative_word or is_a_doubt or not openings.isdisjoint(words[:2])
+    return head.is_negative_word or is_a_doubt or not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(words[:2])
 
 
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
@@ -125,6 +131,10 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     wording, same = clause.place.wording, clause.term(head.key)
     if same is None or not clause.affirms(head.key):
         return False
+    # "If you cannot come" denies nothing, so only the same case or the same words go against it.
+    opening = alignment.claim.clause_words(head.clause)[:2]
+    if not SUPPOSITIONS.isdisjoint(opening) and SUPPOSITIONS.isdisjoint(wording.clause_words(clause.number)[:2]):
+        return slot_fit(alignment.claim, head, wording, same) >= 2
     is_retold = not wording.negations and alignment.share_in(clause.place) >= 0.5
     own = alignment.claim.clause_keys(head.clause)
     is_whole = len(own) > 1 and own <= wording.clause_keys(clause.number)

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, names_one_thing
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -16,6 +16,10 @@ def veto(alignment: Alignment) -> Conflict | None:
     # An item that is only a name says nothing of it.
     is_listed = claim.sentence.block.kind == "item" or claim.sentence.ending == ","
     for name in () if is_listed and len(claim.terms) == 1 else claim.names:
+        # In a caption every word has a capital.
+        words = claim.words[name.first : name.last] if name.first in alignment.statement.captions else ()
+        if words and not any(word in CALENDAR or names_one_thing(word) for word in words):
+            continue
         if conflict := _rival(alignment, name) or _swapped_roles(alignment, name):
             return conflict
     return None

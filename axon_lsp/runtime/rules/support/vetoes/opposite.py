@@ -49,7 +49,7 @@ def _has_its_neighbours(alignment: Alignment, term: Term, place: Place, other: T
     shared = _shared(ours, theirs)
     if place is not alignment.places[0] or shared < (2 if term.key in place.keys else 1):
         return False
-    if term.key not in place.keys and _is_told_elsewhere(alignment, term.key, place):
+    if other.key in alignment.claim.keys if term.key in place.keys else _is_told_elsewhere(alignment, term.key, place):
         return False
     return all(
         _shared(ours, each) < shared for home in alignment.places for each in _uses(home.wording, term.key)

@@ -7,7 +7,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _MARGIN = 1.0
-_LONGEST_CLAIM = 12
+_LONGEST_CLAIM = 8
 
 
 def veto(alignment: Alignment) -> Conflict | None:
