@@ -9,7 +9,7 @@ from axon_lsp.runtime.rules.support.index import Page
 from axon_lsp.runtime.rules.support.lexicon import OPINIONS, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.wording import Term
 
-_STRAYING_ANSWER, _CLOSE_ANSWER = 0.74, 0.84
+_STRAYING_ANSWER, _CLOSE_ANSWER = 0.8, 0.84
 """What an answer scores as a whole if it strays from its evidence, and if it keeps close to it."""
 _LEAST_IN_A_CLOSE_ANSWER, _LEAST_OTHERWISE = 0.45, 0.72
 _SHORT, _GATHERED = 4, 0.3
