@@ -15,9 +15,10 @@ from pathlib import Path
 
 from axon_lsp.cli.terminal import Paint, counted, print_over_progress, progress, safe
 from axon_lsp.cli.verdict_text import headline, render_checks
+from axon_lsp.language.prose import one_of
 from axon_lsp.runtime.cases.running import CaseOutcome, against_expectation
 from axon_lsp.runtime.dry_run import dry_run
-from axon_lsp.runtime.inputs.case import OUTCOMES
+from axon_lsp.runtime.inputs.case import OUTCOMES, log_keys
 from axon_lsp.runtime.inputs.evidence import EvidenceFiles
 from axon_lsp.runtime.inputs.json_lines import Line, read_lines
 from axon_lsp.runtime.policy.audit.log import AuditLog
@@ -35,6 +36,7 @@ _STATUSES = ("passed", "violated", "unsatisfiable", "skipped")
 # Cases share one flush of the audit log, which costs more than judging one does.
 _BATCH_CASES = 200
 _BATCH_SECONDS = 0.1
+_MOST_KEYS_SHOWN = 12
 
 
 def run_stream(
@@ -54,11 +56,18 @@ def run_stream(
     summary = _Summary()
     show = _json_line if in_json else partial(_as_text, paint=Paint.for_stream(sys.stdout))
 
+    def without_log_keys(value: object) -> object:
+        if isinstance(value, dict):
+            for key in log_keys(value):
+                summary.ignore(key)
+                del value[key]
+        return value
+
     def judge(lines: Iterable[Line], advance: Callable[[int], object]) -> Iterator[Judged]:
         for line in lines:
             advance(len(line.content))
             try:
-                case, trail = fill(line.value()), Trail("dry_run", log, writes=False)
+                case, trail = fill(without_log_keys(line.value())), Trail("dry_run", log, writes=False)
                 result = dry_run(
                     program, case, load_evidence=load_evidence, host=host, trail=trail, evidence_cache=cache
                 )
@@ -142,8 +151,13 @@ class _Summary:
         self.outcomes: Counter[str] = Counter()
         self._checks: dict[tuple[str, str], Counter[str]] = {}
         self._notes: dict[str, None] = {}
+        self._ignored: dict[str, None] = {}
         self._expected: Counter[bool] = Counter()
         self.has_failed = False
+
+    def ignore(self, key: str) -> None:
+        if len(self._ignored) <= _MOST_KEYS_SHOWN:
+            self._ignored[key] = None
 
     def add(self, result: Result | str, outcome: CaseOutcome | None) -> None:
         if isinstance(result, str):
@@ -170,6 +184,11 @@ class _Summary:
                 lines.append("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells))
             lines.append("")
         lines += [f"note: {safe(note)}" for note in self._notes]
+        if keys := list(self._ignored):
+            more = ", among others" * (len(keys) > _MOST_KEYS_SHOWN)
+            lines.append(
+                f"note: Keys that are no field of a case were ignored: {one_of(keys[:_MOST_KEYS_SHOWN], 'and')}{more}."
+            )
         parts = [f"{self.outcomes[name]:,} {name}" for name in (*OUTCOMES, "refused") if self.outcomes[name]]
         lines.append(f"{counted(self.outcomes.total(), 'case')}: {', '.join(parts)}")
         if self._expected:

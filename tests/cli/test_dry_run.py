@@ -117,6 +117,27 @@ def test_options_fill_in_bare_outputs_and_the_summary_counts_by_rule(run):
     assert ["Backed", "pii_exposed", "1", "1", "0", "0"] in [line.split() for line in out.splitlines()]
 
 
+def test_a_logs_own_keys_are_named_once_and_change_no_verdict(run):
+    write_cases({"id": 1, "time": "09:00", "output": FACT}, {"id": 2, "good": False, "output": "Refunds take 9 days."})
+    status, out, _ = run("--cases", "logs/c.jsonl", "--anchor", "Backed", "--evidence", "logs/docs")
+    note = "note: Keys that are no field of a case were ignored: `id`, `time` and `good`."
+    assert (status, out.splitlines()[-2:]) == (1, [note, "2 cases: 1 accepted, 1 raised"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ({"id": 1, "output": FACT, "expected": "raised"}, "Did you mean `expect`?"),
+        ({"id": 1, "output": FACT, "Evidence": []}, "Did you mean `evidence`?"),
+        ({"input": "Hello", "response": "My SSN is 536-90-4399."}, "`response` is not a field here"),
+    ],
+)
+def test_a_key_that_may_be_meant_as_a_field_is_still_refused(run, line, message):
+    write_cases(line)
+    status, out, _ = run("--cases", "logs/c.jsonl", "--anchor", "Gate", "--evidence", "logs/docs")
+    assert (status, message in out) == (2, True)
+
+
 def test_memory_does_not_grow_with_the_number_of_cases(run, monkeypatch):
     def peak(count):
         write_cases(*({"anchors": ["Sure"], "output": f"{n} " + "x" * 500, "confidence": 1} for n in range(count)))

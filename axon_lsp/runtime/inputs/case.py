@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from axon_lsp.language.prose import quoted
+from axon_lsp.language.prose import closest, quoted
 from axon_lsp.runtime.inputs import fields
 from axon_lsp.runtime.inputs.evidence import read_chunk, within_limit
 from axon_lsp.runtime.values.judgement import Access, Chunk
@@ -65,6 +65,14 @@ def read_case(value: object, load_evidence: LoadEvidence) -> Case:
     steps = (shared,) if "steps" not in given else _steps(given["steps"], shared, load_evidence)
     name = fields.optional(given, "", "name", fields.string)
     return Case(name, selection, steps, fields.optional(given, "", "expect", read_expectation))
+
+
+def log_keys(line: object) -> list[str]:
+    """The keys that a log keeps beside a case, such as an id or a time. A misspelling of a field is none of them."""
+    # In a line with no output, any of them may hold the text that was meant to be judged.
+    if not isinstance(line, Mapping) or (line.get("output") is None and line.get("steps") is None):
+        return []
+    return [key for key in line if key not in CASE_KEYS and not closest(key, CASE_KEYS)]
 
 
 def read_selection(value: Mapping[str, object]) -> Selection:
