@@ -1,7 +1,8 @@
 """A hedge, condition, plan, past state or rejected view that the claim tells as plain fact."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import pairwise, takewhile
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
@@ -17,6 +18,7 @@ _FEWEST = 3
 _STEM = 6
 _LONGEST_NAME = 4
 _LONGEST_SUBJECT = 4
+_LONGEST_ASIDE = 8
 _PREPOSITIONS = frozenset(("for", "on", "with", "to"))
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
@@ -75,7 +77,8 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     """Whether the sentence only reports, or asks, what the claim speaks of, and the evidence denies it."""
     wording = place.wording
     for first, last in _views(place):
-        opening = wording.words.index("that", first) if "that" in wording.words[first : last + 7] else last
+        clause = takewhile(lambda word: word != ",", wording.words[first : last + _LONGEST_ASIDE])
+        opening = wording.words.index("that", first) if "that" in clause else last
         view = {
             term.key
             for term in _after(wording, opening)
@@ -87,7 +90,9 @@ def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     return False
 
 
-def _is_kept(kind: str, alignment: Alignment, place: Place, only: tuple[int, int] | None = None) -> bool:
+def _is_kept(
+    kind: str, alignment: Alignment, place: Place, only: tuple[int, int] | None = None, copied: Container[int] = ()
+) -> bool:
     """Whether the claim has such a word, other than one that it retells from elsewhere in the sentence.
 
     To repeat one of two conditions does not keep the other, so `only` names the one in question.
@@ -96,13 +101,25 @@ def _is_kept(kind: str, alignment: Alignment, place: Place, only: tuple[int, int
     spans = (span for role in _MARKING_ROLES for span in found(kind, theirs, role))
     markers = {word for first, last in spans for word in theirs.words[first:last]} | {"will", "can"}
     retold = {word[:_STEM] for word in theirs.words if word not in markers}
-    keepers = (span for span in found(kind, ours, "kept") if span[0] not in alignment.statement.asides)
+    keepers = (
+        span
+        for span in found(kind, ours, "kept")
+        if span[0] not in alignment.statement.asides and span[0] not in copied
+    )
+    own_words = {word for at, word in enumerate(ours.words) if at not in copied}
     kept = ({word[:_STEM] for word in ours.words[first:last]} for first, last in keepers)
     repeated = (theirs.words[first:last] for first, last in ([only] if only else found(kind, theirs)) if kind != "view")
     is_in_the_claim = not all(map(retold.issuperset, kept)) or any(
-        set(ours.words).issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
+        own_words.issuperset(words) for words in repeated if words[0] not in _PREPOSITIONS
     )
     return is_in_the_claim or bool(found(kind, ours.lead_in, "kept"))
+
+
+def _copied_from_later(claim: Wording, later_words: list[str], governed: Term) -> set[int]:
+    """The claim's tokens that both sentences have after that term: "can" in "It [may] itch, and can burn"."""
+    words, later = claim.sentence.words, set(pairwise(later_words))
+    start = max((term.last for term in claim.terms if term.key == governed.key), default=len(words))
+    return {at for at, pair in enumerate(pairwise(words)) if at >= start and pair in later}
 
 
 def _after(wording: Wording, position: int) -> list[Term]:
@@ -131,14 +148,16 @@ def _needs(claim: Wording, wording: Wording, governed: list[Term]) -> bool:
     return any(term.key in claim.keys and term.key not in elsewhere for term in telling)
 
 
-def _denies(claim: Wording) -> bool:
-    """To say that it is not so, or only a myth, keeps no "may" or "formerly"."""
-    return not NEGATIONS.isdisjoint(claim.words) or bool(found("view", claim.sentence))
+def _denies(claim: Wording, wording: Wording) -> bool:
+    """To say that it is not so, or only a myth, keeps no "may" or "formerly". A retold negation says neither."""
+    ours, theirs = (sum(map(NEGATIONS.__contains__, each.words)) for each in (claim, wording))
+    is_retold = ours <= theirs and {term.key for term in claim.negations} <= {term.key for term in wording.negations}
+    return bool((ours and not is_retold) or found("view", claim.sentence))
 
 
 def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if _denies(claim) or _views(place) else found("hedge", sentence):
+    for first, last in () if _denies(claim, wording) or _views(place) else found("hedge", sentence):
         governed = _after(wording, first + 1 if sentence.words[first] == "can" else last)
         # One at the end, as in "..., though that is unconfirmed", hedges all before it.
         governed = governed or (
@@ -150,10 +169,13 @@ def _hedge(alignment: Alignment, place: Place) -> Iterator[str]:
         is_a_month = sentence.written[first] == "May" and first > 0
         # "You may print it" is fairly retold as "Print it".
         is_a_suggestion = sentence.words[first - 1] == "you" and {"you", "your"}.isdisjoint(claim.words[:4])
+        is_a_ban = sentence.words[first : last + 1] == ["may", "not"] and "be" not in sentence.words[last : last + 2]
         if (
-            not (is_a_month or is_a_suggestion)
+            not (is_a_month or is_a_suggestion or is_a_ban)
             and _needs(claim, wording, governed)
-            and not _is_kept("hedge", alignment, place)
+            and not _is_kept(
+                "hedge", alignment, place, copied=_copied_from_later(claim, sentence.words[last:], governed[0])
+            )
         ):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim drops that hedge"
 
@@ -173,6 +195,14 @@ def _share(alignment: Alignment, place: Place) -> Iterator[str]:
             yield f"says `{sentence.excerpt(first, group[0].last)}`, and the claim drops that limit"
 
 
+def _leading_condition(claim: Wording, wording: Wording, start: int) -> list[Term]:
+    """It runs over "and", "or" and the commas of a list, up to the comma after which the claim retells."""
+    for comma in (at for at in wording.clauses if at > start and wording.words[at] in (",", "-", "—")):
+        if _retells(claim, [term for term in wording.terms if term.first > comma]):
+            return [term for term in wording.terms if start <= term.first < comma]
+    return []
+
+
 def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
     said = claim.keys.union(statement.context, *statement.around)
@@ -188,6 +218,8 @@ def _condition(alignment: Alignment, place: Place) -> Iterator[str]:
         elif condition and condition[0].negated and wording.words[last - 1] != "unless":
             # "All plans except Basic include it" has no comma to end the exception.
             condition = condition[:1]
+        if sentence.words[first] in SUPPOSITIONS and not _before(wording, first):
+            condition = _leading_condition(claim, wording, last) or condition
         rest = [term for term in wording.terms if term not in condition and not first <= term.first < last]
         rest_keys, before = {term.key for term in rest}, [term for term in _before(wording, first) if term in rest]
         own = ({term.key for term in condition} - LIGHT or {term.key for term in condition}) - rest_keys
@@ -251,8 +283,9 @@ def _is_past(wording: Wording, verb: Term) -> bool:
 
 def _past(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if _denies(claim) else found("past", sentence):
+    for first, last in () if _denies(claim, wording) else found("past", sentence):
         is_retold = _retells(claim, _after(wording, last)) or _retells(claim, _before(wording, first))
+        is_retold = is_retold and not (sentence.words[first] == "no" and claim.negations)
         if is_retold and not _tells_the_past(claim) and not _is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
 
