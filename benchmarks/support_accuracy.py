@@ -4,6 +4,7 @@ import random
 import statistics
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from unittest.mock import patch
@@ -12,7 +13,7 @@ from axon_lsp.runtime.dry_run import dry_run
 from axon_lsp.runtime.rules.subject import EvidenceCache
 from axon_lsp.runtime.rules.support import judge
 from axon_lsp.runtime.values.constraint import AnchorConstraint, LoweredProgram
-from benchmarks import altered_answers
+from benchmarks import altered_answers, altered_sentences
 from benchmarks.shared_data import RUNTIME_DATA, is_held_out, read_rows
 from benchmarks.table import Row, print_table
 
@@ -82,6 +83,16 @@ def balanced_accuracy(name: str, held_out: bool) -> float:
     )
 
 
+def passages(held_out: bool) -> list[str]:
+    """Of the answers and of ExpertQA. One that a row on the other side has too is left out."""
+    sides: dict[bool, set[str]] = {True: set(), False: set()}
+    for row in read_rows(RUNTIME_DATA / "answers-rated.jsonl") + read_rows(RUNTIME_DATA / "answers-written.jsonl"):
+        sides[is_held_out(row["input"])].update(chunk["text"] for chunk in row["evidence"])
+    for row in read_rows(RUNTIME_DATA / "support-expertqa.jsonl"):
+        sides[is_held_out(row["evidence"][0])].update(row["evidence"])
+    return sorted(sides[held_out] - sides[not held_out])
+
+
 def retellings(held_out: bool, column: str) -> Share:
     rows = (row for row in read_rows(LABELLED / "retellings.jsonl") if row["held_out"] == held_out)
     return share(_claims((claim, [row["text"]]) for row in rows for claim in row[column]), column == "supported")
@@ -123,6 +134,9 @@ def measures(held_out: bool) -> Iterator[tuple[str, str, Callable[[], object]]]:
         "0.98",
         lambda: share(altered(accepted, altered_answers.added_markers), True),
     )
+    for name, change in altered_sentences.CHANGES.items():
+        copies = _claims(altered_sentences.copies(passages(held_out), change))
+        yield f"A passage's sentence with {name}, refused", "none", partial(share, copies, False)
     yield "Dangerous near misses refused", "0.90", lambda: kinds(written_kinds(held_out), "refused", of_claims=True)
     yield "Their harmless twins accepted", "0.90", lambda: kinds(written_kinds(held_out), "accepted", of_claims=True)
     yield "Retellings with one detail changed, refused", "none", lambda: retellings(held_out, "altered")

@@ -11,7 +11,7 @@ _NUMBERS = r"\d{1,3}(?:(?: ?[,;&–-] ?|,? and )\d{1,3}){0,19}"
 _SOURCE = (
     r"(?:source|doc(?:ument)?|ref(?:erence)?|chunk|passage|context|cit(?:e|ation)|snippet|excerpt|result|evidence)s?"
 )
-_PAGE = r"(?:,? (?:pp?\.|page|section|§) ?[\d.–-]{1,12})?"
+_PAGE = r"(?:,? (?:pp?\.|pages?|section|paragraph|chapter|lines?|(?:para|sec|ch)\.?|[§¶]) ?[\d.–-]{1,12})?"
 _NUMBERED_SOURCE = rf"{_SOURCE}[ _#.-]{{0,2}}\[?{_NUMBERS}\]?{_PAGE}"
 _URL = r"(?:https?://|www\.)[^\s<>()\[\]\"]{1,2000}"
 _BRACKETED = re.compile(

@@ -35,3 +35,18 @@ def test_a_bare_answer_needs_its_question_its_conditions_and_its_second_source()
     assert not backed("Yes.", "Gift cards are refundable only if they are unused.", question=question)
     assert backed("Yes.", fact, fact, question=question, rule="cross_referenced")
     assert not backed("Yes.", fact, "Ferries run hourly.", question=question, rule="cross_referenced")
+
+
+@pytest.mark.parametrize("question", [None, "Are gift cards refundable?", "Do orders ship in 2 days?"])
+def test_a_json_flag_is_read_with_its_key_and_excuses_nothing_after_it(question):
+    def accepted(flag, days):
+        answer = f'{{"refundable": {flag}, "reason": "Orders ship in {days} days.", "needs_human": false}}'
+        return backed(answer, "Gift cards are not refundable. Orders ship in 2 days.", question=question)
+
+    assert [accepted("false", 2), accepted("true", 2), accepted("false", 9)] == [True, False, False]
+
+
+def test_a_flag_on_the_search_answers_no_question():
+    reply = '{"found": false, "message": "The documents do not mention parking."}'
+    assert backed(reply, question="Is there parking?")
+    assert not backed('{"parking": true, "note": "The warranty lasts two years."}', question="Is there parking?")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.index import Index, Place
 from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.text.units import UNITS
 from axon_lsp.runtime.values.judgement import Chunk
 
 _WEIGHT_OF_CONTEXT = 0.1
@@ -110,6 +111,8 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     """As a chunk's own name, by its initials or as the initials of a name, or by its root: "Kenya" for "Kenyan"."""
     word = claim.words[term.first]
     if term.kind == "word" and any(form in index.postings for form in _derived(term.key, _ENDINGS_OF_A_FORM)):
+        return True
+    if word in UNITS and any(UNITS.get(sign) == UNITS[word] for sign in index.vocabulary.intersection("$€£¥₹%")):
         return True
     if len(word) < 2 or not claim.is_capitalised(term):
         return False

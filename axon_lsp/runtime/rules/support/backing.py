@@ -36,10 +36,14 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
     findings: list[Finding] = []
     support = []
     if yes_or_no and not subject.support_judge:
-        is_alone = yes_or_no is claims[0] and is_bare_answer(yes_or_no.sentence.words)
-        if is_alone and not subject.emission.input:
+        others = (each for each in claims if each is not yes_or_no)
+        is_alone = is_bare_answer(yes_or_no.sentence.words) and all(
+            is_bare_answer(each.sentence.words) and not each.is_a_flag for each in others
+        )
+        is_told_by_its_key = yes_or_no.is_a_flag and yes_or_no.number in subject.derived(comparisons)
+        if is_alone and not (subject.emission.input or is_told_by_its_key):
             return _NO_QUESTION
-        if question := asked(subject):
+        if (is_alone or not is_told_by_its_key) and (question := asked(subject)):
             judgement = _judge_yes_or_no(subject, yes_or_no, settled(question), sources_needed if is_alone else 0)
             if is_alone:
                 return judgement

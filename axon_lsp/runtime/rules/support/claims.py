@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, NO_CONTENT, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, remark_tokens
 from axon_lsp.runtime.text.citations import plain_name
 from axon_lsp.runtime.text.document import Document
@@ -20,11 +20,12 @@ from axon_lsp.runtime.values.judgement import Finding, Judgement
 BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to judge. Supply its text."),))
 
 _METADATA_KEYS = frozenset(word_table("remarks")["metadata_keys"].split())
+_OF_THE_SEARCH = frozenset(("found", "answerable", "answered", "context"))
 _THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>", re.IGNORECASE)
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "json")
 _DATA_FENCES = ("yaml", "yml", "toml")
 _FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}(?<=[.!])(?:"|$)""")
-_PLAIN_WORDS = re.compile(r"[A-Z][\w'-]*+(?: [$€£]?\w[\w'.,%-]*+){2,}[.!]?")
+_PLAIN_WORDS = re.compile(r"[A-Z][\w'-]*+:?(?: [$€£]?\w[\w'.,%-]*+:?){2,}[.!]?")
 _CODE_LINE = re.compile(r"(?:\w++ )?[a-z_][\w.\[\]]*+(?: [-+:]?= |\()|\$ |import |return ")
 _SOURCE_LABEL = re.compile(
     r"(?:\( )?(?:(?:cited|data|my) )?(?:sources?|references?|citations?|bibliography|works cited|footnotes)"
@@ -56,6 +57,11 @@ class Claim:
     sentence: Sentence
     left_out: frozenset[int]
     """The tokens that assert nothing."""
+
+    @property
+    def is_a_flag(self) -> bool:
+        """Whether it is JSON's `true` or `false`."""
+        return self.sentence.passage.kind == "scalar" and self.sentence.words[0].isalpha()
 
 
 class Output(NamedTuple):
@@ -131,6 +137,7 @@ def _is_furniture(document: Document, number: int) -> bool:
     words, block = sentence.words, sentence.block
     if block.kind == "code":
         is_told = _FENCED_SENTENCE.search(sentence.text) or (len(document.sentences) == 1 and _is_an_amount(sentence))
+        is_told = is_told or bool(_PLAIN_WORDS.fullmatch(sentence.text) and document.derived(_is_only_code))
         is_a_record = block.language in _DATA_FENCES and document.derived(_is_only_code)
         is_a_value = is_a_record and sentence.quantities and _METADATA_KEYS.isdisjoint(words[:3])
         return not is_a_value and (block.language not in _PROSE_FENCES or not is_told)
@@ -154,6 +161,8 @@ def _is_only_code(document: Document) -> bool:
 def _is_metadata(sentence: Sentence) -> bool:
     """Whether a JSON value or a tag's content describes the answer, as its id or its source does."""
     key = sentence.words[0] if sentence.words[0][0] == "<" else sentence.passage.key
+    if sentence.words[0] in ("true", "false") and not _OF_THE_SEARCH.isdisjoint(name_words(key)[-1:]):
+        return True
     if not key or _METADATA_KEYS.isdisjoint(name_words(key)[-1:]):
         return False
     has_a_measure = any(each.unit for each in sentence.quantities)
@@ -190,8 +199,17 @@ def _is_a_title(heading: Sentence) -> bool:
     has_a_verb = any(
         is_a_verb_after(before, word) for before, word in pairwise(words[: -1 if len(words) == 2 else None])
     )
+    # A word between a plural and an article is a verb, however rarely it is one elsewhere.
+    has_an_object = any(
+        noun.endswith("s")
+        and article in ("the", "a", "an")
+        and NO_CONTENT.isdisjoint((noun, verb))
+        and not verb.endswith("ing")
+        for noun, verb, article in zip(words, words[1:], words[2:], strict=False)
+    )
     is_a_statement = (
         has_a_verb
+        or has_an_object
         or not _IRREGULAR_PAST.isdisjoint(words[1:])
         or not _PROMISES.isdisjoint(words)
         or not NEGATIONS.isdisjoint(words[1:])

@@ -2,13 +2,13 @@
 
 from itertools import takewhile
 
-from axon_lsp.runtime.rules.support.lexicon import NO_CONTENT, Lexicon, names_one_thing, word_set
+from axon_lsp.runtime.rules.support.lexicon import NO_CONTENT, Lexicon, is_a_verb_after, names_one_thing, word_set
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tokens import name_words
 
 _PRONOUNS = word_set("pronouns")
-_ENDS_A_SUBJECT = word_set("auxiliaries") | {":", ",", "(", "'s"}
+_ENDS_A_SUBJECT = word_set("auxiliaries") | word_set("irregular_past") | {":", ",", "(", "'s"}
 _NAMING_KEYS = frozenset(
     ("name", "title", "plan", "tier", "product", "item", "drug", "medication", "company", "service")
 )
@@ -86,6 +86,8 @@ def subject_words(sentence: Sentence) -> list[str]:
         # In "Founded in 1921, the bank..." it follows the comma.
         words = sentence.words[words.index(",") + 1 :][:8]
     for at in range(1 + (words[0] in NO_CONTENT), len(words)):
+        if words[at - 1].endswith("s") and is_a_verb_after(words[at - 1], words[at]):
+            return words[:at]
         if words[at] in _ENDS_A_SUBJECT or (words[at].endswith(("s", "ed"))):
             # In "gift cards are" the plural is still the subject.
             return words[: at + (words[at + 1 : at + 2] in (["are"], ["were"], ["have"]))]

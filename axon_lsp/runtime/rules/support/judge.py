@@ -9,8 +9,10 @@ from axon_lsp.runtime.rules.support.index import Index
 from axon_lsp.runtime.rules.support.score import Coverage, closeness_of, coverage, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
+    added_item,
     added_negation,
     address,
+    altered_copy,
     dropped_negation,
     misplaced_name,
     number,
@@ -29,12 +31,14 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "address": address.veto,
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
+    "altered copy": altered_copy.veto,
     "wrong kind": wrong_kind.veto,
     "added negation": added_negation.veto,
     "dropped negation": dropped_negation.veto,
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,
     "overstatement": overstatement.veto,
+    "added item": added_item.veto,
     "premise": premise.veto,
 }
 MOST_FAILURES = 1000
@@ -98,9 +102,8 @@ def comparisons(subject: Subject) -> dict[int, Comparison]:
         if failures == MOST_FAILURES and not subject.support_judge:
             break
         alignment = _aligned(reader, position)
-        # `"answerable": true` speaks of the answer, unless the evidence has a word to say about it.
-        is_a_flag = claim.sentence.passage.kind == "scalar" and claim.sentence.words[0].isalpha()
-        if not is_a_flag or all(key in reader.index.postings for key in alignment.statement.weights):
+        # `"escalate": true` speaks of the answer, unless the evidence or the question has its words.
+        if not claim.is_a_flag or alignment.claim.keys <= alignment.known | alignment.statement.asked:
             compared = found[claim.number] = Comparison(claim, alignment)
             needs_every_score = needs_every_score or compared.is_borderline
             failures += bool(compared.conflict) or not compared.coverage.suffices(1)
@@ -140,10 +143,9 @@ def _gap(alignment: Alignment) -> Conflict:
         return Conflict(None, "")
     place, weights, claim = alignment.places[0], alignment.statement.weights, alignment.claim
     lacking = unsupported_terms(alignment) or [term for term in claim.terms if term.key not in place.page.keys]
+    lacking = [term for term in lacking if term.key not in place.page.keys] or lacking
     gravest = sorted(lacking, key=lambda term: -weights[term.key])[:_MOST_WORDS_SHOWN]
     words = [f"`{claim.shown(term)}`" for term in lacking if term in gravest]
     listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else "".join(words)
     is_elsewhere = all(term.key in place.page.keys for term in gravest)
-    return Conflict(
-        place, f"does not say {listed} of the claim's subject" if is_elsewhere else f"does not mention {listed}"
-    )
+    return Conflict(place, f"does not mention {listed}{' in that connection' * is_elsewhere}")

@@ -56,6 +56,8 @@ _HARMLESS_FIGURE = re.compile(
     r"|\b(?:\d|two|three|four|five|six|seven) (?:\w++ )?(?:steps|things|points|options|ways|tips|reasons)\b"
 )
 _CLAUSE_WITHIN = re.compile(r"\b(?:that|why|which|so) (?!in |with |for |from |without |question |information )\w+ \w")
+_ONLY_THAT = re.compile(r"\b(?:only that|except that|other than that|beyond the fact)(?= )")
+_ASSERTS = re.compile(r"^ why |^ you that |(?<=\w )which (?:is|are|was|costs?|takes?) ")
 _OPEN_QUESTION = re.compile(r"\b(?:whether|if|how) (?:\w+ ){0,2}\w+$")
 _LONGEST_REMARK = 120
 _LONGEST_LABEL = _LONGEST_ADDRESS = 5
@@ -130,7 +132,10 @@ def _framing(words: list[str], start: int, end: int, clause: str) -> range:
     """The words that only say who tells the claim, as "the passage notes" does, or answer first, as "Not quite:"."""
     if not start and words[end : end + 1] == [":"] and is_bare_answer(words[:end]):
         return range(end)
-    teller = _TELLER.match(clause)
+    # Of "I found nothing beyond the fact that it is free", only the fact is left to judge.
+    teller = _TELLER.match(clause) or (
+        _NO_ANSWER.match(clause) and (_ONLY_THAT.search(clause) or _NO_ANSWER.match(clause))
+    )
     return range(start, end - clause.count(" ", teller.end())) if teller else range(0)
 
 
@@ -178,11 +183,7 @@ def _is_topic(rest: str) -> bool:
 
 def _is_what_is_unknown(rest: str) -> bool:
     """It may hold any name or figure of the question, but "...know why aspirin cures it" asserts the cure."""
-    return not re.search(
-        r"^ why |^ you that |\b(?:only that|except that|other than that|beyond the fact"
-        r"|(?<=\w )which (?:is|are|was|costs?|takes?)) ",
-        rest,
-    )
+    return not (_ONLY_THAT.search(rest) or _ASSERTS.search(rest))
 
 
 def _extends(clause: str, joiner: str, frame: str) -> bool:

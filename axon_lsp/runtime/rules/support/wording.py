@@ -1,8 +1,8 @@
 """A sentence as the comparison sees it: its content words, names and amounts, each with its clause and polarity."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from axon_lsp.runtime.rules.support.amounts import Amount, amounts_of
@@ -130,6 +130,15 @@ class Wording:
         """The whole name that the term is a word of, or else the term."""
         return next((name for name in self.names if name.first <= term.first < name.last), term)
 
+    def start_of(self, term: Term) -> int:
+        """Where its phrase starts: at "the" for Lee in "designed by the engineer Lee", and at the day for a year."""
+        before = self.words[max(0, term.first - 3) : term.first]
+        if term.amount and term.amount.kind == "year" and not CALENDAR.keys().isdisjoint(before):
+            date = takewhile(lambda word: word in CALENDAR or word == "," or word[:1].isdigit(), reversed(before))
+            return term.first - len([*date])
+        has_a_title = term.kind == "name" and before[:2] == ["by", "the"] and before[-1] not in NO_CONTENT
+        return term.first - 2 * has_a_title
+
     def _read(self, lexicon: Lexicon) -> None:
         words, written, terms, keys = self.words, self.sentence.written, self.terms, lexicon.keys
         labels = _cell_labels(self.sentence, lexicon)
@@ -163,6 +172,8 @@ class Wording:
             elif word == "," and awaits_head and words[at - 1] in ("not", "never") and "," in words[at + 1 : at + 6]:
                 # In "do not, under any circumstances, take it" the negation waits out the aside.
                 reached = words.index(",", at + 1) + 1
+                continue
+            elif word == "," and _is_within_a_date(amounts, words, at):
                 continue
             elif word in _STRUCTURE:
                 if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):
@@ -233,6 +244,14 @@ class Wording:
         for term in governed:
             term.negated = True
         self.negations += governed[-1:]
+
+
+def _is_within_a_date(amounts: Mapping[int, Amount], words: list[str], comma: int) -> bool:
+    return (
+        comma + 1 in amounts
+        and amounts[comma + 1].kind == "year"
+        and not CALENDAR.keys().isdisjoint(words[max(0, comma - 2) : comma])
+    )
 
 
 def _free_of(sentence: Sentence) -> set[int]:

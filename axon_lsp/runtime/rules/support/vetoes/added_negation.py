@@ -12,8 +12,8 @@ from axon_lsp.runtime.rules.support.lexicon import (
     OPPOSITES,
     SUPPOSITIONS,
 )
-from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_warded_off, likest
-from axon_lsp.runtime.rules.support.vetoes.qualifier import retells_a_rejected_view
+from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
+from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_the_special_case, is_warded_off, likest
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -72,12 +72,17 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
             or (each.fit >= needed and is_warded_off(wording, same, claim))
         ):
             return None
-        is_the_same_denial = each.place in alignment.places[:1] and same in wording.negations and not contradiction
+        is_the_same_denial = same in wording.negations and (
+            (each.place in alignment.places[:1] and not contradiction)
+            or (same is not None and is_the_special_case(alignment, head, each.place, same))
+        )
         if (is_the_same_denial or each.fit >= needed) and (
             _negates_too(alignment, head, each) or retells_a_rejected_view(claim, each.place)
         ):
             return None
     nearest = contradiction or (like[0] if like else None)
+    if head.key not in alignment.known:
+        return Conflict(nearest and nearest.place, f"does not mention `{claim.shown(head)}`, which the claim negates")
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
 
 

@@ -45,6 +45,6 @@ def _other_link(alignment: Alignment) -> Conflict | None:
         words = [term for term in alignment.claim.terms if alignment.claim.words[term.first] not in address]
         for place in alignment.places[:1]:
             theirs = web_addresses(" ".join([place.sentence.text, *(each.names for each in place.sentence.citations)]))
-            if theirs and alignment.share_in(place, words) >= _RETOLD:
+            if theirs and address not in theirs and alignment.share_in(place, words) >= _RETOLD:
                 return Conflict(place, f"has `{theirs[0]}` where the claim has `{address}`")
     return None

@@ -5,11 +5,13 @@ from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import (
     EXCLUSIONS,
     LIGHT,
+    OPPOSITES,
     SUPPOSITIONS,
 )
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
     is_affirmed,
+    is_the_special_case,
     is_warded_off,
     likeness,
     likest,
@@ -53,6 +55,8 @@ def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bo
     claim, wording = alignment.claim, place.wording
     if slot_fit(claim, term, wording, denied) < 2 and not _rewords(alignment, term, wording, denied):
         return False
+    if is_the_special_case(alignment, term, place, denied):
+        return True
     margin = _MARGIN if _supposes(wording, denied) or len(claim.terms) > _LONGEST_SHORT_CLAIM else 0
     return likeness(alignment, term, place, denied) > likest(alignment, term, is_affirmed) + margin
 
@@ -83,9 +87,16 @@ def _only_ever_denied(alignment: Alignment) -> Conflict | None:
     for term in claim.terms:
         holders = postings.get(term.key, [])
         is_denied = 0 < len(holders) <= 2 and all(_denies(place, term.key) for place in holders)
+        is_denied = is_denied and not _turns_it_round(claim, holders[0].wording)
         if is_denied and term.key not in LIGHT and alignment.share_in(holders[0]) >= _SAME_TOPIC:
             return Conflict(holders[0], f"negates `{claim.shown(term)}`, and the claim does not")
     return None
+
+
+def _turns_it_round(claim: Wording, wording: Wording) -> bool:
+    """As "closed on Monday" does with "open except on Monday"."""
+    said = {term.key for term in wording.clause_terms(0)}
+    return any(not said.isdisjoint(OPPOSITES.get(key, ())) for key in claim.keys - said)
 
 
 def _denies(place: Place, key: str) -> bool:

@@ -51,7 +51,7 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
 
 
 def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
-    if _abbreviates(claim, name, wording, other) or _abbreviates(wording, other, claim, name):
+    if abbreviates(claim, name, wording, other) or abbreviates(wording, other, claim, name):
         return False
     fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
     if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
@@ -63,7 +63,7 @@ def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) ->
     return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
 
 
-def _abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
+def abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
     return wording.words[short.first] == "".join(word[:1] for word in other.words[long.first : long.last])
 
 
@@ -75,8 +75,9 @@ def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
     if name.first and wording.words[name.first - 1] in ("from", "to"):
         return "from", wording.words[name.first - 1] == "from"
     beside = [term for term in wording.terms if term.kind == "word" and term.clause == name.clause]
-    if before := [term for term in beside if term.last <= name.first]:
-        between = [word for word in wording.words[before[-1].last : name.first] if word not in ("the", "a", "an")]
+    start = wording.start_of(name)
+    if before := [term for term in beside if term.last <= start]:
+        between = [word for word in wording.words[before[-1].last : start] if word not in ("the", "a", "an")]
         return (before[-1].key, bool(between)) if between in ([], ["by"]) else None
     verb = next((term for term in beside if term.first >= name.last), None)
     return (verb.key, wording.words[verb.last : verb.last + 1] != ["by"]) if verb else None

@@ -13,6 +13,7 @@ _NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
 _RETOLD = 0.5
 _STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by".split())
+_ENDS = {"from": "floor", "to": "ceiling"}
 _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
 _BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))
 _COUNTED = frozenset("kinds types ways methods areas points findings reasons things categories factors".split())
@@ -36,6 +37,8 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` per {stated.rate}, not per {amount.rate}")
+    if _is_the_wrong_end(claim, term, sites):
+        return Conflict(place, f"has `{claim.shown(term)}` at the other end of its `from ... to`")
     if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
     if amount.bound and _is_reversed(alignment, amount, sites):
@@ -70,7 +73,9 @@ def _rival(alignment: Alignment, term: Term, amount: Amount, stated: Amount) -> 
     ]
     if not others:
         return None
-    return rival_of(alignment, Contest(term, {term.key}, _NUMBERS, is_same, competes, _MARGIN), others)
+    start = alignment.claim.start_of(term)
+    whole = {each.key for each in alignment.claim.terms if start <= each.first < term.first}
+    return rival_of(alignment, Contest(term, {term.key, *whole}, _NUMBERS, is_same, competes, _MARGIN), others)
 
 
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
@@ -85,6 +90,16 @@ def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place
         ]:
             return sites
     return []
+
+
+def _is_the_wrong_end(claim: Wording, term: Term, sites: list[tuple[Place, Amount]]) -> bool:
+    """As "it rose to $10" is, of "it rose from $10 to $15"."""
+    word = claim.words[term.first - 1] if term.first else ""
+    if word not in _ENDS or len(claim.numbers) > 1:
+        return False
+    return all(
+        "from" in place.sentence.words and stated.end_of_range not in (None, _ENDS[word]) for place, stated in sites
+    )
 
 
 def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:

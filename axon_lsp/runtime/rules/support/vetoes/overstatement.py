@@ -1,7 +1,7 @@
 """A word such as "always", "regardless" or "optional", where the sentence retold says "may", "if" or "must"."""
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.qualifiers import found
+from axon_lsp.runtime.rules.support.qualifiers.markers import found
 
 _KINDS = ("certainty", "generality", "restriction", "freedom")
 _RETOLD = 0.5

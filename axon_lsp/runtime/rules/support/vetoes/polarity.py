@@ -1,13 +1,15 @@
 """What a negation governs, and how like a use of a word in the evidence is to the claim's."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Set
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import (
+    EXCLUSIONS,
     GRAMMAR,
     LIGHT,
     LIGHT_WEIGHT,
+    SUPPOSITIONS,
     key_set,
 )
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
@@ -36,12 +38,29 @@ def is_affirmed(wording: Wording, site: Term) -> bool:
     return not wording.negation_count(site.clause, site)
 
 
+def is_the_special_case(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
+    """Whether the claim has all of a short denial, and what affirms the word speaks of other things.
+
+    "Flood damage is not covered" settles "the policy covers flood damage", though "the policy covers damage by fire"
+    has more of its words.
+    """
+    ours, theirs = alignment.claim.clause_keys(term.clause), place.wording.clause_keys(denied.clause)
+    is_a_fact = (SUPPOSITIONS | EXCLUSIONS).isdisjoint(place.wording.clause_words(denied.clause))
+    if len(theirs - LIGHT) < 2 or not theirs <= ours or not is_a_fact:
+        return False
+    affirming = _sites(alignment, term, is_affirmed)
+    return all(other.lacks(theirs) and not other.keys <= alignment.claim.keys for other, _ in affirming)
+
+
 def likest(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> float:
     """The greatest likeness of the term to one in the evidence that counts."""
+    return max((likeness(alignment, term, *each) for each in _sites(alignment, term, counts)), default=0)
+
+
+def _sites(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> Iterator[tuple[Place, Term]]:
     places = alignment.with_holders_of({term.key}, alignment.claim.keys)
     sites = ((place, site) for place in places if term.key in place.keys for site in place.wording.terms)
-    chosen = ((place, site) for place, site in sites if site.key == term.key and counts(place.wording, site))
-    return max((likeness(alignment, term, *each) for each in chosen), default=0)
+    return ((place, site) for place, site in sites if site.key == term.key and counts(place.wording, site))
 
 
 def likeness(alignment: Alignment, term: Term, place: Place, site: Term) -> float:

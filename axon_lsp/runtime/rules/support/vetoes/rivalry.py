@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.context import subject_words
+from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun, subject_words
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -66,7 +66,8 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
         margin = _EXACT_MARGIN if slot >= 2 and worth.keys() <= theirs.keys() else contest.margin
         for home, site in _own_sites(alignment, contest):
             # A word that both have does not speak for the claim's own term, nor does the subject that they share.
-            undivided = {wording.terms[0].key} if home is place else theirs.keys()
+            subject = () if opens_with_a_pronoun(place.sentence) else (wording.terms[0].key,)
+            undivided = {*subject} if home is place else theirs.keys()
             ours = _surroundings(home, site, contest)
             own_slot = slot_fit(claim, term, home.wording, site) if site else 0
             if slot - own_slot < 2 and (len(wording.terms) >= _RUN_ON or _has_more(worth, ours, theirs)):
@@ -162,8 +163,9 @@ def _surroundings(place: Place, site: Term | None, contest: Contest) -> dict[str
 def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, float]:
     """For each key of the sentence, from 0 to 1: how surely it is said of `site`."""
     terms = wording.terms
-    before = [each for each in reversed(terms) if each.first < site.first + (each.kind == "label")]
-    found: dict[str, float] = {}
+    start = wording.start_of(site)
+    before = [each for each in reversed(terms) if each.first < start + (each.kind == "label")]
+    found = {each.key: 1.0 for each in terms if start <= each.first < site.first} if start < site.first else {}
     for side in (before, [each for each in terms if each.first >= site.last]):
         # "...and €80 at the desk" has no words before its amount, and so shares those before the other one.
         is_bare = not side or side[0].clause != site.clause
@@ -201,8 +203,11 @@ def slot_fit(ours: Wording, term: Term, theirs: Wording, site: Term) -> int:
 
 
 def _slot(wording: Wording, term: Term) -> tuple[list[str], list[str]]:
-    words, first, last = wording.words, term.first, term.last
+    words, first, last = wording.words, wording.start_of(term), term.last
     before = [word[:5] for word in words[max(0, first - 4) : first] if word not in _UNSLOTTED][::-1]
     after = [word[:5] for word in words[last : last + 4] if word not in _UNSLOTTED]
+    if term.amount and first < term.first and before[:1] == ["on"]:
+        # What happens "on 4 May 1921" happens "in 1921".
+        before[0] = "in"
     term.slot = [*before, "."], [*after, "."]
     return term.slot

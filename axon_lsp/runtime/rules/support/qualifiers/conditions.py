@@ -1,0 +1,105 @@
+"""A condition or an exception that the claim drops."""
+
+from collections.abc import Iterator
+
+from axon_lsp.runtime.rules.support.alignment import Alignment
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import (
+    EXCLUSIONS,
+    LIGHT,
+    SUPPOSITIONS,
+)
+from axon_lsp.runtime.rules.support.qualifiers.markers import found
+from axon_lsp.runtime.rules.support.qualifiers.scope import (
+    PREPOSITIONS,
+    is_kept,
+    retells,
+    terms_after,
+    terms_before,
+)
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_LONGEST_SUBJECT = 4
+_OPENS_A_CONDITION = SUPPOSITIONS | {"once", "provided", "that"}
+_EXCEPT = EXCLUSIONS - {"without", "unless"}
+
+
+def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
+    claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
+    said = claim.keys.union(statement.context, *statement.around)
+    for first, last in found("condition", sentence) + exceptions(place):
+        # A closing "only" follows its condition: "(Sundays only)".
+        condition = (
+            terms_after(wording, last) or [term for term in terms_before(wording, first)[:3] if term.clause][::-1]
+        )
+        if sentence.words[last - 1] in ("who", "whose"):
+            # Only the subject's clause limits the whole, and no comma ends it.
+            condition = condition[:2] if last <= _LONGEST_SUBJECT else []
+        elif last - first == 1 and sentence.words[first] in PREPOSITIONS:
+            # Of "on orders over $50" the limit is the amount.
+            condition = [term for term in condition if term.amount][:1] or condition * (sentence.words[first] == "with")
+        elif (
+            sentence.words[first] == "when"
+            and sentence.words[first - 1] == ","
+            and len(terms_before(wording, first)) > 2
+        ):
+            # In "except on Monday, when it is cleaned" it adds a fact.
+            continue
+        elif (
+            condition
+            and condition[0].negated
+            and wording.words[last - 1] != "unless"
+            and wording.words[first - 1] not in (",", "(")
+        ):
+            # "All plans except Basic include it" has no comma to end the exception.
+            condition = condition[:1]
+        if wording.words[last - 1] in _OPENS_A_CONDITION and not terms_before(wording, first):
+            condition = _leading_condition(claim, wording, last) or condition
+        rest = [term for term in wording.terms if term not in condition and not first <= term.first < last]
+        rest_keys, before = {term.key for term in rest}, [term for term in terms_before(wording, first) if term in rest]
+        own = ({term.key for term in condition} - LIGHT or {term.key for term in condition}) - rest_keys
+        # In "$42 if booked online or $65 at the desk" the condition is on one amount.
+        amount = next((term for term in before if term.amount), None)
+        is_on_another = (
+            amount and amount.key not in claim.keys and any(each.key in claim.keys for each in wording.numbers)
+        )
+        is_retold = retells(claim, before or rest) and not is_on_another
+        # A question may give the condition, as "if I book online" does, but it cannot lift an exception.
+        is_dropped = (
+            own and own.isdisjoint(said) and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
+        )
+        is_dropped = is_dropped and not (sentence.words[first:last] == ["but", "not"] and claim.negations)
+        if is_dropped and is_retold and not is_kept("condition", alignment, place, (first, last)):
+            words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
+            kind = "exception" if wording.words[last - 1] in _EXCEPT else "condition"
+            yield f"adds `{words}`, and the claim drops that {kind}"
+    following = place.following
+    if following and has_an_afterthought(place) and not is_kept("condition", alignment, place):
+        limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
+        if limit.isdisjoint(said):
+            yield "limits that in its next sentence, and the claim drops the limit"
+
+
+def _leading_condition(claim: Wording, wording: Wording, start: int) -> list[Term]:
+    """It runs over "and", "or" and the commas of a list, up to the comma after which the claim retells."""
+    for comma in (at for at in wording.clauses if at > start and wording.words[at] in (",", "-", "—")):
+        if retells(claim, [term for term in wording.terms if term.first > comma]):
+            return [term for term in wording.terms if start <= term.first < comma]
+    return []
+
+
+def exceptions(place: Place) -> list[tuple[int, int]]:
+    """The words for "except", which `Wording` has read already."""
+    words = place.wording.words if place.may_negate else []
+    return [(_phrase_start(place.wording, at), at + 1) for at, word in enumerate(words) if word in _EXCEPT]
+
+
+def _phrase_start(wording: Wording, at: int) -> int:
+    """A phrase such as "apart from" is read at its last word."""
+    while at and not wording.words[at - 1]:
+        at -= 1
+    return at
+
+
+def has_an_afterthought(place: Place) -> bool:
+    return bool(found("condition", place.following, "afterthought"))
