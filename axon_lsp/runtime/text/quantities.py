@@ -93,7 +93,7 @@ def _join_range(words: list[str], low: Quantity, high: Quantity) -> None:
     if isinstance(low.value, str) or isinstance(high.value, str) or low.is_ordinal != high.is_ordinal:
         return
     scale = next((_SCALES[word] for word in words[high.first + 1 : high.last] if word in _SCALES), 1)
-    if scale > 100 and low.value * scale <= high.value:
+    if scale > 100 and low.unit in (None, high.unit) and low.value * scale <= high.value:
         low.value *= scale
     if low.unit is None and (low.value < high.value or link != "-"):
         low.unit = high.unit

@@ -44,6 +44,11 @@ TWINS = {
     ],
     "a condition of several clauses": [
         (
+            "Staff who have served a year keep their shares when they leave the firm.",
+            "After a year of service, staff keep their shares when they leave.",
+            "Staff keep their shares when they leave the firm.",
+        ),
+        (
             "If you are a student or have a railcard, the ferry ticket is free.",
             "The ferry ticket is free for students.",
             "The ferry ticket is free.",
@@ -73,12 +78,27 @@ TWINS = {
     ],
     "a past that is over": [
         (
+            "Lena Holm is a chemist who was rector from 2008 to 2016.",
+            "Lena Holm was rector.",
+            "Lena Holm is the rector.",
+        ),
+        (
+            "The red-winged tern once nested on every island.",
+            "The red-winged tern once nested on every island.",
+            "The red-winged tern nests on every island.",
+        ),
+        (
             "Under the previous contract, which ended in 2019, drivers could claim parking costs.",
             "Drivers used to be able to claim parking costs.",
             "Drivers can claim parking costs.",
         ),
     ],
     "a rejected view": [
+        (
+            "Old books advise that soot be rubbed into a cut. Doctors reject this.",
+            "Do not rub soot into a cut.",
+            "Rub soot into a cut.",
+        ),
         (
             "Guides often claim that Anne, Countess of Mar, slept in the tower, but that is untrue.",
             "Guides often claim that Anne, Countess of Mar, slept in the tower.",
@@ -95,6 +115,18 @@ TWINS = {
         ("The app is not free. The web version is free.", "The web version of the app is free.", "The app is free."),
     ],
     "a value from the same sentence": [
+        (
+            "Entries must be received by 30 April 2025, and prizes will be sent by 14 June 2025.",
+            "Entries must be received by 30 April 2025.",
+            "Entries must be received by 14 June 2025.",
+        ),
+        ("The score went from 640 to 785.", "The score went up to 785.", "The score went from 785 to 640."),
+        ("Profit rose 8% to £146 million.", "Profit was up 8%, at £146 million.", "Profit was up 9%, at £146 million."),
+        (
+            "The director is Ana Ruiz, who succeeded Tom Berg in 2022.",
+            "Ana Ruiz succeeded Tom Berg.",
+            "Tom Berg succeeded Ana Ruiz.",
+        ),
         (TOURNAMENT, "The games were played in 9 halls.", "A total of 9 games were played in 9 halls across 6 towns."),
         (TOURNAMENT, TOURNAMENT, "A total of 48 games were played in 6 halls across 9 towns."),
         (DECREE, "The decree was signed in 2011.", "The decree was signed in 2013."),
@@ -112,6 +144,27 @@ TWINS = {
             "In 1961 the NTC built a long pier near the harbour of Tromso.",
             "In 1961 the Northern Trading Company (NTC) built a long pier near the harbour of Bergen.",
         ),
+    ],
+    "a JSON key": [
+        (
+            "The Team plan costs $20 per month.",
+            '{"plan": "Team", "price_per_month": 20}',
+            '{"plan": "Team", "price_per_month": 30}',
+        ),
+        (
+            "Deleting a project requires the Owner role.",
+            '{"required_role": "Owner", "source_title": "Manual"}',
+            '{"required_role": "Editor"}',
+        ),
+        ("The kiwi is flightless.", '{"bird": "kiwi", "flightless": true}', '{"bird": "kiwi", "flightless": false}'),
+    ],
+    "a bound in other words": [
+        (
+            "Use the cream for no longer than 7 days.",
+            "Use the cream for 7 days at most.",
+            "Use the cream for at least 7 days.",
+        ),
+        ("Children under the age of 2 travel free.", "Children under 2 travel free.", "Children over 2 travel free."),
     ],
     "an item slipped into a list": [
         (EFFECTS, "Side effects include dizziness and nausea.", "Side effects include nausea and seizures."),
@@ -144,6 +197,9 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
         "`Longest stay: {} days`",
         "```text\nThe longest stay lasts {} days\n```",
         "The longest stay is {} days (Source 1, para. 4).",
+        "| Rule | Source |\n|---|---|\n| The longest stay is {} days | doc_1 |",
+        "The longest stay is {} days [1].\n\nReferences\n[1] doc_1",
+        '[{{"step": 1, "text": "The longest stay is {} days."}}]',
         "The longest stay is {} days. For more details, see the [visa guide](https://visa.example).",
         "I could not find anything on fees beyond the fact that the longest stay is {} days.",
     ],
@@ -151,3 +207,10 @@ def test_the_true_claim_passes_and_its_twin_does_not(chunk, true, false):
 def test_what_stands_around_a_value_neither_hides_nor_sinks_it(shape):
     chunk = "The longest stay lasts 90 days."
     assert (backed(shape.format(90), chunk), backed(shape.format(120), chunk)) == (True, False)
+
+
+def test_an_answer_may_correct_the_question_but_not_repeat_it():
+    chunk, question = "The prize exhibit is a Roman mosaic, found at Ely in 1923.", "Where was the Greek mosaic found?"
+    assert backed("The mosaic is Roman, not Greek.", chunk, question=question)
+    assert not backed("The mosaic is Greek, not Roman.", chunk, question=question)
+    assert not backed("The Greek mosaic was found at Ely.", chunk, question=question)

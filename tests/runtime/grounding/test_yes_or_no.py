@@ -47,6 +47,6 @@ def test_a_json_flag_is_read_with_its_key_and_excuses_nothing_after_it(question)
 
 
 def test_a_flag_on_the_search_answers_no_question():
-    reply = '{"found": false, "message": "The documents do not mention parking."}'
+    reply = '{"found": false, "message": "The documents do not mention parking.", "needs_human": true}'
     assert backed(reply, question="Is there parking?")
     assert not backed('{"parking": true, "note": "The warranty lasts two years."}', question="Is there parking?")

@@ -93,6 +93,11 @@ class Alignment:
             return float(bool(keys))
         return 1 - fsum(map(weights.__getitem__, lacking)) / fsum(map(weights.__getitem__, keys))
 
+    def told_of_its_topic(self, place: Place) -> list[Term]:
+        """The claim's terms, less names from elsewhere in the sentence's chunk, which it need not repeat."""
+        elsewhere = (self.claim.keys - place.keys) & place.page.keys
+        return [term for term in self.claim.terms if term.kind != "name" or term.key not in elsewhere]
+
     def with_holders_of(self, keys: Set[str], like: Set[str]) -> Iterator[Place]:
         """The nearest sentences, and of those that have one of `keys`, the few that share most with `like`."""
         yield from self.places
@@ -100,6 +105,13 @@ class Alignment:
         holders = {place: None for key in sorted(keys) for place in postings.get(key, ())[:_MOST_HOLDERS]}
         likest = sorted(holders, key=lambda place: -len(like & place.keys))[:3]
         yield from (place for place in likest if place not in self.scores)
+
+    def corrects_the_question(self, term: Term) -> bool:
+        """As "Greek" does in "it is Roman, not Greek", if the sentence retold has no word of it."""
+        terms = self.claim.clause_terms(term.clause)
+        keys = {each.key for each in terms}
+        is_a_contrast = self.claim.clause_words(term.clause)[:2] == [",", "not"] and keys <= self.statement.asked
+        return is_a_contrast and bool(self.places) and keys.isdisjoint(self.places[0].keys)
 
     def is_answered(self, term: Term) -> bool:
         """Whether its clause tells something from the evidence. One that repeats the question is its premise."""

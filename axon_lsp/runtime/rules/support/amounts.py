@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from axon_lsp.runtime.rules.support.lexicon import CALENDAR, NO_CONTENT, PERIODS, word_set
@@ -99,7 +100,8 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
             continue
         unit = quantity.unit
         if not unit and first in labels:
-            unit = next((UNITS[word] for word in labels[first] if word in UNITS), None)
+            # In `price_per_month` the month is no unit of the price.
+            unit = next((UNITS[word] for word in takewhile("per".__ne__, labels[first]) if word in UNITS), None)
         amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
         amount.rate = _rate(words[amount.last : amount.last + 4])

@@ -20,8 +20,10 @@ from axon_lsp.runtime.values.judgement import Finding, Judgement
 BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to judge. Supply its text."),))
 
 _METADATA_KEYS = frozenset(word_table("remarks")["metadata_keys"].split())
+_OF_AN_ANSWER = _METADATA_KEYS.union(word_table("remarks")["metadata_owners"].split())
 _OF_THE_SEARCH = frozenset(("found", "answerable", "answered", "context"))
 _THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>", re.IGNORECASE)
+_CHUNK_NAME = re.compile(r"(?<![\w-])[A-Za-z]++_\d++\b")
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "json")
 _DATA_FENCES = ("yaml", "yml", "toml")
 _FENCED_SENTENCE = re.compile(r"""(?:^(?:[-*] )?|: ?")[A-Z][a-z]*+(?: [^\s=;{}<>"]++){2,}(?<=[.!])(?:"|$)""")
@@ -83,13 +85,25 @@ def read_output(document: Document) -> Output:
         left_out = set() if is_an_answer or sentence.header else remark_tokens(sentence)
         if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
             left_out.update(range(label[0].count(" ")))
+        left_out.update(_chunk_names(document, sentence))
         if not left_out or any(word[0].isalnum() and at not in left_out for at, word in enumerate(sentence.words)):
             claim = Claim(*_original_span(document, sentence), number, sentence, frozenset(left_out) or _NONE)
             (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
     first = min([*answers[:1], *claims[:1]], key=lambda claim: claim.start, default=None)
-    answers_first = first and (is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER)
+    # A flag further down, such as `"needs_human": true`, answers no question.
+    is_in_place = first and not (first.is_a_flag and first.number and first.sentence.passage.key != "answer")
+    answers_first = (
+        is_in_place and first and (is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER)
+    )
     return Output(claims or answers, is_blank, first if answers_first else None)
+
+
+def _chunk_names(document: Document, sentence: Sentence) -> list[int]:
+    """The tokens of an id such as `doc_2`, written bare in a table's cell or a list of sources."""
+    names = _CHUNK_NAME.finditer(document.text, sentence.start, sentence.end) if "_" in sentence.text else ()
+    spans = [name.span() for name in names if name[0].casefold() in document.citable]
+    return [at for start, end in spans for at, (first, _) in enumerate(sentence.spans) if start <= first < end]
 
 
 def _statements(document: Document) -> Iterator[tuple[int, Sentence]]:
@@ -163,7 +177,9 @@ def _is_metadata(sentence: Sentence) -> bool:
     key = sentence.words[0] if sentence.words[0][0] == "<" else sentence.passage.key
     if sentence.words[0] in ("true", "false") and not _OF_THE_SEARCH.isdisjoint(name_words(key)[-1:]):
         return True
-    if not key or _METADATA_KEYS.isdisjoint(name_words(key)[-1:]):
+    *whose, name = name_words(key) or [""]
+    # A `source_title` describes the answer, and a `job_title` is part of it.
+    if name not in _METADATA_KEYS or not (name.startswith(("id", "ur", "uu")) or _OF_AN_ANSWER.issuperset(whose)):
         return False
     has_a_measure = any(each.unit for each in sentence.quantities)
     return " " not in sentence.text or (

@@ -86,7 +86,8 @@ def closeness_of(coverages: Sequence[Coverage]) -> float:
 
 def _gravity(alignment: Alignment, term: Term) -> float:
     if term.key in alignment.statement.asked:
-        return _FROM_THE_QUESTION if alignment.is_answered(term) else _THE_PREMISE
+        is_context = alignment.is_answered(term) or alignment.corrects_the_question(term)
+        return _FROM_THE_QUESTION if is_context else _THE_PREMISE
     return _AN_OPINION if alignment.claim.words[term.first] in OPINIONS else 1
 
 

@@ -10,6 +10,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     BREAKS,
     CALENDAR,
     EXCLUSIONS,
+    MONTH_WORDS,
     NEGATIONS,
     NO_CONTENT,
     SUPPOSITIONS,
@@ -30,6 +31,7 @@ _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
+_WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
 _LIST_JOINERS = frozenset((",", "or", "and"))
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
@@ -115,7 +117,8 @@ class Wording:
                 may_be_one = self.words[term.first] in self._rare_nouns or not written[term.first].islower()
                 if term.kind == "name" or (may_be_one and term.kind == "word" and self._may_be_a_name(term)):
                     last = self._names[-1] if self._names else None
-                    if last and last.last == term.first and term.kind == "name" and self.is_capitalised(last):
+                    is_next = last and self.words[last.last : term.first] in _WITHIN_A_NAME
+                    if last and is_next and term.kind == "name" and self.is_capitalised(last):
                         last.last, last.parts, last.kind = term.last, (*last.parts, term.key), "name"
                     else:
                         self._names.append(
@@ -130,14 +133,23 @@ class Wording:
         """The whole name that the term is a word of, or else the term."""
         return next((name for name in self.names if name.first <= term.first < name.last), term)
 
-    def start_of(self, term: Term) -> int:
-        """Where its phrase starts: at "the" for Lee in "designed by the engineer Lee", and at the day for a year."""
-        before = self.words[max(0, term.first - 3) : term.first]
-        if term.amount and term.amount.kind == "year" and not CALENDAR.keys().isdisjoint(before):
-            date = takewhile(lambda word: word in CALENDAR or word == "," or word[:1].isdigit(), reversed(before))
-            return term.first - len([*date])
+    def extent_of(self, term: Term) -> tuple[int, int]:
+        """The tokens of its phrase: the whole of a date, and "the engineer Lee" in "designed by the engineer Lee"."""
+        words, first, last = self.words, term.first, term.last
+        if term.key in CALENDAR or (term.amount and term.amount.kind in ("day", "year")):
+            month = next(
+                (at for at in range(max(0, first - 3), last + 1) if "".join(words[at : at + 1]) in MONTH_WORDS), None
+            )
+            if month is not None:
+                start = month - (month > 0 and words[month - 1][:1].isdigit())
+                end = month + 1 + len([*takewhile(_is_of_a_date, words[month + 1 : month + 4])])
+                return (start, end - (words[end - 1] == ",")) if start <= first < end else (first, last)
+        before = words[max(0, first - 3) : first]
         has_a_title = term.kind == "name" and before[:2] == ["by", "the"] and before[-1] not in NO_CONTENT
-        return term.first - 2 * has_a_title
+        return first - 2 * has_a_title, last
+
+    def keys_within(self, first: int, last: int) -> set[str]:
+        return {term.key for term in self.terms if first <= term.first < last}
 
     def _read(self, lexicon: Lexicon) -> None:
         words, written, terms, keys = self.words, self.sentence.written, self.terms, lexicon.keys
@@ -214,12 +226,23 @@ class Wording:
         return is_no
 
     def _add_label(self, label: Sequence[str], lexicon: Lexicon, at: int, clause: int, is_no: bool) -> None:
-        count = len(self.terms)
+        count, negatives = len(self.terms), Lexicon(set(label)) if self.sentence.passage.kind == "scalar" else None
         for word in label:
             if word not in NO_CONTENT and word.isalpha():
-                key = lexicon.keys.get(word) or key_of(word)
-                self.terms.append(Term(key, "label", at, at + 1, clause, is_no, label=word))
-        if is_no and len(self.terms) > count:
+                key = (negatives or lexicon).keys.get(word) or key_of(word)
+                # `"flightless": false` says that it flies.
+                self.terms.append(
+                    Term(
+                        key,
+                        "label",
+                        at,
+                        at + 1,
+                        clause,
+                        is_no != bool(negatives and word in negatives.negatives),
+                        label=word,
+                    )
+                )
+        if len(self.terms) > count and self.terms[-1].negated:
             self.negations.append(self.terms[-1])
 
     def _negate_backwards(self, clause: int, end: int) -> None:
@@ -244,6 +267,10 @@ class Wording:
         for term in governed:
             term.negated = True
         self.negations += governed[-1:]
+
+
+def _is_of_a_date(word: str) -> bool:
+    return word == "," or word[:1].isdigit()
 
 
 def _is_within_a_date(amounts: Mapping[int, Amount], words: list[str], comma: int) -> bool:

@@ -20,7 +20,7 @@ from axon_lsp.runtime.rules.support.qualifiers.scope import (
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _LONGEST_SUBJECT = 4
-_OPENS_A_CONDITION = SUPPOSITIONS | {"once", "provided", "that"}
+_OPENS_A_CONDITION = SUPPOSITIONS | {"where", "once", "provided", "that"}
 _EXCEPT = EXCLUSIONS - {"without", "unless"}
 
 
@@ -69,7 +69,15 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
             own and own.isdisjoint(said) and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
         )
         is_dropped = is_dropped and not (sentence.words[first:last] == ["but", "not"] and claim.negations)
-        if is_dropped and is_retold and not is_kept("condition", alignment, place, (first, last)):
+        # Under the heading "If you miss a dose", a leading condition is given in whatever words.
+        is_dropped = is_dropped and not (first == 0 and found("condition", claim.sentence.heading))
+        if (
+            is_dropped
+            and is_retold
+            and not is_kept(
+                "condition", alignment, place, (first, last), _copied(claim, sentence.words, range(first, last))
+            )
+        ):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             kind = "exception" if wording.words[last - 1] in _EXCEPT else "condition"
             yield f"adds `{words}`, and the claim drops that {kind}"
@@ -78,6 +86,13 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
         limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
         if limit.isdisjoint(said):
             yield "limits that in its next sentence, and the claim drops the limit"
+
+
+def _copied(claim: Wording, theirs: list[str], marker: range) -> set[int]:
+    """The claim's tokens that open three words from elsewhere in the sentence, such as those of another condition."""
+    phrases = {tuple(theirs[at : at + 3]) for at in range(len(theirs)) if at not in marker}
+    ours = claim.sentence.words
+    return {at for at in range(len(ours) - 2) if tuple(ours[at : at + 3]) in phrases}
 
 
 def _leading_condition(claim: Wording, wording: Wording, start: int) -> list[Term]:

@@ -54,7 +54,7 @@ def past_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
         after, before = terms_after(wording, last), terms_before(wording, first)
         ends_its_clause = not (after and before and after[0].clause == before[0].clause)
         is_retold = retells(claim, after) or (ends_its_clause and retells(claim, before))
-        if not before:
+        if not before and "," in sentence.words[last : last + 3]:
             # "Under the old policy, ..." dates all that follows.
             dated = {term.key for term in until_a_contrast(wording, last, len(wording.words))}
             is_retold = is_retold or claim.keys & wording.keys <= dated
@@ -66,7 +66,7 @@ def past_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
 def dated_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
     """A sentence in the past tense, which a date or the next sentence shows to be over."""
     claim, sentence = alignment.claim, place.sentence
-    if not _PRESENT.isdisjoint(sentence.words):
+    if _PAST.isdisjoint(sentence.words) and not _PRESENT.isdisjoint(sentence.words):
         return
     if found("past", sentence, "dated") or found("past", place.following, "ended"):
         wording = place.wording
@@ -92,13 +92,15 @@ def _is_past(wording: Wording, verb: Term) -> bool:
     before = wording.words[max(0, verb.first - 3) : verb.first]
     word = wording.words[verb.first]
     return not _PAST.isdisjoint(before) or (
-        ((word.endswith("ed") and not word.endswith("eed")) or word in _IRREGULAR_PAST) and _PRESENT.isdisjoint(before)
+        ((len(word) > 3 and word.endswith("ed") and not word.endswith(("eed", "hundred"))) or word in _IRREGULAR_PAST)
+        and _PRESENT.isdisjoint(before)
     )
 
 
 def _tells_the_past(claim: Wording) -> bool:
     has_the_present = "has" in claim.words or not _PRESENT.isdisjoint(claim.words)
-    return not has_the_present and any(_is_past(claim, term) for term in claim.terms)
+    verbs = (term for term in claim.terms if f"-{claim.words[term.first]}" not in claim.sentence.text)
+    return not has_the_present and any(_is_past(claim, term) for term in verbs)
 
 
 def _is_present(claim: Wording, ours: Term, wording: Wording, theirs: Term) -> bool:

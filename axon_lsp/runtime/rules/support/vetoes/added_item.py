@@ -27,7 +27,7 @@ def veto(alignment: Alignment) -> Conflict | None:
         return _unlisted(claim, written, place)
     for item, sibling in _unknown_items(claim, missing):
         if sibling.key in place.keys and _names_a_thing(claim, item):
-            share = alignment.share_in(place, [term for term in claim.terms if term not in item])
+            share = alignment.share_in(place, [term for term in alignment.told_of_its_topic(place) if term not in item])
             if share == 1 or (share >= _RETOLD and _is_listed(place.wording, sibling.key)):
                 return _unlisted(claim, item, place)
     return None

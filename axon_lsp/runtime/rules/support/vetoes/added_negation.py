@@ -49,6 +49,8 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _added(alignment: Alignment, head: Term) -> Conflict | None:
     """A negation of the claim's must have its like in the evidence, in the clause that is retold."""
     claim = alignment.claim
+    if alignment.corrects_the_question(head):
+        return None
     own = claim.clause_terms(head.clause)
     scope = [] if head.is_negative_word else [term for term in own if term.negated][:4]
     governed = {term.key for term in (head, *scope)}

@@ -46,6 +46,10 @@ def _dropped(alignment: Alignment) -> Conflict | None:
 
 def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
     is_denied = claim.negation_count(term.clause, term) or any(it.negated for it in claim.terms if it.key == term.key)
+    # In "implants and crowns are excluded" the first has no clause of its own.
+    next_opens = claim.clause_words(term.clause + 1)[:1] if term.clause + 1 < len(claim.clauses) else []
+    if next_opens == ["and"] and len(claim.clause_terms(term.clause)) == 1 and claim.words[term.last] == "and":
+        is_denied = is_denied or any(each.negated for each in claim.clause_terms(term.clause + 1))
     is_left_open = claim.clause_words(term.clause)[0] == "whether"
     return not (is_denied or is_left_open or is_warded_off(claim, term, evidence))
 

@@ -15,7 +15,7 @@ def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     # An item that is only a name says nothing of it.
     is_listed = claim.sentence.block.kind == "item" or claim.sentence.ending == ","
-    for name in () if is_listed and len(claim.terms) == 1 else claim.names:
+    for name in () if is_listed and sum(term.kind != "label" for term in claim.terms) == 1 else claim.names:
         # In a caption every word has a capital.
         words = claim.words[name.first : name.last] if name.first in alignment.statement.captions else ()
         if words and not any(word in CALENDAR or names_one_thing(word) for word in words):
@@ -74,8 +74,10 @@ def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
     """
     if name.first and wording.words[name.first - 1] in ("from", "to"):
         return "from", wording.words[name.first - 1] == "from"
+    if wording.words[name.last : name.last + 2] == [",", "who"] and (verbs := wording.clause_terms(name.clause + 2)):
+        return verbs[0].key, wording.words[verbs[0].last : verbs[0].last + 1] != ["by"]
     beside = [term for term in wording.terms if term.kind == "word" and term.clause == name.clause]
-    start = wording.start_of(name)
+    start, _ = wording.extent_of(name)
     if before := [term for term in beside if term.last <= start]:
         between = [word for word in wording.words[before[-1].last : start] if word not in ("the", "a", "an")]
         return (before[-1].key, bool(between)) if between in ([], ["by"]) else None

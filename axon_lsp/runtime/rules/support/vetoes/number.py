@@ -73,9 +73,7 @@ def _rival(alignment: Alignment, term: Term, amount: Amount, stated: Amount) -> 
     ]
     if not others:
         return None
-    start = alignment.claim.start_of(term)
-    whole = {each.key for each in alignment.claim.terms if start <= each.first < term.first}
-    return rival_of(alignment, Contest(term, {term.key, *whole}, _NUMBERS, is_same, competes, _MARGIN), others)
+    return rival_of(alignment, Contest(term, {term.key}, _NUMBERS, is_same, competes, _MARGIN), others)
 
 
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
@@ -95,7 +93,7 @@ def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place
 def _is_the_wrong_end(claim: Wording, term: Term, sites: list[tuple[Place, Amount]]) -> bool:
     """As "it rose to $10" is, of "it rose from $10 to $15"."""
     word = claim.words[term.first - 1] if term.first else ""
-    if word not in _ENDS or len(claim.numbers) > 1:
+    if word not in _ENDS:
         return False
     return all(
         "from" in place.sentence.words and stated.end_of_range not in (None, _ENDS[word]) for place, stated in sites

@@ -49,10 +49,12 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _binds(alignment: Alignment, place: Place) -> bool:
     """Whether the sentence has most of the claim, or the claim joins all of the sentence to another fact."""
     claim, share = alignment.claim, alignment.share_in(place)
-    least = _RETOLD if len(claim.terms) <= _LONGEST_SHORT_CLAIM else _RETOLD_IF_LONG
+    least, told_share = _RETOLD, share
+    if len(claim.terms) > _LONGEST_SHORT_CLAIM:
+        least, told_share = _RETOLD_IF_LONG, alignment.share_in(place, alignment.told_of_its_topic(place))
     told = len(claim.keys & place.keys)
     is_one_of_two_facts = share < _RETOLD and told >= max(_FEWEST, len(place.keys) - 1)
-    if is_one_of_two_facts or (place is alignment.places[0] and share >= least):
+    if is_one_of_two_facts or (place is alignment.places[0] and told_share >= least):
         return True
     # A rejected view may be one clause of the claim: "Bats are blind, and they eat insects".
     facts = (claim.clause_keys(clause) - LIGHT for clause in range(len(claim.clauses)))

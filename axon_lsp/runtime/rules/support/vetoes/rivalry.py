@@ -53,10 +53,10 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
     rivals = [(place, each) for place, each in others[:_MOST_SITES] if not _is_retold(claim, contest, place, each)]
     if not rivals:
         return None
-    nearness = _closeness(claim, term, contest)
+    nearness, own_keys = _closeness(claim, term, contest), contest.own_keys | _whole_phrase(alignment, term)
     worth = {
         key: statement.weights.get(key, 1) * max(_LEAST_WEIGHT, nearness.get(key, _UNSAID))
-        for key in sorted(alignment.index.known((claim.keys | statement.context) - contest.own_keys))
+        for key in sorted(alignment.index.known((claim.keys | statement.context) - own_keys))
     }
     for place, rival in rivals:
         wording, theirs = place.wording, _surroundings(place, rival, contest)
@@ -85,6 +85,14 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
         else:
             return differs(claim, term, place, rival)
     return None
+
+
+def _whole_phrase(alignment: Alignment, term: Term) -> set[str]:
+    """The keys of a date that the evidence has whole. Its parts then say nothing of where it belongs."""
+    keys = alignment.claim.keys_within(*alignment.claim.extent_of(term))
+    homes = (place.wording for place in alignment.places if len(keys) > 1 and keys <= place.keys)
+    phrases = (home.keys_within(*home.extent_of(site)) for home in homes for site in home.terms if site.key == term.key)
+    return keys if any(map(keys.issubset, phrases)) else set()
 
 
 def _has_more(worth: Mapping[str, float], ours: Mapping[str, float], theirs: Mapping[str, float]) -> bool:
@@ -163,10 +171,11 @@ def _surroundings(place: Place, site: Term | None, contest: Contest) -> dict[str
 def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, float]:
     """For each key of the sentence, from 0 to 1: how surely it is said of `site`."""
     terms = wording.terms
-    start = wording.start_of(site)
+    start, end = wording.extent_of(site)
     before = [each for each in reversed(terms) if each.first < start + (each.kind == "label")]
-    found = {each.key: 1.0 for each in terms if start <= each.first < site.first} if start < site.first else {}
-    for side in (before, [each for each in terms if each.first >= site.last]):
+    is_a_part = (start, end) != (site.first, site.last)
+    found = dict.fromkeys(wording.keys_within(start, end) - {site.key}, 1.0) if is_a_part else {}
+    for side in (before, [each for each in terms if each.first >= end]):
         # "...and €80 at the desk" has no words before its amount, and so shares those before the other one.
         is_bare = not side or side[0].clause != site.clause
         if is_bare:
@@ -203,10 +212,10 @@ def slot_fit(ours: Wording, term: Term, theirs: Wording, site: Term) -> int:
 
 
 def _slot(wording: Wording, term: Term) -> tuple[list[str], list[str]]:
-    words, first, last = wording.words, wording.start_of(term), term.last
+    words, (first, last) = wording.words, wording.extent_of(term)
     before = [word[:5] for word in words[max(0, first - 4) : first] if word not in _UNSLOTTED][::-1]
     after = [word[:5] for word in words[last : last + 4] if word not in _UNSLOTTED]
-    if term.amount and first < term.first and before[:1] == ["on"]:
+    if last - first > term.last - term.first and before[:1] == ["on"]:
         # What happens "on 4 May 1921" happens "in 1921".
         before[0] = "in"
     term.slot = [*before, "."], [*after, "."]

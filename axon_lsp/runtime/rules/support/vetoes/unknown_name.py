@@ -17,7 +17,7 @@ _EVERYDAY = 4.3
 def veto(alignment: Alignment) -> Conflict | None:
     claim, statement = alignment.claim, alignment.statement
     for term in alignment.missing:
-        if term.kind not in ("name", "word"):
+        if term.kind not in ("name", "word") or alignment.corrects_the_question(term):
             continue
         for place in alignment.places[:3] if term.key not in LIGHT else ():
             if alignment.share_in(place) >= _LEAST_SHARE and (other := _replaced(claim, term, place)):
@@ -58,11 +58,21 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
             if has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other):
                 fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
                 is_the_other_subject = other.first < 3 and is_a_rare_noun(theirs)
-                if fit >= 2 or (is_a_rare_noun(ours) and (is_the_only_change or is_the_other_subject)):
+                modifies = (
+                    term.kind == other.kind == "name"
+                    and _noun_after(claim, term)
+                    and _noun_after(claim, term) == _noun_after(wording, other)
+                )
+                if fit >= 2 or modifies or (is_a_rare_noun(ours) and (is_the_only_change or is_the_other_subject)):
                     return other
         elif is_a_telling_noun and slot_fit(claim, term, wording, other) >= 3:
             return other
     return None
+
+
+def _noun_after(wording: Wording, name: Term) -> str | None:
+    """As "mosaic" is in "a Roman mosaic"."""
+    return next((term.key for term in wording.terms if term.first == name.last and term.kind == "word"), None)
 
 
 def _is_a_noun(claim: Wording, term: Term) -> bool:
