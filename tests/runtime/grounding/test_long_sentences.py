@@ -13,6 +13,11 @@ COVER = "The Standard policy covers damage caused by fire, storm and burst pipes
 TWINS = {
     "a hedge beside a negation": [
         (
+            "The fire was possibly started by a heater, police said, although they have not ruled out arson.",
+            "The fire may have been started by a heater.",
+            "The fire was started by a heater.",
+        ),
+        (
             "If you do not pay the deposit, the hall may cancel the booking.",
             "The hall may cancel the booking if you do not pay the deposit.",
             "If you do not pay the deposit, the hall cancels the booking.",
@@ -44,6 +49,11 @@ TWINS = {
     ],
     "a condition of several clauses": [
         (
+            "Guests whose bags arrive late get €40, so long as they keep the tag.",
+            "If your bags arrive late and you keep the tag, you get €40.",
+            "If your bags arrive late, you get €40.",
+        ),
+        (
             "Staff who have served a year keep their shares when they leave the firm.",
             "After a year of service, staff keep their shares when they leave.",
             "Staff keep their shares when they leave the firm.",
@@ -60,6 +70,11 @@ TWINS = {
         ),
     ],
     "an exception": [
+        (
+            "With the exception of scratch disks, every volume is encrypted.",
+            "Every volume except scratch disks is encrypted.",
+            "Every volume is encrypted.",
+        ),
         (
             "The landlord pays for all repairs, save for those caused by the tenant.",
             "The landlord pays for repairs unless the tenant caused them.",
@@ -115,6 +130,7 @@ TWINS = {
         ("The app is not free. The web version is free.", "The web version of the app is free.", "The app is free."),
     ],
     "a value from the same sentence": [
+        (TOURNAMENT, "48 games were played in 9 halls.", "9 games were played in 48 halls."),
         (
             "Entries must be received by 30 April 2025, and prizes will be sent by 14 June 2025.",
             "Entries must be received by 30 April 2025.",
@@ -145,7 +161,22 @@ TWINS = {
             "In 1961 the Northern Trading Company (NTC) built a long pier near the harbour of Bergen.",
         ),
     ],
+    "a negation that runs on": [
+        ("Tickets cannot be refunded or exchanged.", "Tickets cannot be exchanged.", "Tickets can be exchanged."),
+        ("Do not crush, split or chew the tablets.", "Avoid chewing the tablets.", "You can chew the tablets."),
+        (
+            "Glass repairs do not affect your no-claims bonus.",
+            "Your no-claims bonus is not affected by glass repairs.",
+            "Glass repairs affect your no-claims bonus.",
+        ),
+        (
+            "Versioning is disabled by default.",
+            "Versioning is not enabled by default.",
+            "Versioning is not disabled by default.",
+        ),
+    ],
     "a JSON key": [
+        ("Versioning is disabled by default.", '{"versioning_enabled": false}', '{"versioning_enabled": true}'),
         (
             "The Team plan costs $20 per month.",
             '{"plan": "Team", "price_per_month": 20}',
@@ -214,3 +245,9 @@ def test_an_answer_may_correct_the_question_but_not_repeat_it():
     assert backed("The mosaic is Roman, not Greek.", chunk, question=question)
     assert not backed("The mosaic is Greek, not Roman.", chunk, question=question)
     assert not backed("The Greek mosaic was found at Ely.", chunk, question=question)
+
+
+def test_an_item_may_open_with_a_conjunction():
+    items = "These cannot be returned:\n- gift cards\n- and opened software"
+    assert backed(items, "Gift cards and opened software cannot be returned.")
+    assert not backed("Opened software can be returned.", items)

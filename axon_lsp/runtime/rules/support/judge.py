@@ -6,6 +6,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.claims import Claim
 from axon_lsp.runtime.rules.support.index import Index
+from axon_lsp.runtime.rules.support.lexicon import OPPOSITES
 from axon_lsp.runtime.rules.support.score import Coverage, closeness_of, coverage, unsupported_terms
 from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.vetoes import (
@@ -103,7 +104,7 @@ def comparisons(subject: Subject) -> dict[int, Comparison]:
             break
         alignment = _aligned(reader, position)
         # `"escalate": true` speaks of the answer, unless the evidence or the question has its words.
-        if not claim.is_a_flag or alignment.claim.keys <= alignment.known | alignment.statement.asked:
+        if not claim.is_a_flag or _is_spoken_of(alignment):
             compared = found[claim.number] = Comparison(claim, alignment)
             needs_every_score = needs_every_score or compared.is_borderline
             failures += bool(compared.conflict) or not compared.coverage.suffices(1)
@@ -123,6 +124,11 @@ def supported(compared: Collection[Comparison]) -> list[bool]:
     is_in_doubt = any(each.is_borderline for each in compared)
     closeness = closeness_of([each.coverage for each in compared]) if is_in_doubt else 0
     return [not each.conflict and each.coverage.suffices(closeness) for each in compared]
+
+
+def _is_spoken_of(alignment: Alignment) -> bool:
+    unknown = alignment.claim.keys - alignment.known - alignment.statement.asked
+    return all(alignment.known and alignment.index.known(OPPOSITES.get(key, frozenset())) for key in unknown)
 
 
 def _aligned(reader: Reader, position: int) -> Alignment:

@@ -31,7 +31,6 @@ SUPPOSITIONS = frozenset(("if", "when", "unless", "whether"))
 NO_CONTENT = word_set("function") | {"non"} | BREAKS | NEGATIONS | EXCLUSIONS
 CALENDAR = _heads(line.split() for line in GRAMMAR["months"] + GRAMMAR["weekdays"])
 MONTHS = [line.split()[0] for line in GRAMMAR["months"]]
-MONTH_WORDS = frozenset(" ".join(GRAMMAR["months"]).split())
 _SYNONYMS = _heads(stems(line.split()) for line in _MEANINGS["synonyms"])
 PERIODS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annually": "year"}
 _FIXED_KEYS = (

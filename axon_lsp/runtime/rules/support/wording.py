@@ -1,16 +1,17 @@
 """A sentence as the comparison sees it: its content words, names and amounts, each with its clause and polarity."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Literal
 
 from axon_lsp.runtime.rules.support.amounts import Amount, amounts_of
+from axon_lsp.runtime.rules.support.dates import date_around
 from axon_lsp.runtime.rules.support.lexicon import (
     BREAKS,
     CALENDAR,
     EXCLUSIONS,
-    MONTH_WORDS,
+    LIGHT,
     NEGATIONS,
     NO_CONTENT,
     SUPPOSITIONS,
@@ -62,6 +63,10 @@ class Wording:
         self.sentence, self.left_out = sentence, left_out
         self.words = with_phrases(sentence.words)
         """In step with the sentence's tokens, and blank for one that says nothing."""
+        if "no" in self.words and "no-" in sentence.text:
+            # "A no-claims discount" denies nothing of the rest.
+            pairs = pairwise([*self.words, " "])
+            self.words = ["non" if word == "no" and f"no-{after}" in sentence.text else word for word, after in pairs]
         if left_out:
             self.words = ["" if at in left_out else word for at, word in enumerate(self.words)]
         self.terms: list[Term] = []
@@ -136,17 +141,17 @@ class Wording:
     def extent_of(self, term: Term) -> tuple[int, int]:
         """The tokens of its phrase: the whole of a date, and "the engineer Lee" in "designed by the engineer Lee"."""
         words, first, last = self.words, term.first, term.last
-        if term.key in CALENDAR or (term.amount and term.amount.kind in ("day", "year")):
-            month = next(
-                (at for at in range(max(0, first - 3), last + 1) if "".join(words[at : at + 1]) in MONTH_WORDS), None
-            )
-            if month is not None:
-                start = month - (month > 0 and words[month - 1][:1].isdigit())
-                end = month + 1 + len([*takewhile(_is_of_a_date, words[month + 1 : month + 4])])
-                return (start, end - (words[end - 1] == ",")) if start <= first < end else (first, last)
+        is_of_a_date = term.key in CALENDAR or (term.amount and term.amount.kind in ("day", "year"))
+        if is_of_a_date and (date := date_around(words, first)):
+            return date
         before = words[max(0, first - 3) : first]
         has_a_title = term.kind == "name" and before[:2] == ["by", "the"] and before[-1] not in NO_CONTENT
         return first - 2 * has_a_title, last
+
+    def word_after(self, term: Term) -> str | None:
+        """The key of what it counts or describes: "nurses" in "45 nurses", and "mosaic" in "a Roman mosaic"."""
+        words = (each.key for each in self.terms if each.first == term.last and each.kind == "word")
+        return next((key for key in words if key not in LIGHT), None)
 
     def keys_within(self, first: int, last: int) -> set[str]:
         return {term.key for term in self.terms if first <= term.first < last}
@@ -185,7 +190,7 @@ class Wording:
                 # In "do not, under any circumstances, take it" the negation waits out the aside.
                 reached = words.index(",", at + 1) + 1
                 continue
-            elif word == "," and _is_within_a_date(amounts, words, at):
+            elif word == "," and at + 1 in amounts and amounts[at + 1].kind == "year" and date_around(words, at):
                 continue
             elif word in _STRUCTURE:
                 if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):
@@ -267,18 +272,6 @@ class Wording:
         for term in governed:
             term.negated = True
         self.negations += governed[-1:]
-
-
-def _is_of_a_date(word: str) -> bool:
-    return word == "," or word[:1].isdigit()
-
-
-def _is_within_a_date(amounts: Mapping[int, Amount], words: list[str], comma: int) -> bool:
-    return (
-        comma + 1 in amounts
-        and amounts[comma + 1].kind == "year"
-        and not CALENDAR.keys().isdisjoint(words[max(0, comma - 2) : comma])
-    )
 
 
 def _free_of(sentence: Sentence) -> set[int]:

@@ -50,6 +50,7 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
             and condition[0].negated
             and wording.words[last - 1] != "unless"
             and wording.words[first - 1] not in (",", "(")
+            and terms_before(wording, first)
         ):
             # "All plans except Basic include it" has no comma to end the exception.
             condition = condition[:1]
@@ -75,7 +76,11 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
             is_dropped
             and is_retold
             and not is_kept(
-                "condition", alignment, place, (first, last), _copied(claim, sentence.words, range(first, last))
+                "condition",
+                alignment,
+                place,
+                (first, last),
+                _copied(claim, sentence.words, range(first, last), before),
             )
         ):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
@@ -88,11 +93,13 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
             yield "limits that in its next sentence, and the claim drops the limit"
 
 
-def _copied(claim: Wording, theirs: list[str], marker: range) -> set[int]:
-    """The claim's tokens that open three words from elsewhere in the sentence, such as those of another condition."""
+def _copied(claim: Wording, theirs: list[str], marker: range, before: list[Term]) -> set[int]:
+    """The claim's tokens that retell the rest of the sentence, such as another condition, and so keep nothing."""
     phrases = {tuple(theirs[at : at + 3]) for at in range(len(theirs)) if at not in marker}
     ours = claim.sentence.words
-    return {at for at in range(len(ours) - 2) if tuple(ours[at : at + 3]) in phrases}
+    rest = {term.key for term in before}
+    openers = (at for clause, at in enumerate(claim.clauses) if set() < claim.clause_keys(clause) <= rest)
+    return {*openers, *(at for at in range(len(ours) - 2) if tuple(ours[at : at + 3]) in phrases)}
 
 
 def _leading_condition(claim: Wording, wording: Wording, start: int) -> list[Term]:

@@ -18,7 +18,7 @@ from axon_lsp.runtime.rules.support.qualifiers.scope import (
     terms_after,
     terms_before,
 )
-from axon_lsp.runtime.rules.support.qualifiers.views import reported_views
+from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -28,7 +28,9 @@ _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 def dropped_hedges(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in () if denies(claim, wording) or reported_views(place) else found("hedge", sentence):
+    for first, last in (
+        () if denies(claim, wording) or retells_a_rejected_view(claim, place) else found("hedge", sentence)
+    ):
         governed = terms_after(wording, first + 1 if sentence.words[first] == "can" else last)
         # One at the end, as in "..., though that is unconfirmed", hedges all before it.
         governed = governed or (

@@ -30,7 +30,7 @@ def views_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
         yield "only reports that view, and does not hold it"
 
 
-def reported_views(place: Place) -> list[tuple[int, int]]:
+def _reported_views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
     reports = [(0, 0)] if sentence.ending == "?" else found("view", sentence, "reported")
     if sentence.words[0] in ("contrary", "despite"):
@@ -43,7 +43,7 @@ def reported_views(place: Place) -> list[tuple[int, int]]:
 def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     """Whether the sentence only reports, or asks, what the claim speaks of, and the evidence denies it."""
     wording = place.wording
-    for first, last in reported_views(place):
+    for first, last in _reported_views(place):
         clause = takewhile(lambda word: word != ",", wording.words[first : last + _LONGEST_ASIDE])
         opening = wording.words.index("that", first) if "that" in clause else last
         terms = terms_after(wording, opening)

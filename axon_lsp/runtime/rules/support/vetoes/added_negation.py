@@ -74,6 +74,9 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
             or (each.fit >= needed and is_warded_off(wording, same, claim))
         ):
             return None
+        # "It is not enabled" retells "it is disabled".
+        if not (same or contradiction) and each.fit >= needed and any(map(each.affirms, OPPOSITES.get(head.key, ()))):
+            return None
         is_the_same_denial = same in wording.negations and (
             (each.place in alignment.places[:1] and not contradiction)
             or (same is not None and is_the_special_case(alignment, head, each.place, same))

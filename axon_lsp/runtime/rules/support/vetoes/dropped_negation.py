@@ -35,7 +35,7 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _dropped(alignment: Alignment) -> Conflict | None:
     claim, labels = alignment.claim, alignment.statement.labels
     for place in alignment.places:
-        for head in place.wording.negations if place.may_negate else ():
+        for head in _heads(place.wording) if place.may_negate else ():
             scope = [head] if head.is_negative_word else scope_of(place.wording, head)
             for denied in [term for term in scope if term.key in claim.keys][:1]:
                 for term in [each for each in claim.terms if each.key == denied.key and each.first not in labels]:
@@ -44,13 +44,20 @@ def _dropped(alignment: Alignment) -> Conflict | None:
     return None
 
 
+def _heads(wording: Wording) -> list[Term]:
+    """With the later items that a negation carries on to, as "chew" in "do not crush or chew it"."""
+    heads = {term.clause: term for term in reversed(wording.terms) if term.negated and not term.is_negative_word}
+    carried = heads.keys() - {head.clause for head in wording.negations}
+    later = (heads[clause] for clause in sorted(carried))
+    return [*wording.negations, *(term for term in later if SUPPOSITIONS.isdisjoint(wording.words[: term.first]))]
+
+
 def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
     is_denied = claim.negation_count(term.clause, term) or any(it.negated for it in claim.terms if it.key == term.key)
     # In "implants and crowns are excluded" the first has no clause of its own.
-    next_opens = claim.clause_words(term.clause + 1)[:1] if term.clause + 1 < len(claim.clauses) else []
-    if next_opens == ["and"] and len(claim.clause_terms(term.clause)) == 1 and claim.words[term.last] == "and":
+    if claim.words[term.last : term.last + 1] == ["and"] and len(claim.clause_terms(term.clause)) == 1:
         is_denied = is_denied or any(each.negated for each in claim.clause_terms(term.clause + 1))
-    is_left_open = claim.clause_words(term.clause)[0] == "whether"
+    is_left_open = claim.clause_words(term.clause)[:1] == ["whether"]
     return not (is_denied or is_left_open or is_warded_off(claim, term, evidence))
 
 
@@ -69,10 +76,13 @@ def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -
     """Whether either clause has most of the other, and the claim has not merely moved the negation."""
     claim = alignment.claim
     # "Rather than a fee" denies nothing, nor does "if it is not set", unless the claim supposes too.
-    is_an_exclusion = wording.clause_words(denied.clause)[0] in EXCLUSIONS
+    is_an_exclusion = not EXCLUSIONS.isdisjoint(wording.clause_words(denied.clause)[:1])
     if claim.negations or is_an_exclusion or (_supposes(wording, denied) and not _supposes(claim, term)):
         return False
     own, theirs = claim.clause_keys(term.clause), wording.clause_keys(denied.clause)
+    if all(head.clause != denied.clause for head in wording.negations):
+        # A later item of a list says little alone.
+        return claim.keys - LIGHT <= wording.keys
     if weight_of(theirs & (claim.keys | alignment.statement.context)) >= _MOST_OF_A_CLAUSE * weight_of(theirs):
         return True
     shared = own & theirs

@@ -18,11 +18,16 @@ _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest large
 _BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))
 _COUNTED = frozenset("kinds types ways methods areas points findings reasons things categories factors".split())
 _MOST_HOLDERS = 50
+_LONGEST_NOUN = 5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
     for term in alignment.claim.numbers:
-        if term.amount and (conflict := _conflict(alignment, term, term.amount)):
+        if (
+            term.amount
+            and not alignment.corrects_the_question(term)
+            and (conflict := _conflict(alignment, term, term.amount))
+        ):
             return conflict
     return None
 
@@ -33,6 +38,8 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
     if not amount.is_loose and (conflict := _rival(alignment, term, amount, sites[0][1])):
+        return conflict
+    if conflict := _counts_another_thing(alignment, term, amount):
         return conflict
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
@@ -74,6 +81,25 @@ def _rival(alignment: Alignment, term: Term, amount: Amount, stated: Amount) -> 
     if not others:
         return None
     return rival_of(alignment, Contest(term, {term.key}, _NUMBERS, is_same, competes, _MARGIN), others)
+
+
+def _counts_another_thing(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
+    """As "45 nurses" does, where the evidence has "60 nurses" and "45 beds"."""
+    claim = alignment.claim
+    noun = claim.word_after(term) if amount.kind == "count" and not amount.is_loose else None
+    if noun is None:
+        return None
+    homes = [place.wording for place in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS]]
+    own = ((home, site) for home in homes for site in home.numbers if site.key == term.key)
+    if any(
+        not home.word_after(site) or noun in home.keys_within(site.last, site.last + _LONGEST_NOUN)
+        for home, site in own
+    ):
+        return None
+    counts = ((place, other) for place in alignment.contenders for other in place.wording.numbers)
+    return next(
+        (differs(claim, term, place, other) for place, other in counts if place.wording.word_after(other) == noun), None
+    )
 
 
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:

@@ -11,9 +11,9 @@ _RETOLD = 0.5
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim, labels = alignment.claim, alignment.statement.labels
-    terms = [
-        term for term in claim.terms if term.key in OPPOSITES and term.kind != "label" and term.first not in labels
-    ]
+    # The key of a `true` is all that it says.
+    named = claim.terms if claim.words == ["true"] else [term for term in claim.terms if term.kind != "label"]
+    terms = [term for term in named if term.key in OPPOSITES and term.first not in labels]
     for place in alignment.places[:2]:
         for term in terms:
             opposites = OPPOSITES[term.key] & place.keys

@@ -60,19 +60,14 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
                 is_the_other_subject = other.first < 3 and is_a_rare_noun(theirs)
                 modifies = (
                     term.kind == other.kind == "name"
-                    and _noun_after(claim, term)
-                    and _noun_after(claim, term) == _noun_after(wording, other)
+                    and claim.word_after(term)
+                    and claim.word_after(term) == wording.word_after(other)
                 )
                 if fit >= 2 or modifies or (is_a_rare_noun(ours) and (is_the_only_change or is_the_other_subject)):
                     return other
         elif is_a_telling_noun and slot_fit(claim, term, wording, other) >= 3:
             return other
     return None
-
-
-def _noun_after(wording: Wording, name: Term) -> str | None:
-    """As "mosaic" is in "a Roman mosaic"."""
-    return next((term.key for term in wording.terms if term.first == name.last and term.kind == "word"), None)
 
 
 def _is_a_noun(claim: Wording, term: Term) -> bool:
