@@ -133,9 +133,8 @@ def _framing(words: list[str], start: int, end: int, clause: str) -> range:
     if not start and words[end : end + 1] == [":"] and is_bare_answer(words[:end]):
         return range(end)
     # Of "I found nothing beyond the fact that it is free", only the fact is left to judge.
-    teller = _TELLER.match(clause) or (
-        _NO_ANSWER.match(clause) and (_ONLY_THAT.search(clause) or _NO_ANSWER.match(clause))
-    )
+    silence = _NO_ANSWER.match(clause) if " you that " not in clause else None
+    teller = _TELLER.match(clause) or (silence and (_ONLY_THAT.search(clause) or silence))
     return range(start, end - clause.count(" ", teller.end())) if teller else range(0)
 
 
