@@ -98,6 +98,16 @@ def retellings(held_out: bool, column: str) -> Share:
     return share(_claims((claim, [row["text"]]) for row in rows for claim in row[column]), column == "supported")
 
 
+def subtle_faults(column: str) -> Share:
+    """All of these rows are held out."""
+    cases = (
+        {"input": pair["input"], "output": pair[column], "evidence": [{"id": "c0", "text": row["text"]}]}
+        for row in read_rows(LABELLED / "subtle_faults.jsonl")
+        for pair in row["pairs"]
+    )
+    return share(cases, column == "right")
+
+
 def kinds(rows: Iterable[Case], want: str, *, of_claims: bool) -> Share:
     chosen = [row for row in rows if row["want"] == want and (row["rule"] in CLAIM_RULES) == of_claims]
     return Share(sum(accepts(row["case"], row["rule"]) == (want == "accepted") for row in chosen), len(chosen))
@@ -149,6 +159,8 @@ def rows() -> Iterator[Row]:
     """Each measure, its target and what was measured."""
     for (name, target, held_out), (_, _, tuned) in zip(measures(True), measures(False), strict=True):
         yield name, target, f"{held_out()}; on the rows tuned on, {tuned()}"
+    yield "Subtle faults refused", "none", str(subtle_faults("wrong"))
+    yield "Their twins accepted", "none", str(subtle_faults("right"))
 
 
 def rows_without_each_veto() -> Iterator[Row]:

@@ -120,7 +120,7 @@ def _phrase_start(wording: Wording, at: int) -> int:
     """A phrase such as "apart from" is read at its last word."""
     while at and not wording.words[at - 1]:
         at -= 1
-    return at
+    return at - 2 * (wording.words[max(0, at - 2) : at] == ["with", "the"])
 
 
 def has_an_afterthought(place: Place) -> bool:

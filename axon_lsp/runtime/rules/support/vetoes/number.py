@@ -45,7 +45,8 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` per {stated.rate}, not per {amount.rate}")
     if _is_the_wrong_end(claim, term, sites):
-        return Conflict(place, f"has `{claim.shown(term)}` at the other end of its `from ... to`")
+        theirs, ours = ("from", "to") if stated.end_of_range == "floor" else ("to", "from")
+        return Conflict(place, f"has `{theirs} {claim.shown(term)}` where the claim has `{ours} {claim.shown(term)}`")
     if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
     if amount.bound and _is_reversed(alignment, amount, sites):
