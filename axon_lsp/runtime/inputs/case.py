@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from axon_lsp.language.prose import closest, quoted
+from axon_lsp.language.prose import Vocabulary, quoted
 from axon_lsp.runtime.inputs import fields
 from axon_lsp.runtime.inputs.evidence import read_chunk, within_limit
 from axon_lsp.runtime.values.judgement import Access, Chunk
@@ -17,6 +17,7 @@ STEP_KEYS = (*CANDIDATE_KEYS, "retries")
 CASE_KEYS = ("name", *SELECTION_KEYS, *STEP_KEYS, "steps", "expect")
 EXPECT_KEYS = ("outcome", "target", "anchor", "rule")
 OUTCOMES: tuple[str, ...] = get_args(Outcome)
+_FIELDS = Vocabulary(CASE_KEYS)
 
 LoadEvidence = Callable[[str, str], tuple[Chunk, ...]]
 """Takes a path and the name of the field that holds it."""
@@ -72,7 +73,7 @@ def log_keys(line: object) -> list[str]:
     # In a line with no output, any of them may hold the text that was meant to be judged.
     if not isinstance(line, Mapping) or (line.get("output") is None and line.get("steps") is None):
         return []
-    return [key for key in line if key not in CASE_KEYS and not closest(key, CASE_KEYS)]
+    return [key for key in line if key not in CASE_KEYS and not _FIELDS.closest(key)]
 
 
 def read_selection(value: Mapping[str, object]) -> Selection:

@@ -108,10 +108,10 @@ class Alignment:
 
     def corrects_the_question(self, term: Term) -> bool:
         """As "Greek" does in "it is Roman, not Greek", if the sentence retold has no word of it."""
-        terms = self.claim.clause_terms(term.clause)
-        keys = {each.key for each in terms}
-        is_a_contrast = self.claim.clause_words(term.clause)[:2] == [",", "not"] and keys <= self.statement.asked
-        return is_a_contrast and bool(self.places) and keys.isdisjoint(self.places[0].keys)
+        if not self.places or self.claim.clause_words(term.clause)[:2] != [",", "not"]:
+            return False
+        keys = self.claim.clause_keys(term.clause)
+        return keys <= self.statement.asked and keys.isdisjoint(self.places[0].keys)
 
     def is_answered(self, term: Term) -> bool:
         """Whether its clause tells something from the evidence. One that repeats the question is its premise."""

@@ -21,6 +21,7 @@ BLANK = Judgement("unsatisfiable", (Finding(0, 0, "The output has no words to ju
 
 _METADATA_KEYS = frozenset(word_table("remarks")["metadata_keys"].split())
 _OF_AN_ANSWER = _METADATA_KEYS.union(word_table("remarks")["metadata_owners"].split())
+_OF_ANYTHING = frozenset(("id", "ids", "url", "urls", "uuid"))
 _OF_THE_SEARCH = frozenset(("found", "answerable", "answered", "context"))
 _THOUGHT = re.compile(r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>", re.IGNORECASE)
 _CHUNK_NAME = re.compile(r"(?<![\w-])[A-Za-z]++_\d++\b")
@@ -91,12 +92,14 @@ def read_output(document: Document) -> Output:
             (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
     first = min([*answers[:1], *claims[:1]], key=lambda claim: claim.start, default=None)
+    return Output(claims or answers, is_blank, first if first and _answers_yes_or_no(first) else None)
+
+
+def _answers_yes_or_no(first: Claim) -> bool:
     # A flag further down, such as `"needs_human": true`, answers no question.
-    is_in_place = first and not (first.is_a_flag and first.number and first.sentence.passage.key != "answer")
-    answers_first = (
-        is_in_place and first and (is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER)
-    )
-    return Output(claims or answers, is_blank, first if answers_first else None)
+    if first.is_a_flag and first.number and first.sentence.passage.key != "answer":
+        return False
+    return is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER
 
 
 def _chunk_names(document: Document, sentence: Sentence) -> list[int]:
@@ -175,11 +178,13 @@ def _is_only_code(document: Document) -> bool:
 def _is_metadata(sentence: Sentence) -> bool:
     """Whether a JSON value or a tag's content describes the answer, as its id or its source does."""
     key = sentence.words[0] if sentence.words[0][0] == "<" else sentence.passage.key
-    if sentence.words[0] in ("true", "false") and not _OF_THE_SEARCH.isdisjoint(name_words(key)[-1:]):
-        return True
+    if not key:
+        return False
     *whose, name = name_words(key) or [""]
+    if sentence.words[0] in ("true", "false") and name in _OF_THE_SEARCH:
+        return True
     # A `source_title` describes the answer, and a `job_title` is part of it.
-    if name not in _METADATA_KEYS or not (name.startswith(("id", "ur", "uu")) or _OF_AN_ANSWER.issuperset(whose)):
+    if name not in _METADATA_KEYS or not (name in _OF_ANYTHING or _OF_AN_ANSWER.issuperset(whose)):
         return False
     has_a_measure = any(each.unit for each in sentence.quantities)
     return " " not in sentence.text or (

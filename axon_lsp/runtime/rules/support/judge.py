@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from axon_lsp.language.prose import either
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.claims import Claim
@@ -148,10 +149,9 @@ def _gap(alignment: Alignment) -> Conflict:
     if not alignment.places:
         return Conflict(None, "")
     place, weights, claim = alignment.places[0], alignment.statement.weights, alignment.claim
-    lacking = unsupported_terms(alignment) or [term for term in claim.terms if term.key not in place.page.keys]
-    lacking = [term for term in lacking if term.key not in place.page.keys] or lacking
+    unsupported = unsupported_terms(alignment)
+    lacking = [term for term in unsupported or claim.terms if term.key not in place.page.keys] or unsupported
     gravest = sorted(lacking, key=lambda term: -weights[term.key])[:_MOST_WORDS_SHOWN]
-    words = [f"`{claim.shown(term)}`" for term in lacking if term in gravest]
-    listed = f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else "".join(words)
+    listed = either([f"`{claim.shown(term)}`" for term in lacking if term in gravest])
     is_elsewhere = all(term.key in place.page.keys for term in gravest)
     return Conflict(place, f"does not mention {listed}{' in that connection' * is_elsewhere}")

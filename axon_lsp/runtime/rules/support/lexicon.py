@@ -1,6 +1,6 @@
 """What a word is to the comparison: the key that its forms and synonyms share, and how much it says."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 
 import Stemmer
 
@@ -27,6 +27,7 @@ def _heads(lines: Iterable[list[str]]) -> dict[str, str]:
 
 BREAKS = word_set("conjunctions") | frozenset(",;:()|—…-") | {"--", "..."}
 NEGATIONS, EXCLUSIONS = word_set("negations"), word_set("exclusions")
+LIST_JOINERS = frozenset((",", "and", "or"))
 SUPPOSITIONS = frozenset(("if", "when", "unless", "whether"))
 NO_CONTENT = word_set("function") | {"non"} | BREAKS | NEGATIONS | EXCLUSIONS
 CALENDAR = _heads(line.split() for line in GRAMMAR["months"] + GRAMMAR["weekdays"])
@@ -99,12 +100,19 @@ class Lexicon:
         self.rare_nouns = set(filter(is_a_rare_noun, [word for word in words if frequencies.get(word, 0) < _RARE]))
         self.columns: dict[object, list[list[str]]] = {}
         """By a table's header, the words of each column's name, which every row needs."""
+        self._of_keys: dict[tuple[str, ...], Lexicon] = {}
         self.negatives: set[str] = set()
         """Words such as "unsafe", which have the key of what they negate."""
         for word in words:
             if (word.startswith(_NEGATIVE_PREFIXES) or word in GRAMMAR["negative_words"]) and (root := _negated(word)):
                 self.keys[word] = key_of(root)
                 self.negatives.add(word)
+
+    def of_a_key(self, words: Sequence[str]) -> "Lexicon":
+        """The words of a JSON key are not among the text's, and every record repeats them."""
+        if (key := tuple(words)) not in self._of_keys:
+            self._of_keys[key] = Lexicon(set(key))
+        return self._of_keys[key]
 
 
 def _negated(word: str) -> str | None:

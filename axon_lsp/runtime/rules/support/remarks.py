@@ -6,6 +6,7 @@ Each clause is judged for itself, so a fact cannot ride on a courtesy.
 import re
 from collections.abc import Iterator
 
+from axon_lsp.runtime.rules.support.lexicon import LIST_JOINERS
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.wordlists import word_table
 
@@ -43,7 +44,6 @@ _MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
 _BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while as so".split())
 _SUBJECTS = frozenset(("it", "the", "they", "i", "you"))
 _BEFORE_AN_ANSWER = frozenset(("yes", "yeah", "yep", "sure", "well"))
-_JOINERS = ("and", "or", ",")
 _ENDS_A_BOUND = ("more", "up")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
@@ -96,7 +96,9 @@ def remark_tokens(sentence: Sentence) -> set[int]:
         clause = " ".join([word for word in words[start:end] if word[0] != "<"])
         clause = clause[_end(_FILLER, clause + " ") :]
         tokens = range(max(0, start - 1), end)
-        if opened := _frame(clause, is_question and not (frame == "question" and clause.startswith(("which", "who")))):
+        silence = _NO_ANSWER.match(clause)
+        may_ask = is_question and not (frame == "question" and clause.startswith(("which", "who")))
+        if opened := _frame(clause, silence, may_ask):
             frame, has_frame = opened, True
             # "...on whether cats and dogs have fleas" runs on over its "and".
             frame = "unknown" if opened == "no answer" and _OPEN_QUESTION.search(clause) else frame
@@ -104,15 +106,15 @@ def remark_tokens(sentence: Sentence) -> set[int]:
             frame = "condition"
             conditions.update(tokens)
             continue
-        elif has_claim and not frame and joiner in _JOINERS and clause in _ENDS_A_BOUND:
+        elif has_claim and not frame and joiner in LIST_JOINERS and clause in _ENDS_A_BOUND:
             continue
         elif _COURTESY_WORDS.issuperset(clause.split()) and not _VERDICT.search(clause):
-            frame = frame if joiner in _JOINERS else ""
+            frame = frame if joiner in LIST_JOINERS else ""
         elif _is_addressee(sentence, start, end, after_a_remark=bool(found)):
             pass
-        elif not (frame and (joiner in _JOINERS or joiner in "()") and _extends(clause, joiner, frame)):
+        elif not (frame and (joiner in LIST_JOINERS or joiner in "()") and _extends(clause, joiner, frame)):
             frame, has_claim = "", True
-            found.update(_framing(words, start, end, clause))
+            found.update(_framing(words, start, end, clause, silence))
             continue
         (conditions if frame == "condition" else found).update(tokens)
     return found | conditions if has_frame and not has_claim else found
@@ -128,20 +130,21 @@ def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
     yield joiner, start, len(words)
 
 
-def _framing(words: list[str], start: int, end: int, clause: str) -> range:
+def _framing(words: list[str], start: int, end: int, clause: str, silence: re.Match[str] | None) -> range:
     """The words that only say who tells the claim, as "the passage notes" does, or answer first, as "Not quite:"."""
     if not start and words[end : end + 1] == [":"] and is_bare_answer(words[:end]):
         return range(end)
-    # Of "I found nothing beyond the fact that it is free", only the fact is left to judge.
-    silence = _NO_ANSWER.match(clause) if " you that " not in clause else None
-    teller = _TELLER.match(clause) or (silence and (_ONLY_THAT.search(clause) or silence))
+    teller = _TELLER.match(clause)
+    if not teller and silence and " you that " not in clause:
+        # Of "I found nothing beyond the fact that it is free", only the fact is left to judge.
+        teller = _ONLY_THAT.search(clause) or silence
     return range(start, end - clause.count(" ", teller.end())) if teller else range(0)
 
 
-def _frame(clause: str, may_ask: bool) -> str:
+def _frame(clause: str, silence: re.Match[str] | None, may_ask: bool) -> str:
     if may_ask and _QUESTION.match(clause):
         return "question"
-    if (silence := _NO_ANSWER.match(clause)) and _is_what_is_unknown(clause[silence.end() :]):
+    if silence and _is_what_is_unknown(clause[silence.end() :]):
         return "no answer"
     return "remark" if (opening := _OPENINGS.match(clause)) and _is_topic(clause[opening.end() :]) else ""
 

@@ -12,6 +12,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     CALENDAR,
     EXCLUSIONS,
     LIGHT,
+    LIST_JOINERS,
     NEGATIONS,
     NO_CONTENT,
     SUPPOSITIONS,
@@ -33,7 +34,6 @@ _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
 _WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
-_LIST_JOINERS = frozenset((",", "or", "and"))
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
 
@@ -84,13 +84,15 @@ class Wording:
     def shown(self, term: Term) -> str:
         if term.kind == "label":
             return term.label
-        first = term.first
-        # A phrase such as "off by default" is read at its last word.
-        if self.words[first] != self.sentence.words[first]:
-            while first and not self.words[first - 1] and first - 1 not in self.left_out:
-                first -= 1
-            return self.sentence.excerpt(first, term.last).lstrip("-")
-        return self.sentence.excerpt(first, term.last)
+        if self.words[term.first] != self.sentence.words[term.first]:
+            return self.sentence.excerpt(self.phrase_start(term.first), term.last).lstrip("-")
+        return self.sentence.excerpt(term.first, term.last)
+
+    def phrase_start(self, at: int) -> int:
+        """A phrase such as "off by default" or "apart from" is read at its last word."""
+        while at and not self.words[at - 1] and at - 1 not in self.left_out:
+            at -= 1
+        return at
 
     def clause_words(self, clause: int) -> list[str]:
         end = self.clauses[clause + 1] if clause + 1 < len(self.clauses) else None
@@ -196,7 +198,7 @@ class Wording:
                 if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):
                     if awaits_head:
                         self._negate_backwards(clause, at)
-                    negated = negated and not awaits_head and word in _LIST_JOINERS and _is_an_item(words, at + 1)
+                    negated = negated and not awaits_head and word in LIST_JOINERS and _is_an_item(words, at + 1)
                     awaits_head, clause = False, clause + 1
                     self.clauses.append(at)
                 if word in EXCLUSIONS or (
@@ -231,22 +233,14 @@ class Wording:
         return is_no
 
     def _add_label(self, label: Sequence[str], lexicon: Lexicon, at: int, clause: int, is_no: bool) -> None:
-        count, negatives = len(self.terms), Lexicon(set(label)) if self.sentence.passage.kind == "scalar" else None
+        count, is_a_scalar = len(self.terms), self.sentence.passage.kind == "scalar"
+        lexicon = lexicon.of_a_key(label) if is_a_scalar else lexicon
         for word in label:
             if word not in NO_CONTENT and word.isalpha():
-                key = (negatives or lexicon).keys.get(word) or key_of(word)
+                key = lexicon.keys.get(word) or key_of(word)
                 # `"flightless": false` says that it flies.
-                self.terms.append(
-                    Term(
-                        key,
-                        "label",
-                        at,
-                        at + 1,
-                        clause,
-                        is_no != bool(negatives and word in negatives.negatives),
-                        label=word,
-                    )
-                )
+                negated = is_no != (is_a_scalar and word in lexicon.negatives)
+                self.terms.append(Term(key, "label", at, at + 1, clause, negated, label=word))
         if len(self.terms) > count and self.terms[-1].negated:
             self.negations.append(self.terms[-1])
 

@@ -4,19 +4,9 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    EXCLUSIONS,
-    LIGHT,
-    SUPPOSITIONS,
-)
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, LIGHT, SUPPOSITIONS
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
-from axon_lsp.runtime.rules.support.qualifiers.scope import (
-    PREPOSITIONS,
-    is_kept,
-    retells,
-    terms_after,
-    terms_before,
-)
+from axon_lsp.runtime.rules.support.qualifiers.scope import PREPOSITIONS, is_kept, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _LONGEST_SUBJECT = 4
@@ -28,21 +18,16 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
     said = claim.keys.union(statement.context, *statement.around)
     for first, last in found("condition", sentence) + exceptions(place):
+        earlier = terms_before(wording, first)
         # A closing "only" follows its condition: "(Sundays only)".
-        condition = (
-            terms_after(wording, last) or [term for term in terms_before(wording, first)[:3] if term.clause][::-1]
-        )
+        condition = terms_after(wording, last) or [term for term in earlier[:3] if term.clause][::-1]
         if sentence.words[last - 1] in ("who", "whose"):
             # Only the subject's clause limits the whole, and no comma ends it.
             condition = condition[:2] if last <= _LONGEST_SUBJECT else []
         elif last - first == 1 and sentence.words[first] in PREPOSITIONS:
             # Of "on orders over $50" the limit is the amount.
             condition = [term for term in condition if term.amount][:1] or condition * (sentence.words[first] == "with")
-        elif (
-            sentence.words[first] == "when"
-            and sentence.words[first - 1] == ","
-            and len(terms_before(wording, first)) > 2
-        ):
+        elif sentence.words[first] == "when" and sentence.words[first - 1] == "," and len(earlier) > 2:
             # In "except on Monday, when it is cleaned" it adds a fact.
             continue
         elif (
@@ -50,14 +35,14 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
             and condition[0].negated
             and wording.words[last - 1] != "unless"
             and wording.words[first - 1] not in (",", "(")
-            and terms_before(wording, first)
+            and earlier
         ):
             # "All plans except Basic include it" has no comma to end the exception.
             condition = condition[:1]
-        if wording.words[last - 1] in _OPENS_A_CONDITION and not terms_before(wording, first):
+        if wording.words[last - 1] in _OPENS_A_CONDITION and not earlier:
             condition = _leading_condition(claim, wording, last) or condition
         rest = [term for term in wording.terms if term not in condition and not first <= term.first < last]
-        rest_keys, before = {term.key for term in rest}, [term for term in terms_before(wording, first) if term in rest]
+        rest_keys, before = {term.key for term in rest}, [term for term in earlier if term in rest]
         own = ({term.key for term in condition} - LIGHT or {term.key for term in condition}) - rest_keys
         # In "$42 if booked online or $65 at the desk" the condition is on one amount.
         amount = next((term for term in before if term.amount), None)
@@ -72,17 +57,10 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
         is_dropped = is_dropped and not (sentence.words[first:last] == ["but", "not"] and claim.negations)
         # Under the heading "If you miss a dose", a leading condition is given in whatever words.
         is_dropped = is_dropped and not (first == 0 and found("condition", claim.sentence.heading))
-        if (
-            is_dropped
-            and is_retold
-            and not is_kept(
-                "condition",
-                alignment,
-                place,
-                (first, last),
-                _copied(claim, sentence.words, range(first, last), before),
-            )
-        ):
+        if not (is_dropped and is_retold):
+            continue
+        copied = _copied(claim, sentence.words, range(first, last), before)
+        if not is_kept("condition", alignment, place, (first, last), copied):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
             kind = "exception" if wording.words[last - 1] in _EXCEPT else "condition"
             yield f"adds `{words}`, and the claim drops that {kind}"
@@ -117,9 +95,8 @@ def exceptions(place: Place) -> list[tuple[int, int]]:
 
 
 def _phrase_start(wording: Wording, at: int) -> int:
-    """A phrase such as "apart from" is read at its last word."""
-    while at and not wording.words[at - 1]:
-        at -= 1
+    """With the first two words of "with the exception of"."""
+    at = wording.phrase_start(at)
     return at - 2 * (wording.words[max(0, at - 2) : at] == ["with", "the"])
 
 

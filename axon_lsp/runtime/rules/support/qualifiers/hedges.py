@@ -5,19 +5,9 @@ from itertools import pairwise, starmap
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    EXCLUSIONS,
-    is_a_verb_after,
-)
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, is_a_verb_after
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
-from axon_lsp.runtime.rules.support.qualifiers.scope import (
-    denies,
-    is_kept,
-    needs,
-    retells,
-    terms_after,
-    terms_before,
-)
+from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
@@ -28,9 +18,10 @@ _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 def dropped_hedges(alignment: Alignment, place: Place) -> Iterator[str]:
     claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in (
-        () if denies(claim, wording) or retells_a_rejected_view(claim, place) else found("hedge", sentence)
-    ):
+    hedges = found("hedge", sentence)
+    if not hedges or denies(claim, wording) or retells_a_rejected_view(claim, place):
+        return
+    for first, last in hedges:
         governed = terms_after(wording, first + 1 if sentence.words[first] == "can" else last)
         # One at the end, as in "..., though that is unconfirmed", hedges all before it.
         governed = governed or (

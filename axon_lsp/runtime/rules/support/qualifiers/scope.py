@@ -4,10 +4,7 @@ from collections.abc import Container
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    LIGHT,
-    NEGATIONS,
-)
+from axon_lsp.runtime.rules.support.lexicon import LIGHT, NEGATIONS
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 

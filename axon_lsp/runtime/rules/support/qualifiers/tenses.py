@@ -5,11 +5,7 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    CALENDAR,
-    SUPPOSITIONS,
-    word_set,
-)
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, SUPPOSITIONS, word_set
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import (
     denies,

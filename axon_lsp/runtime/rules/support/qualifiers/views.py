@@ -5,16 +5,9 @@ from itertools import takewhile
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    LIGHT,
-)
+from axon_lsp.runtime.rules.support.lexicon import LIGHT
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
-from axon_lsp.runtime.rules.support.qualifiers.scope import (
-    is_kept,
-    terms_after,
-    terms_before,
-    until_a_contrast,
-)
+from axon_lsp.runtime.rules.support.qualifiers.scope import is_kept, terms_after, terms_before, until_a_contrast
 from axon_lsp.runtime.rules.support.wording import Wording
 
 _LONGEST_ASIDE = 8

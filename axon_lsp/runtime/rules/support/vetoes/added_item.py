@@ -5,11 +5,10 @@ from itertools import pairwise, takewhile
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import LIGHT
+from axon_lsp.runtime.rules.support.lexicon import LIGHT, LIST_JOINERS
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _CONJUNCTIONS = frozenset(("and", "or"))
-_JOINERS = _CONJUNCTIONS | {","}
 _VAGUE = frozenset(("other", "more", "so"))
 _LONGEST_ITEM, _LONGEST_SIBLING = 2, 3
 _RETOLD = 0.8
@@ -51,7 +50,7 @@ def _unknown_items(claim: Wording, missing: list[Term]) -> Iterator[tuple[list[T
     last_conjunction = max(at for at, word in enumerate(claim.words) if word in _CONJUNCTIONS)
     for before, after in pairwise(parts):
         joiner = claim.clauses[after[0].clause]
-        if claim.words[joiner] not in _JOINERS or joiner > last_conjunction:
+        if claim.words[joiner] not in LIST_JOINERS or joiner > last_conjunction:
             continue
         length = len([word for word in claim.clause_words(after[0].clause)[1:] if word not in ("a", "an", "the")])
         if length <= _LONGEST_ITEM and all(term in missing for term in after):
@@ -66,4 +65,4 @@ def _unknown_items(claim: Wording, missing: list[Term]) -> Iterator[tuple[list[T
 
 def _is_listed(wording: Wording, key: str) -> bool:
     beside = (wording.words[max(0, term.first - 2) : term.last + 2] for term in wording.terms if term.key == key)
-    return not all(map(_JOINERS.isdisjoint, beside))
+    return not all(map(LIST_JOINERS.isdisjoint, beside))

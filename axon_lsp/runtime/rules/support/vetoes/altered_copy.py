@@ -4,13 +4,13 @@ The other vetoes weigh what each is said of, which tells little if the sentence 
 """
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.vetoes.misplaced_name import abbreviates
+from axon_lsp.runtime.rules.support.lexicon import LIST_JOINERS
+from axon_lsp.runtime.rules.support.vetoes.misplaced_name import one_abbreviates_the_other
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _EACH_SIDE, _IN_ALL = 4, 5
 """How many words around it must be copied. The claim may start or end sooner on one side."""
-_JOINERS = frozenset((",", "and", "or"))
 _MOST_SITES = 20
 
 
@@ -31,7 +31,7 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _takes_the_place(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
     if not _has_the_same_neighbours(claim, term, wording, other) or _is_same(term, other):
         return False
-    if abbreviates(claim, term, wording, other) or abbreviates(wording, other, claim, term):
+    if one_abbreviates_the_other(claim, term, wording, other):
         return False
     earlier = {each.key for each in claim.terms if each.last <= term.first} & wording.keys
     if not earlier <= {each.key for each in wording.terms if each.last <= other.first}:
@@ -40,7 +40,7 @@ def _takes_the_place(claim: Wording, term: Term, wording: Wording, other: Term) 
     for site in (each for each in wording.terms if each.key == term.key):
         stops_short = len(claim.words) - term.last if site.first > other.first else term.first
         between = wording.words[min(site.last, other.last) : max(site.first, other.first)]
-        if stops_short < _EACH_SIDE and not _JOINERS.isdisjoint(between):
+        if stops_short < _EACH_SIDE and not LIST_JOINERS.isdisjoint(between):
             return False
     return True
 

@@ -51,7 +51,7 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
 
 
 def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
-    if abbreviates(claim, name, wording, other) or abbreviates(wording, other, claim, name):
+    if one_abbreviates_the_other(claim, name, wording, other):
         return False
     fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
     if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
@@ -63,7 +63,11 @@ def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) ->
     return not claim.keys.isdisjoint(labels) or (role is not None and role == _role(wording, other))
 
 
-def abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
+def one_abbreviates_the_other(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
+    return _abbreviates(claim, name, wording, other) or _abbreviates(wording, other, claim, name)
+
+
+def _abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
     return wording.words[short.first] == "".join(word[:1] for word in other.words[long.first : long.last])
 
 

@@ -2,9 +2,7 @@
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import (
-    LIGHT,
-)
+from axon_lsp.runtime.rules.support.lexicon import LIGHT
 from axon_lsp.runtime.rules.support.qualifiers.conditions import dropped_conditions, exceptions, has_an_afterthought
 from axon_lsp.runtime.rules.support.qualifiers.hedges import dropped_hedges, dropped_shares, widened_groups
 from axon_lsp.runtime.rules.support.qualifiers.markers import may_qualify

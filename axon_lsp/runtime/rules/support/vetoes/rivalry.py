@@ -64,10 +64,10 @@ def rival_of(alignment: Alignment, contest: Contest, others: list[tuple[Place, T
             continue
         slot = slot_fit(claim, term, wording, rival)
         margin = _EXACT_MARGIN if slot >= 2 and worth.keys() <= theirs.keys() else contest.margin
+        subject = set() if opens_with_a_pronoun(place.sentence) else {wording.terms[0].key}
         for home, site in _own_sites(alignment, contest):
             # A word that both have does not speak for the claim's own term, nor does the subject that they share.
-            subject = () if opens_with_a_pronoun(place.sentence) else (wording.terms[0].key,)
-            undivided = {*subject} if home is place else theirs.keys()
+            undivided = subject if home is place else theirs.keys()
             ours = _surroundings(home, site, contest)
             own_slot = slot_fit(claim, term, home.wording, site) if site else 0
             if slot - own_slot < 2 and (len(wording.terms) >= _RUN_ON or _has_more(worth, ours, theirs)):
