@@ -69,6 +69,7 @@ _LINKS = (
 _OF_USERS = re.compile(r"(?i)user|account|login|credential|admin|member")
 _A_NAME = re.compile(r"[a-z\d_.-]+|[A-Z\d_:. -]+|.*(?: |@\w+\.).*")
 _ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for|if)\b)")
+_USING = frozenset(("use", "using", "enter", "type", "try", "with"))
 _SETTING = frozenset(("set", "reset", "change", "changed", "update", "updated", "defaults"))
 # "A password is protection", "the weakness of the password is length", "Reset password: click"
 _NOT_THE_SUBJECT = "((a | any | no) _? | (of | to | about) (the | your) | reset | change | forgot | forgotten) /"
@@ -120,7 +121,8 @@ def _by_label(document: Document, lowered: str) -> Iterator[Span]:
         while (match := _VALUE.search(text, position, hint + 4 * _REACH)) and match.start() < hint + _REACH:
             start, value = match.start(match.lastgroup or 0), match["quoted"] or match["bare"].rstrip(".,;:)]}")
             is_quoted, position = bool(match["quoted"]), match.start() + 1
-            is_whole = is_quoted or _is_mixed(value) or _ENDS_A_CLAUSE.match(text, start + len(value))
+            has_a_purpose = text.endswith("the password ", 0, start) and text.startswith(" to ", match.end())
+            is_whole = is_quoted or has_a_purpose or _is_mixed(value) or _ENDS_A_CLAUSE.match(text, start + len(value))
             lead = words_before(document, start)[-12:] if is_whole else []
             if _is_secret(document, start, value, lead, is_quoted=is_quoted):
                 yield start, start + len(value)
@@ -170,7 +172,8 @@ def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, op
     # "Give the password to support" sets none, and after "and" another subject begins.
     is_set = link and link[-1] in _SETS_TO and (link[-1] != "to" or not _SETTING.isdisjoint(before_label + link))
     is_paired = not link and before_label[-3::2] in (["user", "and"], ["username", "and"])
-    if not (is_set or is_paired) or "and" in link or _PARTICIPLE.search(word):
+    is_to_be_used = not link and _is_to_be_used(word.lower(), before_label)
+    if not (is_set or is_paired or is_to_be_used) or "and" in link or _PARTICIPLE.search(word):
         return False
     if not {"his", "her", "my", "'s"}.isdisjoint(before_label[-2:]) or not all(map(commonness, words_of(word))):
         return True
@@ -178,6 +181,12 @@ def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, op
     is_of_another = link[-1:] != ["to"] and has(_NOT_THE_SUBJECT, line([*before_label, "|"]))
     is_an_adjective = commonness(f"{word.lower()}ly") > 0 or _ADJECTIVE.search(word) is not None
     return not (opens_a_line or is_of_another or is_an_adjective or word.lower() in FUNCTION_WORDS)
+
+
+def _is_to_be_used(word: str, before_label: list[str]) -> bool:
+    """As in "use the password sunshine", unlike "use the password manager"."""
+    is_ordered = before_label[-1:] == ["the"] and not _USING.isdisjoint(before_label[-2:-1])
+    return is_ordered and _NOT_SECRETS["compounds"].isdisjoint((word, word.removesuffix("s")))
 
 
 def _is_mixed(value: str) -> bool:
