@@ -13,6 +13,8 @@ class Citation(NamedTuple):
     start: int
     end: int
     """In the original text, since a marker is no part of the visible one."""
+    is_a_destination: bool = False
+    """Whether it is a link that the sentence sends its reader to, and not one that is added as a source."""
 
 
 class Edit(NamedTuple):

@@ -24,6 +24,7 @@ _LINK = re.compile(
     r"(!?\[)(?>(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\]){0,300})"
     r"(\]\((?P<target>(?>(?:[^()\s]|\([^()\s]{0,200}+\)){1,2000}))(?: \\?\"[^\"\n]{0,200}+\")?\))"
 )
+_LEADS_TO_A_LINK = re.compile(r"(?i)\b(?:the|y?our|this|at|to|in|from|on|via|visit|open|use) [*_]*+\Z")
 _TAG = re.compile(
     r"<(?P<slash>/?)(?P<name>[A-Za-z][\w:-]{0,40}+)"
     r"(?P<attributes>(?>(?:\s++[\w:-]++=(?:\\?\"[^\"<>]{0,2000}+\"|'[^'<>]{0,2000}+'|[^\s\"'<>]++)){0,20}))\s*+/?>"
@@ -57,11 +58,17 @@ def markup(text: str, start: int, end: int) -> Iterator[Edit]:
             yield Edit(*match.span(2), style=style)
     for link in _LINK.finditer(text, start, end) if "](" in passage else ():
         yield Edit(*link.span(1), style="link", opens=True)
-        yield Edit(*link.span(2), "", link.span("target"), Citation("link", link["target"], *link.span()), "link")
+        yield Edit(*link.span(2), "", link.span("target"), _link(link, link["target"], link.end(1)), "link")
     if "<" in passage:
         yield from map(_tag, _TAG.finditer(text, start, end))
     if "\\" in passage or "{,}" in passage:
         yield from _latex(text, start, end)
+
+
+def _link(link: re.Match[str], target: str, words_start: int) -> Citation:
+    text, start = link.string, link.start()
+    is_led_to = _LEADS_TO_A_LINK.search(text, max(0, start - 12), start) is not None
+    return Citation("link", target, *link.span(), is_led_to or text.startswith(("here", "http", "www."), words_start))
 
 
 def _tag(tag: re.Match[str]) -> Edit:
@@ -73,7 +80,7 @@ def _tag(tag: re.Match[str]) -> Edit:
         # A tag of the model's own says what its content is, as `<ssn>` and `<think>` do.
         shown = f"<{tag['slash']}{tag['name']}>"
     target = _TARGET.search(tag["attributes"])
-    citation = Citation("link", target[1], *tag.span()) if target else None
+    citation = _link(tag, target[1], tag.end()) if target else None
     hidden = tag.span("attributes") if tag["attributes"] else None
     return Edit(*tag.span(), shown, hidden, citation, _STYLE_OF_TAG.get(name), not tag["slash"])
 

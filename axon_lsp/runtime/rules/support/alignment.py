@@ -17,6 +17,7 @@ _ENDINGS_OF_ORIGIN = ("n", "an", "ian", "ern", "ese")
 _ENDINGS_OF_A_FORM = ("r", "er", "ti", "i", "ment")
 """What the stemmer leaves on, as in "safer" and "safety"."""
 _MOST_HOLDERS = 100
+_SHORTEST_COMPOUND = 5
 
 
 class Conflict(NamedTuple):
@@ -126,17 +127,18 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
         return True
     if word in UNITS and any(UNITS.get(sign) == UNITS[word] for sign in index.vocabulary.intersection("$€£¥₹%")):
         return True
+    if len(word) > _SHORTEST_COMPOUND and index.has_in_pieces(word):
+        return True
     if len(word) < 2 or not claim.is_capitalised(term):
         return False
+    if claim.sentence.written[term.first].isupper() and f"{word}s" in index.vocabulary:
+        return True
     if claim.sentence.written[term.first][:-1].isupper() and word[-1] == "s" and word[:-1] in index.acronyms:
         return True
     if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
         return True
-    if claim.sentence.written[term.first].isupper() and claim.words[term.first - 1 : term.last + 1] == ["(", word, ")"]:
-        # The claim itself abbreviates what comes before.
-        letters = iter("".join(claim.words[max(0, term.first - 1 - len(word)) : term.first - 1]))
-        if all(letter in letters for letter in word):
-            return True
+    if claim.defines_an_acronym(term):
+        return True
     name = claim.name_around(term)
     initials = "".join(each[0] for each in claim.words[name.first : name.last])
     if len(name.parts) > 1 and name.key not in index.postings and initials in index.acronyms:

@@ -23,6 +23,7 @@ _BOUNDS_AFTER: dict[str, Bound] = {
     **dict.fromkeys(word_set("floors_after"), "floor"),
     **dict.fromkeys(word_set("ceilings_after"), "ceiling"),
 }
+_BOUNDS_IN_A_LABEL: dict[str, Bound] = {"minimum": "floor", "min": "floor", "maximum": "ceiling", "max": "ceiling"}
 _STRICT = frozenset(("than", "over", "under", "above", "below", "exceeding", "exceeds", ">", "<"))
 _LESSER = frozenset(("lighter", "cheaper", "earlier", "sooner", "colder", "slower", "narrower", "thinner"))
 _PER = frozenset(("per", "a", "an", "each", "/"))
@@ -104,12 +105,15 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
             unit = next((UNITS[word] for word in takewhile("per".__ne__, labels[first]) if word in UNITS), None)
         amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
+        if first in labels and not amount.bound:
+            amount.bound = next(filter(None, map(_BOUNDS_IN_A_LABEL.get, labels[first])), None)
         amount.rate = _rate(words[amount.last : amount.last + 4])
         amount.end_of_range = "floor" if quantity.opens_range else "ceiling" if closes_range else None
         closes_range = quantity.opens_range
     for at, word in enumerate(words) if not _SAID_IN_A_WORD.keys().isdisjoint(words) else ():
         if word in _SAID_IN_A_WORD and (word != "once" or _rate(words[at + 1 : at + 3])):
             found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word])
+            found[at].is_loose = word == "twice" and at + 1 == len(words)
     return found
 
 
@@ -117,7 +121,10 @@ def _read_bound(amount: Amount, first: int, sentence: Sentence, words: Sequence[
     after = words[amount.last : amount.last + 2]
     if len(after) == 2 and after[1] in _BOUNDS_AFTER and after[0] in ("and", "or"):
         amount.bound, amount.last = _BOUNDS_AFTER[after[1]], amount.last + 2
-    elif first and (words[first - 1] in _BOUNDS or words[first - 1] == "than"):
+        return
+    # The bound comes before the country in "over US $30".
+    first -= first > 0 and words[first - 1] == "us"
+    if first and (words[first - 1] in _BOUNDS or words[first - 1] == "than"):
         amount.bound = _BOUNDS.get(words[first - 1]) or ("ceiling" if words[first - 2] in _LESSER else "floor")
         before = sentence.words[max(0, first - 4) : first]
         amount.is_strict = not _STRICT.isdisjoint(before[-3:]) and "no" not in before and "not" not in before

@@ -42,6 +42,13 @@ _ANSWER_LABEL = re.compile(
 )
 _OPENS_AN_ANSWER = (["yes", ","], ["no", ","])
 _PROMISES = frozenset(("free", "unlimited", "guaranteed", "lifetime", "covered", "approved"))
+# A headline leaves its verb out: "Bridge closed after flood", "The deepest lake", "Ana Ruiz, founder of Acme".
+_HEADLINE = re.compile(
+    r"(?:[a-z]|\() (?:\w{2,}ed|now|available) (?:by|in|on|at|after|from|until|with|to|as|due)\b"
+    r"|(?:\bthe |'s |^)(?!best|latest|interest|request|harvest|contest|forest|invest|digest|nearest)\w{3,}est \w"
+    r"|\w , (?:the )?\w+ of \w"
+)
+_ENDS_A_TITLE = ("at a glance", "explained", "overview", "in brief", "compared")
 _IRREGULAR_PAST = word_set("irregular_past")
 _LONGEST_HEADING = 14
 _CODE_INDENT = 4
@@ -217,6 +224,8 @@ def _is_a_title(heading: Sentence) -> bool:
     words = heading.words
     if heading.ending == "?" or words[0] in ("how", "what", "why", "when", "where", "who", "which", "to"):
         return not any(quantity.unit for quantity in heading.quantities)
+    if " ".join(words).endswith(_ENDS_A_TITLE):
+        return is_label(words, _LONGEST_HEADING)
     has_a_verb = any(
         is_a_verb_after(before, word) for before, word in pairwise(words[: -1 if len(words) == 2 else None])
     )
@@ -231,6 +240,7 @@ def _is_a_title(heading: Sentence) -> bool:
     is_a_statement = (
         has_a_verb
         or has_an_object
+        or _HEADLINE.search(" ".join(words)) is not None
         or not _IRREGULAR_PAST.isdisjoint(words[1:])
         or not _PROMISES.isdisjoint(words)
         or not NEGATIONS.isdisjoint(words[1:])

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from functools import cached_property
+from itertools import pairwise
 from math import fsum, log
 from typing import Any
 
@@ -13,27 +14,20 @@ from axon_lsp.runtime.rules.support.context import context_keys
 from axon_lsp.runtime.rules.support.lexicon import Lexicon
 from axon_lsp.runtime.rules.support.phrases import NEGATING_WORDS, may_add_a_key
 from axon_lsp.runtime.rules.support.wording import Wording
+from axon_lsp.runtime.text.addresses import mail_addresses, web_addresses
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.tokens import name_words
 from axon_lsp.runtime.values.judgement import Chunk
 
-MAIL_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]*\w")
-_WEB_ADDRESS = re.compile(r"""(?:https?://(?:www\.)?|\bwww\.)([^\s<>()\[\]"']++)""")
 _NEAREST = 4
 _WEIGHT_OF_THE_UNSAID = 0.7
 # A key that is in more sentences than this tells them apart too little to repay a look at each.
 _MOST_POSTINGS = 200
 _MOST_VIEWS = 32
-_DEEPEST_PATH = 20
+_DEEPEST_PATH = _LONGEST_PIECE = 20
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
-
-
-def web_addresses(text: str) -> list[str]:
-    """Less what does not change where they lead."""
-    found = _WEB_ADDRESS.findall(text) if "://" in text or "www." in text else ()
-    return [each.rstrip(".,;:!?/*`").lower() for each in found]
 
 
 class Page:
@@ -143,13 +137,13 @@ class Index:
         return {word.lower().replace(".", "") for page in self.pages for word in _ACRONYM.findall(page.document.text)}
 
     @cached_property
-    def addresses(self) -> set[str]:
-        return {each.lower() for page in self.pages for each in MAIL_ADDRESS.findall(page.document.text)}
+    def mail_addresses(self) -> set[str]:
+        return {each for page in self.pages for each in mail_addresses(page.document.text)}
 
     @cached_property
     def web_addresses(self) -> set[str]:
         """With the sites and folders that they lie in."""
-        texts = (text for page in self.pages for text in (page.document.original, page.chunk.source, page.chunk.id))
+        texts = (f"{page.chunk.text} {page.document.text} {page.chunk.source} {page.chunk.id}" for page in self.pages)
         paths = (address.split("/")[:_DEEPEST_PATH] for text in texts for address in web_addresses(text))
         return {"/".join(path[: at + 1]) for path in paths for at in range(len(path))}
 
@@ -162,6 +156,14 @@ class Index:
                 letters = "".join(word[0] for word in words).lower()
                 found.update(letters[at : at + length] for length in (2, 3, 4, 5) for at in range(len(letters) - 1))
         return found
+
+    def has_in_pieces(self, word: str) -> bool:
+        """As "Tax Slayer" has "TaxSlayer"."""
+        cuts = ((word[:at], word[at:]) for at in range(2, min(len(word) - 2, _LONGEST_PIECE)))
+        pairs = [pair for pair in cuts if self.vocabulary.issuperset(pair)]
+        return any(
+            pair in pairwise(each.words) for pair in pairs for page in self.pages for each in page.document.sentences
+        )
 
     def known(self, keys: Set[str]) -> set[str]:
         postings = self.postings

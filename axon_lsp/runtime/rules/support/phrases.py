@@ -42,7 +42,9 @@ def _with_listed_phrases(words: list[str]) -> list[str]:
     reached = 0
     for at in [at for at, pair in enumerate(pairwise(words)) if pair in _PHRASE_OPENINGS]:
         for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if at >= reached else ():
-            if (word := _PHRASES.get(tuple(words[at:end]))) is not None:
+            word = _PHRASES.get(tuple(words[at:end]))
+            # "A range of 50 km" is not "several".
+            if word is not None and not (word == "several" and "".join(words[end : end + 1])[:1].isdigit()):
                 read[at:end] = [""] * (end - at - 1) + [word]
                 reached = end
                 break

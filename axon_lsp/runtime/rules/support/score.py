@@ -18,6 +18,8 @@ _ALLOWANCE = 2
 # What a word costs that the evidence lacks, beside the usual 1.
 _IN_A_THIRD_CHUNK, _FROM_THE_QUESTION, _IN_A_LABEL = 0.3, 0.4, 0.5
 _THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 1.5, 3
+_IN_A_HEADLINE = 2.5
+"""A headline has no word to spare after its subject."""
 _AUXILIARIES = word_set("auxiliaries")
 _OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while"))
 _POINTS_AHEAD = frozenset("these following several few two three four five".split())
@@ -88,7 +90,10 @@ def _gravity(alignment: Alignment, term: Term) -> float:
     if term.key in alignment.statement.asked:
         is_context = alignment.is_answered(term) or alignment.corrects_the_question(term)
         return _FROM_THE_QUESTION if is_context else _THE_PREMISE
-    return _AN_OPINION if alignment.claim.words[term.first] in OPINIONS else 1
+    claim = alignment.claim
+    if claim.words[term.first] in OPINIONS:
+        return _AN_OPINION
+    return _IN_A_HEADLINE if claim.sentence.is_heading and term is not claim.terms[0] else 1
 
 
 def unsaid_predicates(alignment: Alignment) -> set[Term]:

@@ -13,7 +13,7 @@ from axon_lsp.runtime.rules.support.claims import Claim, read_output
 from axon_lsp.runtime.rules.support.context import context_keys, opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Index, index_of
 from axon_lsp.runtime.rules.support.lexicon import BREAKS, LIGHT, LIGHT_WEIGHT, Lexicon, is_a_verb_after, word_set
-from axon_lsp.runtime.rules.support.remarks import has_finite_verb
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_label
 from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
@@ -25,7 +25,7 @@ _WHOLE = 5
 _PRONOUNS = word_set("pronouns")
 _YES = frozenset(("yes", "true", "✓", "✔", "✅"))
 _MOST_HOLDERS = 20
-_LONGEST_CAPTION = 9
+_LONGEST_CAPTION, _LONGEST_BOLD_CAPTION = 9, 4
 _LONGEST_QUESTION = 40
 """In content words. A longer input is a whole prompt, and cannot say what one "it" means."""
 
@@ -147,12 +147,15 @@ def _convert_units(wording: Wording, index: Index) -> None:
 
 def _labels(document: Document, sentence: Sentence) -> set[int]:
     words = sentence.words
+    styles = document.styles_in(sentence) if document.visible.styles else []
     found: set[int] = set()
     if ":" in words or "—" in words:
         label_end = next((at for at, word in enumerate(words[:_LONGEST_CAPTION]) if word in (":", "—")), 0)
-        if all(word[0].isupper() or len(word) <= 4 for word in sentence.written[:label_end]):
+        is_bold = any(start == sentence.start and style == "bold" for start, _, style in styles)
+        is_a_caption = is_bold and is_label(words[:label_end], _LONGEST_BOLD_CAPTION)
+        if is_a_caption or all(word[0].isupper() or len(word) <= 4 for word in sentence.written[:label_end]):
             found.update(range(label_end))
-    for start, end, style in document.styles_in(sentence) if document.visible.styles else ():
+    for start, end, style in styles:
         if style == "link":
             found.update(at for at, (first, _) in enumerate(sentence.spans) if start <= first < end)
     return found

@@ -1,5 +1,6 @@
 """A sentence as the comparison sees it: its content words, names and amounts, each with its clause and polarity."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -33,6 +34,7 @@ _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
@@ -134,11 +136,21 @@ class Wording:
         return self._names
 
     def _may_be_a_name(self, term: Term) -> bool:
-        return self.sentence.header is not None or names_one_thing(self.words[term.first])
+        return not term.is_negative_word and (
+            self.sentence.header is not None or names_one_thing(self.words[term.first])
+        )
 
     def name_around(self, term: Term) -> Term:
         """The whole name that the term is a word of, or else the term."""
         return next((name for name in self.names if name.first <= term.first < name.last), term)
+
+    def defines_an_acronym(self, term: Term) -> bool:
+        """Whether it stands in brackets, and abbreviates what comes before."""
+        word, first = self.words[term.first], term.first
+        if self.words[first - 1 : term.last + 1] != ["(", word, ")"] or not self.sentence.written[first].isupper():
+            return False
+        letters = iter("".join(self.words[max(0, first - 2 - len(word)) : first - 1]))
+        return all(letter in letters for letter in word)
 
     def extent_of(self, term: Term) -> tuple[int, int]:
         """The tokens of its phrase: the whole of a date, and "the engineer Lee" in "designed by the engineer Lee"."""
@@ -236,7 +248,8 @@ class Wording:
         count, is_a_scalar = len(self.terms), self.sentence.passage.kind == "scalar"
         lexicon = lexicon.of_a_key(label) if is_a_scalar else lexicon
         for word in label:
-            if word not in NO_CONTENT and word.isalpha():
+            # The year in "Population (2021)" is said of each cell under it.
+            if word not in NO_CONTENT and (word.isalpha() or (self.sentence.header and _YEAR.fullmatch(word))):
                 key = lexicon.keys.get(word) or key_of(word)
                 # `"flightless": false` says that it flies.
                 negated = is_no != (is_a_scalar and word in lexicon.negatives)
@@ -246,8 +259,9 @@ class Wording:
 
     def _negate_backwards(self, clause: int, end: int) -> None:
         """In "gift cards are not" and "Refundable: no" the negation governs what came before."""
-        if self.words[self.clauses[clause]] in EXCLUSIONS:
-            # "Without it" and "anyone but you" deny only their pronoun.
+        opener, is_empty = self.words[self.clauses[clause]], self.terms and self.terms[-1].clause != clause
+        if opener in EXCLUSIONS or (opener in SUPPOSITIONS and is_empty):
+            # "Without it", "anyone but you" and "if they do not" deny only their pronoun.
             return
         if clause and self.words[end - 1] == "not" and self.words[end - 2] in _AUXILIARIES:
             # In "dogs are allowed, but cats are not" it denies of the cats what was said of the dogs.

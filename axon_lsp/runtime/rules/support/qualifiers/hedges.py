@@ -34,7 +34,11 @@ def dropped_hedges(alignment: Alignment, place: Place) -> Iterator[str]:
         # "You may print it" is fairly retold as "Print it".
         is_a_suggestion = sentence.words[first - 1] == "you" and {"you", "your"}.isdisjoint(claim.words[:4])
         is_a_ban = sentence.words[first : last + 1] == ["may", "not"] and "be" not in sentence.words[last : last + 2]
-        if is_a_month or is_a_suggestion or is_a_ban or not needs(claim, wording, governed):
+        # "Links that can lead to fraud" may be retold as "fraud links".
+        only_describes = (
+            sentence.words[first - 1] in ("that", "which") and governed and governed[0].key not in claim.keys
+        )
+        if is_a_month or is_a_suggestion or is_a_ban or only_describes or not needs(claim, wording, governed):
             continue
         # An entry such as "Side effects: nausea" has no verb to hedge.
         is_an_entry = alignment.statement.labels and governed[0].key not in claim.keys and not _has_a_verb(claim)

@@ -59,7 +59,7 @@ def _unknown_items(claim: Wording, missing: list[Term]) -> Iterator[tuple[list[T
         first = [*takewhile(missing.__contains__, reversed(before))][::-1]
         if 0 < len(first) < len(before) and len(after) <= _LONGEST_SIBLING:
             start = first[0].first
-            if before[-1].last - start <= _LONGEST_ITEM and claim.words[start - 1] not in ("a", "an"):
+            if before[-1].last - start <= _LONGEST_ITEM and claim.words[start - 1] not in ("a", "an", "the"):
                 yield first, after[0]
 
 

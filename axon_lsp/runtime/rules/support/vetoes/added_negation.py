@@ -63,6 +63,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     # "Complete and incomplete" names two things, and denies neither.
     if head.is_negative_word and any(term.key == head.key and not term.is_negative_word for term in claim.terms):
         return None
+    if any(_denies_it_anyhow(place.wording, head, governed, claim) for place in alignment.places[:1]):
+        return None
     if claim.negation_count(head.clause, head) == 1 and _is_denied_too(alignment, head):
         return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
@@ -73,6 +75,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
             (is_an_exception and not _EXCEPTIONS.isdisjoint(wording.words))
             or (each.fit >= needed and is_warded_off(wording, same, claim))
         ):
+            return None
+        if same and same.negated and _denies_a_part(claim) and _denies_a_part(wording):
             return None
         # "It is not enabled" retells "it is disabled".
         if not (same or contradiction) and each.fit >= needed and any(map(each.affirms, OPPOSITES.get(head.key, ()))):
@@ -89,6 +93,16 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     if head.key not in alignment.known:
         return Conflict(nearest and nearest.place, f"does not mention `{claim.shown(head)}`, which the claim negates")
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
+
+
+def _denies_it_anyhow(wording: Wording, head: Term, governed: Set[str], claim: Wording) -> bool:
+    """It has the same "unbind", or "precludes fires" where the claim "does not allow fires"."""
+    if head.is_negative_word:
+        return any(
+            term.key == head.key and term.is_negative_word and term.negated == head.negated for term in wording.terms
+        )
+    shared = (term for term in wording.terms if term.key in governed)
+    return head.key not in wording.keys and any(is_warded_off(wording, term, claim) for term in shared)
 
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
@@ -165,5 +179,8 @@ def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:
 
 def _is_partial(wording: Wording, claim: Wording) -> bool:
     """As in "not all quakes cause tsunamis", which does not say that they cause none."""
-    pairs = pairwise(wording.words)
-    return _SOME.isdisjoint(claim.words) and any(first == "not" and second in _PARTLY for first, second in pairs)
+    return _SOME.isdisjoint(claim.words) and _denies_a_part(wording)
+
+
+def _denies_a_part(wording: Wording) -> bool:
+    return any(first == "not" and second in _PARTLY for first, second in pairwise(wording.words))

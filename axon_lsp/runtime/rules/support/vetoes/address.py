@@ -1,21 +1,31 @@
 """A mail or web address that the evidence does not have, though it may have each word, or gives for something else."""
 
+import re
+
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.index import MAIL_ADDRESS, web_addresses
+from axon_lsp.runtime.rules.support.lexicon import LIGHT
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
+from axon_lsp.runtime.text.addresses import mail_addresses, web_addresses
 
 _MARGIN = 0.3
-_RETOLD = 0.5
+_DESTINATION = re.compile(r"(?i)\b(?:at|to|via|visit|from|on|open):? <?(\S++)")
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    text = alignment.claim.sentence.text
-    for address in MAIL_ADDRESS.findall(text) if "@" in text else ():
-        if address.lower() not in alignment.index.addresses:
+    sentence = alignment.claim.sentence
+    text = sentence.text
+    if "@" in text and (conflict := _other_mail(alignment)):
+        return conflict
+    links = [each.names for each in sentence.citations if each.is_a_destination]
+    return _other_link(alignment, web_addresses(" ".join([text, *links])))
+
+
+def _other_mail(alignment: Alignment) -> Conflict | None:
+    for address in mail_addresses(alignment.claim.sentence.text):
+        if address not in alignment.index.mail_addresses:
             return Conflict(None, f"does not have `{address}`")
-    rivals = (_other_mailbox(alignment, term) for term in _mailboxes(alignment.claim))
-    return next(filter(None, rivals), None) or _other_link(alignment)
+    return next(filter(None, (_other_mailbox(alignment, term) for term in _mailboxes(alignment.claim))), None)
 
 
 def _mailboxes(wording: Wording) -> list[Term]:
@@ -35,16 +45,19 @@ def _other_mailbox(alignment: Alignment, term: Term) -> Conflict | None:
     )
 
 
-def _other_link(alignment: Alignment) -> Conflict | None:
-    """A link may cite a page that the evidence only quotes, so it is wrong only in the place of the evidence's own."""
-    sentence = alignment.claim.sentence
-    targets = [each.names for each in sentence.citations if each.form == "link"] if "here" in sentence.words else []
-    for address in web_addresses(" ".join([sentence.text, *targets])):
+def _other_link(alignment: Alignment, addresses: list[str]) -> Conflict | None:
+    """A link may cite a page that the evidence only quotes, so it is wrong only in the place of the evidence's own.
+
+    An address that is spelt out as the place to go to is a fact like any other.
+    """
+    claim = alignment.claim
+    for address in addresses:
         if address in alignment.index.web_addresses:
             continue
-        words = [term for term in alignment.claim.terms if alignment.claim.words[term.first] not in address]
-        for place in alignment.places[:1]:
+        for place in alignment.places:
             theirs = web_addresses(" ".join([place.sentence.text, *(each.names for each in place.sentence.citations)]))
-            if theirs and address not in theirs and alignment.share_in(place, words) >= _RETOLD:
+            if theirs and (place in alignment.contenders or len(claim.keys & place.keys - LIGHT) > 1):
                 return Conflict(place, f"has `{theirs[0]}` where the claim has `{address}`")
+        if address in web_addresses(" ".join(_DESTINATION.findall(claim.sentence.text))):
+            return Conflict(None, f"does not have `{address}`")
     return None

@@ -5,9 +5,11 @@ from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import (
     EXCLUSIONS,
     LIGHT,
+    LIST_JOINERS,
     OPPOSITES,
     SUPPOSITIONS,
 )
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
     is_affirmed,
@@ -58,7 +60,18 @@ def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
     if claim.words[term.last : term.last + 1] == ["and"] and len(claim.clause_terms(term.clause)) == 1:
         is_denied = is_denied or any(each.negated for each in claim.clause_terms(term.clause + 1))
     is_left_open = claim.clause_words(term.clause)[:1] == ["whether"]
-    return not (is_denied or is_left_open or is_warded_off(claim, term, evidence))
+    return not (
+        is_denied or is_left_open or is_warded_off(claim, term, evidence) or _is_a_denied_item(claim, term, evidence)
+    )
+
+
+def _is_a_denied_item(claim: Wording, term: Term, evidence: Wording) -> bool:
+    """As "PIN" is in "do not share your name, your password or your PIN", however long the list."""
+    theirs = {head.key for head in evidence.negations}
+    kept = [head for head in claim.negations if head.clause < term.clause and head.key in theirs]
+    if not kept or has_finite_verb(claim.clause_words(term.clause)) or "have" in claim.clause_words(term.clause):
+        return False
+    return LIST_JOINERS.issuperset(claim.words[at] for at in claim.clauses[kept[-1].clause + 1 : term.clause + 1])
 
 
 def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:

@@ -9,6 +9,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NAMES = attrgetter("names")
 _MARGIN = 0.7
+_LONGEST_GAP = _MOST_HOLDERS = 5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -20,9 +21,22 @@ def veto(alignment: Alignment) -> Conflict | None:
         words = claim.words[name.first : name.last] if name.first in alignment.statement.captions else ()
         if words and not any(word in CALENDAR or names_one_thing(word) for word in words):
             continue
+        if claim.defines_an_acronym(name):
+            continue
+        if claim.sentence.header and name.kind == "word" and _is_a_plain_word(alignment, name):
+            continue
         if conflict := _rival(alignment, name) or _swapped_roles(alignment, name):
             return conflict
     return None
+
+
+def _is_a_plain_word(alignment: Alignment, name: Term) -> bool:
+    """Any cell opens with a capital, so the evidence's spelling tells "Range" from a name."""
+    homes = (place.wording for place in alignment.index.postings.get(name.key, ())[:_MOST_HOLDERS])
+    sites = ((home, term) for home in homes for term in home.terms)
+    return any(
+        term.key == name.key and term.kind == "word" and not wording.is_capitalised(term) for wording, term in sites
+    )
 
 
 def _rival(alignment: Alignment, name: Term) -> Conflict | None:
@@ -51,7 +65,8 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
 
 
 def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
-    if one_abbreviates_the_other(claim, name, wording, other):
+    # "NASA's Glenn Research Center" has the evidence's "GRC" too.
+    if any(one_abbreviates_the_other(claim, each, wording, other) for each in claim.names):
         return False
     fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
     if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
@@ -68,7 +83,10 @@ def one_abbreviates_the_other(claim: Wording, name: Term, wording: Wording, othe
 
 
 def _abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
-    return wording.words[short.first] == "".join(word[:1] for word in other.words[long.first : long.last])
+    word = wording.words[short.first]
+    later = (name for name in other.names if long.last <= name.first <= long.last + _LONGEST_GAP)
+    is_defined = any(name.key == short.key and other.defines_an_acronym(name) for name in later)
+    return is_defined or word == "".join(each[:1] for each in other.words[long.first : long.last])
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:

@@ -47,7 +47,7 @@ def _has_its_neighbours(alignment: Alignment, term: Term, place: Place, other: T
     """Whether the two stand beside the same terms, more so than any use of either word in the other text does."""
     ours, theirs = _neighbours(alignment.claim, term), _neighbours(place.wording, other)
     shared = _shared(ours, theirs)
-    if place is not alignment.places[0] or shared < (2 if term.key in place.keys else 1):
+    if (place is not alignment.places[0] and term.key in alignment.known) or shared < 1 + (term.key in place.keys):
         return False
     if other.key in alignment.claim.keys if term.key in place.keys else _is_told_elsewhere(alignment, term.key, place):
         return False

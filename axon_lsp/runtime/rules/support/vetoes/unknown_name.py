@@ -11,7 +11,7 @@ from axon_lsp.runtime.text.frequency import commonness
 _BEFORE_A_SETTING = frozenset("of on in at for from to like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
 _LEAST_SHARE = 0.35
-_EVERYDAY = 4.3
+_EVERYDAY, _GENERIC = 4.3, 5.2
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -25,9 +25,22 @@ def veto(alignment: Alignment) -> Conflict | None:
         is_a_name = term.kind == "name" and (
             term.first not in statement.captions or _is_a_name_anywhere(alignment, term)
         )
-        if is_a_name and not (term.key in statement.asked and _is_context(alignment, term)):
+        if (
+            is_a_name
+            and not _only_rounds_off_a_name(alignment, term)
+            and not (term.key in statement.asked and _is_context(alignment, term))
+        ):
             return Conflict(None, f"does not mention `{claim.shown(term)}`")
     return None
+
+
+def _only_rounds_off_a_name(alignment: Alignment, term: Term) -> bool:
+    """As the everyday words do in "Form 1099" and "Social Security Number", where the evidence has the rest."""
+    claim = alignment.claim
+    name = claim.name_around(term)
+    rest = claim.keys_within(name.first, name.last + any(it.first == name.last for it in claim.numbers)) - {term.key}
+    is_generic = commonness(claim.words[term.first]) >= _GENERIC and not names_one_thing(claim.words[term.first])
+    return is_generic and bool(rest) and any(rest <= place.keys for place in alignment.places)
 
 
 def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:

@@ -7,6 +7,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _MARGIN = 1.0
+_RETOLD = 0.5
 _LONGEST_CLAIM = 8
 
 
@@ -41,4 +42,5 @@ def _rival(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
         margin=_MARGIN,
     )
     others = [(place, each) for place, each in found if each.key not in alignment.claim.keys]
-    return rival_of(alignment, contest, [(place, each) for place, each in others if place in alignment.contenders])
+    retold = [place for place in alignment.contenders if alignment.share_in(place) >= _RETOLD]
+    return rival_of(alignment, contest, [(place, each) for place, each in others if place in retold])

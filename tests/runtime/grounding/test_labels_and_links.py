@@ -1,0 +1,136 @@
+"""Facts that stand outside a sentence's own words: in a headline, a column's name, a key or a link's target."""
+
+import pytest
+
+from tests.runtime.grounding.test_support_kinds import backed
+
+PRICES = "The Solo plan costs $12 per month. The Team plan costs $35 per month."
+TRACKING = "You can follow a parcel at https://shop.example/orders/track. Give the order number and the postcode."
+BRIDGE = "The Alder Bridge is closed to cars in June for resurfacing. Walkers can still cross."
+
+
+def table(header, *rows):
+    return "\n".join([f"| {header} |", "|---" * (header.count("|") + 1) + "|", *(f"| {row} |" for row in rows)])
+
+
+TWINS = {
+    "a column's period": (PRICES, table("Plan | Price per {}", "Solo | $12", "Team | $35"), "month", "year"),
+    "a key's period": (PRICES, '{{"plan": "Solo", "price_per_{}": 12}}', "month", "year"),
+    "a column's bound": (
+        "The bank lends a maximum of £9,000 for a car.",
+        table("Loan | {} amount", "Car | £9,000"),
+        "Maximum",
+        "Minimum",
+    ),
+    "a column's year": (
+        "At the 2016 census, Avel had 12,400 residents.",
+        table("Town | Residents ({})", "Avel | 12,400"),
+        "2016",
+        "2021",
+    ),
+    "a column's kind": (
+        "Common side effects are headache and nausea. Rare side effects are fainting and rash.",
+        table("{} side effects", "Headache", "Nausea"),
+        "Common",
+        "Rare",
+    ),
+    "a row of a comparison": (
+        "The Swift has a range of 50 km. The Ranger has a range of 110 km.",
+        table("Feature | Swift | Ranger", "Range | {}"),
+        "50 km | 110 km",
+        "110 km | 50 km",
+    ),
+    "an address in a sentence that joins two": (
+        TRACKING,
+        "Go to https://shop.example/{} and give the order number and the postcode.",
+        "orders/track",
+        "my-parcel",
+    ),
+    "a link that the reader is sent to": (
+        TRACKING,
+        "You can follow a parcel on the [tracking page]({}).",
+        "https://shop.example/orders/track#top",
+        "https://shop-parcels.example",
+    ),
+    "an HTML link": (
+        TRACKING,
+        'You can follow a parcel on the <a href="{}">tracking page</a>.',
+        "https://shop.example/orders/track?utm_source=chat",
+        "https://shop-parcels.example",
+    ),
+    "a link that shows another address": (
+        TRACKING,
+        "Follow a parcel: [https://shop.example/orders/track]({}), with the order number.",
+        "https://shop.example/orders/track",
+        "https://shop-parcels.example",
+    ),
+    "an address with no scheme": (
+        "Manuals for each washer are at shop.example/manuals. The downloads are PDF files.",
+        "Manuals for each washer are at **shop.example/{}**.",
+        "manuals",
+        "downloads",
+    ),
+    "an address where the evidence has none": (
+        "You can reset the password for your shop account on the help page.",
+        "You can reset the password for your account {}.",
+        "on the help page",
+        "at https://shop.help/account",
+    ),
+    "a headline with a participle": (
+        BRIDGE,
+        "## Alder Bridge Closed {}\n\nWalkers can still cross.",
+        "in June",
+        "After Flood Damage",
+    ),
+    "a headline that drops a negation": (
+        "Backups are not encrypted by default.",
+        "## Backups {} by default",
+        "not encrypted",
+        "encrypted",
+    ),
+    "a headline with a superlative": (
+        "Lake Orrin is the oldest lake in the region. It freezes in December.",
+        "# Lake Orrin: The Region's {} Lake\n\nIt freezes in December.",
+        "Oldest",
+        "Deepest",
+    ),
+    "a headline with a promise": (
+        "The shop accepts returns within 30 days.",
+        "## {}Returns Within 30 Days",
+        "",
+        "Free ",
+    ),
+}
+
+
+@pytest.mark.parametrize(("chunk", "answer", "true", "false"), TWINS.values(), ids=TWINS)
+def test_the_true_answer_passes_and_its_twin_does_not(chunk, answer, true, false):
+    assert (backed(answer.format(true), chunk), backed(answer.format(false), chunk)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Road closures at a glance",
+        "Closures Explained",
+        "Documents Required",
+        "Latest Updates",
+        "Best Practices",
+        "Interest Rates",
+        "Recommended Next Steps",
+        "The Nearest Crossing",
+    ],
+)
+def test_a_title_that_names_a_topic_is_no_claim(title):
+    assert backed(f"## {title}\n\nWalkers can still cross.", BRIDGE)
+
+
+@pytest.mark.parametrize(
+    "source", ["[Help Centre](https://help.example/7)", "([guide](https://help.example/7))", "(https://help.example/7)"]
+)
+def test_a_link_that_is_added_as_a_source_may_be_any_page(source):
+    assert backed(f"You can follow a parcel at https://shop.example/orders/track {source}.", TRACKING)
+
+
+def test_what_one_party_lends_the_other_borrows():
+    assert backed(table("Loan | Borrowing limit", "Car | £9,000"), "The bank lends up to £9,000 for a car loan.")
