@@ -105,7 +105,7 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
             unit = next((UNITS[word] for word in takewhile("per".__ne__, labels[first]) if word in UNITS), None)
         amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
-        if first in labels and not amount.bound:
+        if sentence.header and first in labels and not amount.bound:
             amount.bound = next(filter(None, map(_BOUNDS_IN_A_LABEL.get, labels[first])), None)
         amount.rate = _rate(words[amount.last : amount.last + 4])
         amount.end_of_range = "floor" if quantity.opens_range else "ceiling" if closes_range else None
