@@ -166,8 +166,7 @@ class Index:
         )
 
     def known(self, keys: Set[str]) -> set[str]:
-        postings = self.postings
-        return {key for key in keys if key in postings}
+        return set(filter(self.postings.__contains__, keys))
 
     def holders_of_all(self, known: Set[str]) -> list[Place]:
         rarest = min(map(self.postings.__getitem__, known), key=len)

@@ -70,7 +70,8 @@ class Comparison:
 
     @property
     def coverage(self) -> Coverage:
-        self._coverage = self._coverage or coverage(self.alignment)
+        if self._coverage is None:
+            self._coverage = coverage(self.alignment)
         return self._coverage
 
     @property

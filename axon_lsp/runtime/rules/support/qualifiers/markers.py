@@ -29,7 +29,16 @@ def found(kind: str, sentence: Sentence | None, role: str = "found") -> list[tup
 
 def may_qualify(sentence: Sentence) -> bool:
     """False for most sentences, which spares them a search for each kind."""
-    return _any_qualifier().search(f" {' '.join(sentence.words)} ") is not None
+    return "will" in sentence.words or _has_any(sentence, "found", "reported")
+
+
+def may_overstate(sentence: Sentence) -> bool:
+    """Likewise, of a claim."""
+    return _has_any(sentence, "claimed")
+
+
+def _has_any(sentence: Sentence, *roles: str) -> bool:
+    return _any_of(roles).search(f" {' '.join(sentence.words)} ") is not None
 
 
 @cache
@@ -38,11 +47,11 @@ def _pattern(kind: str, role: str) -> re.Pattern[str]:
 
 
 @cache
-def _any_qualifier() -> re.Pattern[str]:
+def _any_of(roles: tuple[str, ...]) -> re.Pattern[str]:
     """`re` tries alternatives one by one, so they are grouped by their first letter."""
-    sources = [source for (_, role), source in _SOURCES.items() if role in ("found", "reported")]
+    sources = [source for (_, role), source in _SOURCES.items() if role in roles]
     endings: defaultdict[str, list[str]] = defaultdict(list)
-    for phrase in _alternatives("|".join(["will", *sources])):
+    for phrase in _alternatives("|".join(sources)):
         letter = phrase[0] * phrase[0].isalpha()
         endings[letter].append(phrase.removeprefix(letter))
     return re.compile(" (?:" + "|".join(f"{letter}(?:{'|'.join(rest)})" for letter, rest in endings.items()) + ")(?= )")

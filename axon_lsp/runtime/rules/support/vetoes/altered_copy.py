@@ -62,16 +62,14 @@ def _is_same(term: Term, other: Term) -> bool:
 
 
 def _has_the_same_neighbours(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
-    after = claim.words[term.last : term.last + _EACH_SIDE]
-    if not _are_alike(after, wording.words[other.last : other.last + len(after)]):
+    before, after = min(_EACH_SIDE, term.first), min(_EACH_SIDE, len(claim.words) - term.last)
+    if before + after < _IN_ALL or before > other.first or other.last + after > len(wording.words):
         return False
-    before = claim.words[max(0, term.first - _EACH_SIDE) : term.first]
-    theirs = wording.words[max(0, other.first - len(before)) : other.first]
-    return len(before) + len(after) >= _IN_ALL and _are_alike(before, theirs)
+    ours = claim.words[term.first - before : term.first] + claim.words[term.last : term.last + after]
+    theirs = wording.words[other.first - before : other.first] + wording.words[other.last : other.last + after]
+    return all(map(_are_alike, ours, theirs))
 
 
-def _are_alike(ours: list[str], theirs: list[str]) -> bool:
+def _are_alike(one: str, other: str) -> bool:
     """Any figure is like any other, since two that are close may have changed places."""
-    return len(ours) == len(theirs) and all(
-        one == other or (one[:1].isdigit() and other[:1].isdigit()) for one, other in zip(ours, theirs, strict=True)
-    )
+    return one == other or (one[:1].isdigit() and other[:1].isdigit())

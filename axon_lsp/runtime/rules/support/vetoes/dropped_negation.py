@@ -111,11 +111,12 @@ def _only_ever_denied(alignment: Alignment) -> Conflict | None:
     claim, postings = alignment.claim, alignment.index.postings
     if claim.negations or len(claim.terms) > _LONGEST_SHORT_CLAIM or not claim.keys.isdisjoint(NEGATIVE_IN_SENSE):
         return None
-    for term in claim.terms:
-        holders = postings.get(term.key, [])
-        is_denied = 0 < len(holders) <= 2 and all(_denies(place, term.key) for place in holders)
-        is_denied = is_denied and not _turns_it_round(claim, holders[0].wording)
-        if is_denied and term.key not in LIGHT and alignment.share_in(holders[0]) >= _SAME_TOPIC:
+    for term in [each for each in claim.terms if 0 < len(postings.get(each.key, ())) <= 2 and each.key not in LIGHT]:
+        holders = postings[term.key]
+        is_denied = all(_denies(place, term.key) for place in holders) and not _turns_it_round(
+            claim, holders[0].wording
+        )
+        if is_denied and alignment.share_in(holders[0]) >= _SAME_TOPIC:
             return Conflict(holders[0], f"negates `{claim.shown(term)}`, and the claim does not")
     return None
 

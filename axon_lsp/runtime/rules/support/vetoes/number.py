@@ -23,11 +23,8 @@ _LONGEST_NOUN = 5
 
 def veto(alignment: Alignment) -> Conflict | None:
     for term in alignment.claim.numbers:
-        if (
-            term.amount
-            and not alignment.corrects_the_question(term)
-            and (conflict := _conflict(alignment, term, term.amount))
-        ):
+        conflict = term.amount and _conflict(alignment, term, term.amount)
+        if conflict and not alignment.corrects_the_question(term):
             return conflict
     return None
 
@@ -90,7 +87,9 @@ def _counts_another_thing(alignment: Alignment, term: Term, amount: Amount) -> C
     noun = claim.word_after(term) if amount.kind == "count" and not amount.is_loose else None
     if noun is None:
         return None
-    homes = [place.wording for place in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS]]
+    # The sentence retold is read already, and mostly settles it.
+    holders = sorted(alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS], key=alignment.scores.__contains__)
+    homes = (place.wording for place in reversed(holders))
     own = ((home, site) for home in homes for site in home.numbers if site.key == term.key)
     if any(
         not home.word_after(site) or noun in home.keys_within(site.last, site.last + _LONGEST_NOUN)

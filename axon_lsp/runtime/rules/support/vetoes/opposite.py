@@ -14,7 +14,7 @@ def veto(alignment: Alignment) -> Conflict | None:
     # The key of a `true` is all that it says.
     named = claim.terms if claim.words == ["true"] else [term for term in claim.terms if term.kind != "label"]
     terms = [term for term in named if term.key in OPPOSITES and term.first not in labels]
-    for place in alignment.places[:2]:
+    for place in alignment.places[:2] if terms else ():
         for term in terms:
             opposites = OPPOSITES[term.key] & place.keys
             for other in place.wording.terms if opposites and alignment.share_in(place) >= _RETOLD else ():

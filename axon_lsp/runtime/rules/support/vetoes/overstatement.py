@@ -1,7 +1,7 @@
 """A word such as "always", "regardless" or "optional", where the sentence retold says "may", "if" or "must"."""
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.qualifiers.markers import found
+from axon_lsp.runtime.rules.support.qualifiers.markers import found, may_overstate
 
 _KINDS = ("certainty", "generality", "restriction", "freedom")
 _RETOLD = 0.5
@@ -9,7 +9,7 @@ _RETOLD = 0.5
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim, places = alignment.claim.sentence, alignment.places
-    for kind in _KINDS if places else ():
+    for kind in _KINDS if places and may_overstate(claim) else ():
         for first, last in found(kind, claim, "claimed"):
             is_kept = any(found(kind, place.sentence, "kept") for place in alignment.contenders[:2])
             if is_kept or first in alignment.statement.asides or alignment.share_in(places[0]) < _RETOLD:

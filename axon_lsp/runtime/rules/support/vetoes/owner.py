@@ -19,7 +19,7 @@ def veto(alignment: Alignment) -> Conflict | None:
         homes = alignment.index.postings.get(term.key, ())
         if 0 < len(homes) <= _MOST_HOLDERS and term.amount and not term.amount.is_loose:
             about = _about(alignment, term)
-            if all(home.lacks(about) for home in homes):
+            if not any(about <= home.keys for home in homes) and all(home.lacks(about) for home in homes):
                 rivals = [next(_siblings(alignment, term, about, home), None) for home in homes]
                 if rivals[0] and all(rivals):
                     return differs(claim, term, *rivals[0])
