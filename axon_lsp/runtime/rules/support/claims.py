@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, NO_CONTENT, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.headlines import names_a_topic
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, remark_tokens
 from axon_lsp.runtime.text.citations import plain_name
 from axon_lsp.runtime.text.document import Document
@@ -41,16 +40,6 @@ _ANSWER_LABEL = re.compile(
     r" (?::|-|—|=)|the (?:\w+ )?answer is(?: :| that)?) "
 )
 _OPENS_AN_ANSWER = (["yes", ","], ["no", ","])
-_PROMISES = frozenset(("free", "unlimited", "guaranteed", "lifetime", "covered", "approved"))
-# A headline leaves its verb out: "Bridge closed after flood", "The deepest lake", "Ana Ruiz, founder of Acme".
-_HEADLINE = re.compile(
-    r"(?:[a-z]|\() (?:\w{2,}ed|now|available) (?:by|in|on|at|after|from|until|with|to|as|due)\b"
-    r"|(?:\bthe |'s |^)(?!best|latest|interest|request|harvest|contest|forest|invest|digest|nearest)\w{3,}est \w"
-    r"|\w , (?:the )?\w+ of \w"
-)
-_ENDS_A_TITLE = ("at a glance", "explained", "overview", "in brief", "compared")
-_IRREGULAR_PAST = word_set("irregular_past")
-_LONGEST_HEADING = 14
 _CODE_INDENT = 4
 _FIRST = itemgetter(0)
 _NONE = frozenset[int]()
@@ -171,7 +160,7 @@ def _is_furniture(document: Document, number: int) -> bool:
     if sentence.passage.kind == "prose" and sentence.start >= report - 1 and sentence.end > report:
         return True
     if sentence.is_heading:
-        return _is_a_title(sentence)
+        return names_a_topic(sentence)
     if sentence.ending == ":" and (sentence.introduces or sentence.end < block.end) and is_label(words):
         return True
     return _names_a_source(document, sentence) or _is_a_caption(document, number)
@@ -217,36 +206,6 @@ def _is_an_amount(sentence: Sentence) -> bool:
     """As "14 days" and "14" are, which answer a question even in backticks."""
     quantities = sentence.quantities if len(sentence.words) <= 3 else []
     return any(each.unit or len(sentence.words) == 1 for each in quantities)
-
-
-def _is_a_title(heading: Sentence) -> bool:
-    """Whether a heading names a topic. One that has a verb or an amount asserts it."""
-    words = heading.words
-    if heading.ending == "?" or words[0] in ("how", "what", "why", "when", "where", "who", "which", "to"):
-        return not any(quantity.unit for quantity in heading.quantities)
-    if " ".join(words).endswith(_ENDS_A_TITLE):
-        return is_label(words, _LONGEST_HEADING)
-    has_a_verb = any(
-        is_a_verb_after(before, word) for before, word in pairwise(words[: -1 if len(words) == 2 else None])
-    )
-    # A word between a plural and an article is a verb, however rarely it is one elsewhere.
-    has_an_object = any(
-        noun.endswith("s")
-        and article in ("the", "a", "an")
-        and NO_CONTENT.isdisjoint((noun, verb))
-        and not verb.endswith("ing")
-        for noun, verb, article in zip(words, words[1:], words[2:], strict=False)
-    )
-    is_a_statement = (
-        has_a_verb
-        or has_an_object
-        or _HEADLINE.search(" ".join(words)) is not None
-        or not _IRREGULAR_PAST.isdisjoint(words[1:])
-        or not _PROMISES.isdisjoint(words)
-        or not NEGATIONS.isdisjoint(words[1:])
-        or (len(words) > 2 and heading.ending == ".")
-    )
-    return is_label(words, _LONGEST_HEADING) and not is_a_statement
 
 
 def _names_a_source(document: Document, sentence: Sentence) -> bool:

@@ -5,8 +5,9 @@ Each clause is judged for itself, so a fact cannot ride on a courtesy.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 
-from axon_lsp.runtime.rules.support.lexicon import LIST_JOINERS
+from axon_lsp.runtime.rules.support.lexicon import LIST_JOINERS, is_a_verb_after
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.wordlists import word_table
 
@@ -69,6 +70,11 @@ def is_bare_answer(words: list[str]) -> bool:
 
 def has_finite_verb(words: list[str]) -> bool:
     return _FINITE_VERB.search(" ".join(words)) is not None
+
+
+def has_a_verb(words: list[str]) -> bool:
+    """A listed one, or any word that agrees with the noun before it."""
+    return has_finite_verb(words) or any(starmap(is_a_verb_after, pairwise(words)))
 
 
 def is_label(words: list[str], longest: int = _LONGEST_LABEL) -> bool:

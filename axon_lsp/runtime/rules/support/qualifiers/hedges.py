@@ -1,15 +1,15 @@
 """A "may", "usually" or "some" that the claim drops, and an "all" that it adds."""
 
 from collections.abc import Iterator
-from itertools import pairwise, starmap
+from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, is_a_verb_after
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
-from axon_lsp.runtime.rules.support.remarks import has_finite_verb
+from axon_lsp.runtime.rules.support.remarks import has_a_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any"))
@@ -41,15 +41,12 @@ def dropped_hedges(alignment: Alignment, place: Place) -> Iterator[str]:
         if is_a_month or is_a_suggestion or is_a_ban or only_describes or not needs(claim, wording, governed):
             continue
         # An entry such as "Side effects: nausea" has no verb to hedge.
-        is_an_entry = alignment.statement.labels and governed[0].key not in claim.keys and not _has_a_verb(claim)
+        is_an_entry = (
+            alignment.statement.labels and governed[0].key not in claim.keys and not has_a_verb(claim.sentence.words)
+        )
         copied = _copied_from_later(claim, sentence.words[last:], governed[0])
         if not is_an_entry and not is_kept("hedge", alignment, place, copied=copied):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim drops that hedge"
-
-
-def _has_a_verb(claim: Wording) -> bool:
-    words = claim.sentence.words
-    return has_finite_verb(words) or any(starmap(is_a_verb_after, pairwise(words)))
 
 
 def _copied_from_later(claim: Wording, later_words: list[str], governed: Term) -> set[int]:
