@@ -59,6 +59,12 @@ TWINS = {
         "WANS",
         "DNS",
     ),
+    "an acronym that the evidence only spells out": (
+        "A HUD-approved agency can explain your options for free. The Federal Trade Commission warns of scams.",
+        "A {}-approved agency can explain your options for free. The FTC warns of scams.",
+        "HUD",
+        "FTC",
+    ),
     "an everyday word that rounds off a name": (
         "Brokers must report the cost on the 1099-B.",
         "Brokers must report the cost on {} 1099-B.",

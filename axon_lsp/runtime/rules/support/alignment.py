@@ -140,8 +140,7 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     if claim.defines_an_acronym(term):
         return True
     name = claim.name_around(term)
-    initials = "".join(each[0] for each in claim.words[name.first : name.last])
-    if len(name.parts) > 1 and name.key not in index.postings and initials in index.acronyms:
+    if len(name.parts) > 1 and name.key not in index.postings and claim.initials_of(name) in index.acronyms:
         return True
     return term.key in index.titles or not index.vocabulary.isdisjoint(_derived(word, _ENDINGS_OF_ORIGIN))
 

@@ -11,7 +11,7 @@ from typing import Any
 from axon_lsp.runtime.rules.subject import Evidence
 from axon_lsp.runtime.rules.support.amounts import needs_reading
 from axon_lsp.runtime.rules.support.context import context_keys
-from axon_lsp.runtime.rules.support.lexicon import Lexicon
+from axon_lsp.runtime.rules.support.lexicon import Lexicon, key_of
 from axon_lsp.runtime.rules.support.phrases import NEGATING_WORDS, may_add_a_key
 from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.addresses import mail_addresses, web_addresses
@@ -160,9 +160,10 @@ class Index:
     def has_in_pieces(self, word: str) -> bool:
         """As "Tax Slayer" has "TaxSlayer"."""
         cuts = ((word[:at], word[at:]) for at in range(2, min(len(word) - 2, _LONGEST_PIECE)))
-        pairs = [pair for pair in cuts if self.vocabulary.issuperset(pair)]
         return any(
-            pair in pairwise(each.words) for pair in pairs for page in self.pages for each in page.document.sentences
+            pair in pairwise(place.sentence.words)
+            for pair in filter(self.vocabulary.issuperset, cuts)
+            for place in self.postings.get(key_of(max(pair, key=len)), ())[:_MOST_POSTINGS]
         )
 
     def known(self, keys: Set[str]) -> set[str]:

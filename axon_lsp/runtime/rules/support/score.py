@@ -113,10 +113,8 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
         if verb is None:
             continue
         terms = [term for term in claim.clause_terms(clause) if weights[term.key] == 1]
-        subject, predicate = (
-            {term.key for term in terms if term.first < verb},
-            [term for term in terms if term.first >= verb],
-        )
+        predicate = [term for term in terms if term.first >= verb]
+        subject = {term.key for term in terms if term.first < verb and not _is_spelt_out(alignment, term)}
         if (
             len(predicate) == 2 or (len(predicate) == 1 and claim.words[verb] in ("is", "are", "was", "were"))
         ) and not any(term.negated or term.amount for term in predicate):
@@ -131,6 +129,12 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
             ):
                 found.update(predicate)
     return found
+
+
+def _is_spelt_out(alignment: Alignment, term: Term) -> bool:
+    """Whether it is an acronym of a name that the evidence has in full, and so in no sentence's keys."""
+    is_an_acronym = term.kind == "name" and alignment.claim.sentence.written[term.first].isupper()
+    return is_an_acronym and term.key not in alignment.known and term not in alignment.missing
 
 
 def _best_pages(alignment: Alignment) -> list[Page]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -139,6 +140,13 @@ class Wording:
         return not term.is_negative_word and (
             self.sentence.header is not None or names_one_thing(self.words[term.first])
         )
+
+    @cached_property
+    def initials(self) -> set[str]:
+        return {self.initials_of(name) for name in self.names if len(name.parts) > 1}
+
+    def initials_of(self, name: Term) -> str:
+        return "".join(word[:1] for word in self.words[name.first : name.last])
 
     def name_around(self, term: Term) -> Term:
         """The whole name that the term is a word of, or else the term."""

@@ -9,7 +9,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NAMES = attrgetter("names")
 _MARGIN = 0.7
-_LONGEST_GAP = _MOST_HOLDERS = 5
+_LONGEST_GAP, _MOST_HOLDERS = 6, 5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -42,7 +42,7 @@ def _is_a_plain_word(alignment: Alignment, name: Term) -> bool:
 def _rival(alignment: Alignment, name: Term) -> Conflict | None:
     own_keys, postings = alignment.known.intersection(name.parts), alignment.index.postings
     if not own_keys:
-        return None
+        return _rival_of_an_acronym(alignment, name)
     # "Pines" tells "Greywater Pines" from "Greywater Lake", and "Ana" alone may be "Ana Souza".
     rarest = min(own_keys, key=lambda key: (len(postings[key]), key)) if len(own_keys) > 1 else min(own_keys)
     others = [
@@ -64,9 +64,21 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
     return rival_of(alignment, contest, others)
 
 
+def _rival_of_an_acronym(alignment: Alignment, name: Term) -> Conflict | None:
+    """The evidence has it only spelt out, so there is no place of its own to weigh against another's."""
+    claim = alignment.claim
+    for place in alignment.places[:1] if claim.sentence.written[name.first].isupper() else ():
+        wording = place.wording
+        for other in wording.names if claim.words[name.first] not in wording.initials else ():
+            is_an_acronym = wording.sentence.written[other.first].isupper() and other.key not in claim.keys
+            if is_an_acronym and slot_fit(claim, name, wording, other) >= 2:
+                return differs(claim, name, place, other)
+    return None
+
+
 def _could_replace(claim: Wording, name: Term, wording: Wording, other: Term) -> bool:
     # "NASA's Glenn Research Center" has the evidence's "GRC" too.
-    if any(one_abbreviates_the_other(claim, each, wording, other) for each in claim.names):
+    if _abbreviates(claim, name, wording, other) or wording.words[other.first] in claim.initials:
         return False
     fit, is_a_date = slot_fit(claim, name, wording, other), name.key in CALENDAR
     if claim.is_capitalised(name) != wording.is_capitalised(other) or is_a_date != (other.key in CALENDAR):
@@ -84,9 +96,10 @@ def one_abbreviates_the_other(claim: Wording, name: Term, wording: Wording, othe
 
 def _abbreviates(wording: Wording, short: Term, other: Wording, long: Term) -> bool:
     word = wording.words[short.first]
-    later = (name for name in other.names if long.last <= name.first <= long.last + _LONGEST_GAP)
+    # It may be defined a few words on: "Wide Area Network service (WANS)".
+    later = other.names if word in other.words[long.last : long.last + _LONGEST_GAP] else ()
     is_defined = any(name.key == short.key and other.defines_an_acronym(name) for name in later)
-    return is_defined or word == "".join(each[:1] for each in other.words[long.first : long.last])
+    return is_defined or word == other.initials_of(long)
 
 
 def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
