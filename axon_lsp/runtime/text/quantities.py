@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from axon_lsp.runtime.text.units import UNITS, Unit
 from axon_lsp.runtime.text.wordlists import word_table
@@ -53,6 +54,12 @@ def read_quantities(words: Sequence[str]) -> list[Quantity]:
                 _join_range(padded, found[-1], quantity)
             found.append(quantity)
     return found
+
+
+def unit_among(words: Sequence[str]) -> Unit | None:
+    """The first that a column's name or a key has: "Temperature (°F)", `refund_days`."""
+    pairs = pairwise([*words, ""])
+    return next(filter(None, (_COMPOUND_UNITS.get(pair) or UNITS.get(pair[0]) for pair in pairs)), None)
 
 
 def _quantity(words: list[str], start: int) -> Quantity | None:

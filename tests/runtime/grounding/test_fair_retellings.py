@@ -77,6 +77,24 @@ TWINS = {
         "more",
         "less",
     ),
+    "`over` for `during`": (
+        "The study followed the adults for six years.",
+        "The study followed the adults {} six years.",
+        "over",
+        "for over",
+    ),
+    "`if` for `not unless`": (
+        "Skiing is excluded unless you buy the add-on.",
+        "Skiing is {}.",
+        "only covered if you buy the add-on",
+        "covered",
+    ),
+    "a title of several words as an item": (
+        "She wrote The Salt Year, Winter Ferry and A Borrowed Coast.",
+        "Here are the titles I found:\n\n- The Salt Year\n- {}\n- A Borrowed Coast",
+        "Winter Ferry",
+        "Summer Barge",
+    ),
     "the recent past": (
         "In the past few months, fees have risen.",
         "Fees have {}.",

@@ -22,6 +22,7 @@ TWINS = {
         "Maximum",
         "Minimum",
     ),
+    "a column's unit": ("Bake the chips at 200°C.", table("Food | Heat (°{})", "Chips | 200"), "C", "F"),
     "a column's year": (
         "At the 2016 census, Avel had 12,400 residents.",
         table("Town | Residents ({})", "Avel | 12,400"),
@@ -94,6 +95,18 @@ TWINS = {
         "Oldest",
         "Deepest",
     ),
+    "a headline that opens with a negation": (
+        "No permit is needed for a shed. Bring a photo ID.",
+        "## No {} Needed\n\nBring a photo ID.",
+        "Permit",
+        "Inspection",
+    ),
+    "a headline that ends in its predicate": (
+        "The pan is dishwasher-safe. Dry it at once.",
+        "## Pan {}\n\nDry it at once.",
+        "Dishwasher-Safe",
+        "Grill-Safe",
+    ),
     "a headline with a promise": (
         "The shop accepts returns within 30 days.",
         "## {}Returns Within 30 Days",
@@ -114,6 +127,12 @@ def test_the_true_answer_passes_and_its_twin_does_not(chunk, answer, true, false
         "Road closures at a glance",
         "Closures Explained",
         "Documents Required",
+        "Documents Required for Entry",
+        "Options Available",
+        "Safe Crossings",
+        "Getting Started with Detours",
+        "Frequently Asked Questions",
+        "Advanced Settings and Speed",
         "Latest Updates",
         "Best Practices",
         "Interest Rates",
@@ -130,6 +149,22 @@ def test_a_title_that_names_a_topic_is_no_claim(title):
 )
 def test_a_link_that_is_added_as_a_source_may_be_any_page(source):
     assert backed(f"You can follow a parcel at https://shop.example/orders/track {source}.", TRACKING)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How do I claim under the lifetime warranty?", "To claim under the lifetime warranty, send in the receipt."),
+        (
+            "How do I claim for the Orvo, which is a toaster?",
+            "To claim for the Orvo, which is a toaster, send in the receipt.",
+        ),
+    ],
+)
+def test_a_promise_or_a_definition_from_the_question_is_no_context(question, answer):
+    chunk = "The Orvo kettle has a two-year warranty. To claim, send in the receipt."
+    assert not backed(answer, chunk, question=question)
+    assert backed("To claim under the warranty, send in the receipt.", chunk, question=question)
 
 
 def test_what_one_party_lends_the_other_borrows():

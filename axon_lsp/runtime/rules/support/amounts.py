@@ -8,7 +8,7 @@ from typing import Literal
 
 from axon_lsp.runtime.rules.support.lexicon import CALENDAR, NO_CONTENT, PERIODS, word_set
 from axon_lsp.runtime.text.frequency import commonness
-from axon_lsp.runtime.text.quantities import Quantity
+from axon_lsp.runtime.text.quantities import Quantity, unit_among
 from axon_lsp.runtime.text.sentence import Sentence
 from axon_lsp.runtime.text.units import UNITS, Unit
 from axon_lsp.runtime.text.wordlists import word_table
@@ -25,6 +25,7 @@ _BOUNDS_AFTER: dict[str, Bound] = {
 }
 _BOUNDS_IN_A_LABEL: dict[str, Bound] = {"minimum": "floor", "min": "floor", "maximum": "ceiling", "max": "ceiling"}
 _STRICT = frozenset(("than", "over", "under", "above", "below", "exceeding", "exceeds", ">", "<"))
+_BEFORE_A_LENGTH = frozenset("for in of is are was were take takes took last lasts lasted aged just well".split())
 _LESSER = frozenset(("lighter", "cheaper", "earlier", "sooner", "colder", "slower", "narrower", "thinner"))
 _PER = frozenset(("per", "a", "an", "each", "/"))
 _OPENS_A_RATE = _PER.union(PERIODS)
@@ -102,7 +103,7 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
         unit = quantity.unit
         if not unit and first in labels:
             # In `price_per_month` the month is no unit of the price.
-            unit = next((UNITS[word] for word in takewhile("per".__ne__, labels[first]) if word in UNITS), None)
+            unit = unit_among([*takewhile("per".__ne__, labels[first])])
         amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
         if sentence.header and first in labels and not amount.bound:
@@ -128,6 +129,9 @@ def _read_bound(amount: Amount, first: int, sentence: Sentence, words: Sequence[
         amount.bound = _BOUNDS.get(words[first - 1]) or ("ceiling" if words[first - 2] in _LESSER else "floor")
         before = sentence.words[max(0, first - 4) : first]
         amount.is_strict = not _STRICT.isdisjoint(before[-3:]) and "no" not in before and "not" not in before
+        # "It grew over six years" says during them, and "it took over six years" more than them.
+        if before[-1] == "over" and amount.kind == "time" and _BEFORE_A_LENGTH.isdisjoint(before[-2:-1]):
+            amount.is_strict = False
 
 
 def _rate(following: Sequence[str]) -> str | None:

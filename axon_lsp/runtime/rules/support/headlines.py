@@ -2,17 +2,25 @@
 
 import re
 
-from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, NO_CONTENT, word_set
+from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, NO_CONTENT, PROMISES, word_set
 from axon_lsp.runtime.rules.support.remarks import has_a_verb, is_label
 from axon_lsp.runtime.text.sentence import Sentence
 
 _ASKS = ("how", "what", "why", "when", "where", "who", "which", "to")
 _ENDS_A_TITLE = ("at a glance", "explained", "overview", "in brief", "compared")
-_PROMISES = frozenset(("free", "unlimited", "guaranteed", "lifetime", "covered", "approved"))
-_ASSERTING = word_set("irregular_past") | NEGATIONS
+_ASSERTING = PROMISES | NEGATIONS | {"covered", "approved"}
+_IRREGULAR_PAST = word_set("irregular_past")
+_PREDICATE = r"\w{2,}ed|\w{3,}[ai]ble|(?:un)?safe|optional|mandatory|compulsory|legal|illegal|open|only|now|extra"
+_PREPOSITION = r"by|in|on|at|after|during|from|until|with|without|for|to|as|due"
+# These close a noun phrase: "Documents required", "Options available".
+_OF_A_TOPIC = (
+    r"required|needed|offered|involved|provided|used|related|included|available|asked|started|learned|advanced"
+)
 _WITH_NO_VERB = re.compile(
-    # "Bridge closed after flood"
-    r"[a-z(] (?:\w{2,}ed|now|available) (?:by|in|on|at|after|from|until|with|to|as|due)\b"
+    # "Bridge closed after flood", "Safe during pregnancy"
+    rf"\b(?!(?:{_OF_A_TOPIC}) (?:for|to|with|and))(?:{_PREDICATE})(?<!eed) (?:{_PREPOSITION}|and)\b"
+    # "Approval optional"
+    rf"|\w (?!(?:{_OF_A_TOPIC})$)(?:{_PREDICATE})(?<!eed)(?: \))?$"
     # "The deepest lake"
     r"|(?:\bthe |'s |^)(?!(?:lat|near|inter|requ|harv|cont|for|inv|dig)est)\w{3,}est \w"
     # "Ana Ruiz, founder of Acme"
@@ -34,8 +42,8 @@ def _asserts(heading: Sentence) -> bool:
         # The second of two words is as often a noun: "Price changes".
         (len(words) > 2 and (has_a_verb(words) or heading.ending == "."))
         or any(map(_is_a_verb_between, words, words[1:], words[2:]))
-        or not _ASSERTING.isdisjoint(words[1:])
-        or not _PROMISES.isdisjoint(words)
+        or not _IRREGULAR_PAST.isdisjoint(words[1:])
+        or not _ASSERTING.isdisjoint(words)
         or _WITH_NO_VERB.search(" ".join(words)) is not None
     )
 

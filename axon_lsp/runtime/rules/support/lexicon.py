@@ -190,4 +190,4 @@ OPPOSITES = _opposites()
 """By key: the keys that cannot be true in its place."""
 LIGHT = key_set(_MEANINGS["light"])
 LIGHT_WEIGHT = 0.3
-OPINIONS = frozenset(_MEANINGS["opinions"].split())
+OPINIONS, PROMISES = (frozenset(_MEANINGS[name].split()) for name in ("opinions", "promises"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Page
-from axon_lsp.runtime.rules.support.lexicon import OPINIONS, is_a_verb_after, word_set
+from axon_lsp.runtime.rules.support.lexicon import OPINIONS, PROMISES, is_a_verb_after, word_set
 from axon_lsp.runtime.rules.support.wording import Term
 
 _STRAYING_ANSWER, _CLOSE_ANSWER = 0.8, 0.84
@@ -21,7 +21,7 @@ _THE_PREMISE, _THE_PREDICATE, _AN_OPINION = 1.5, 1.5, 3
 _IN_A_HEADLINE = 2.5
 """A headline has no word to spare after its subject."""
 _AUXILIARIES = word_set("auxiliaries")
-_OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while"))
+_OPENS_A_CLAUSE = frozenset((",", "and", "but", ";", "while", "which"))
 _POINTS_AHEAD = frozenset("these following several few two three four five".split())
 """A lead-in with one of these mostly says what kind of list follows."""
 _MOST_HOLDERS = 50
@@ -87,13 +87,15 @@ def closeness_of(coverages: Sequence[Coverage]) -> float:
 
 
 def _gravity(alignment: Alignment, term: Term) -> float:
-    if term.key in alignment.statement.asked:
+    claim = alignment.claim
+    word = claim.words[term.first]
+    if term.key in alignment.statement.asked and word not in PROMISES:
         is_context = alignment.is_answered(term) or alignment.corrects_the_question(term)
         return _FROM_THE_QUESTION if is_context else _THE_PREMISE
-    claim = alignment.claim
-    if claim.words[term.first] in OPINIONS:
+    if word in OPINIONS or word in PROMISES:
         return _AN_OPINION
-    return _IN_A_HEADLINE if claim.sentence.is_heading and term is not claim.terms[0] else 1
+    is_the_subject = term is claim.terms[0] and not term.negated
+    return _IN_A_HEADLINE if claim.sentence.is_heading and not is_the_subject else 1
 
 
 def unsaid_predicates(alignment: Alignment) -> set[Term]:

@@ -77,6 +77,11 @@ def _is_a_denied_item(claim: Wording, term: Term, evidence: Wording) -> bool:
 def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
     """Whether the claim's clause is the negated one over again, and is less like any that affirms the term."""
     claim, wording = alignment.claim, place.wording
+    # "It is covered if you pay" retells "it is not covered unless you pay".
+    if "unless" in wording.words and "if" in claim.words and not claim.negations:
+        condition = wording.keys_within(wording.words.index("unless"), len(wording.words))
+        if not condition.isdisjoint(claim.keys_within(claim.words.index("if"), len(claim.words))):
+            return False
     if slot_fit(claim, term, wording, denied) < 2 and not _rewords(alignment, term, wording, denied):
         return False
     if is_the_special_case(alignment, term, place, denied):

@@ -16,7 +16,12 @@ def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
     # An item that is only a name says nothing of it.
     is_listed = claim.sentence.block.kind == "item" or claim.sentence.ending == ","
-    for name in () if is_listed and sum(term.kind != "label" for term in claim.terms) == 1 else claim.names:
+    written = [term for term in claim.terms if term.kind != "label"] if is_listed else []
+    for name in (
+        ()
+        if len(written) == 1 or (written and len(claim.clauses) == 1 and all(map(claim.is_capitalised, written)))
+        else claim.names
+    ):
         # In a caption every word has a capital.
         words = claim.words[name.first : name.last] if name.first in alignment.statement.captions else ()
         if words and not any(word in CALENDAR or names_one_thing(word) for word in words):
