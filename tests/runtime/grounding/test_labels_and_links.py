@@ -167,5 +167,11 @@ def test_a_promise_or_a_definition_from_the_question_is_no_context(question, ans
     assert backed("To claim under the warranty, send in the receipt.", chunk, question=question)
 
 
+def test_an_address_that_is_credited_is_no_place_to_go():
+    chunk = "Refunds for damaged goods are paid to the original card within 14 days."
+    assert backed(f"{chunk[:-1]}, as stated at https://shop.example/refunds.", chunk)
+    assert not backed(f"{chunk[:-1]} at https://shop.example/refunds.", chunk)
+
+
 def test_what_one_party_lends_the_other_borrows():
     assert backed(table("Loan | Borrowing limit", "Car | £9,000"), "The bank lends up to £9,000 for a car loan.")

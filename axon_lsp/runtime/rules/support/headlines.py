@@ -14,7 +14,8 @@ _PREDICATE = r"\w{2,}ed|\w{3,}[ai]ble|(?:un)?safe|optional|mandatory|compulsory|
 _PREPOSITION = r"by|in|on|at|after|during|from|until|with|without|for|to|as|due"
 # These close a noun phrase: "Documents required", "Options available".
 _OF_A_TOPIC = (
-    r"required|needed|offered|involved|provided|used|related|included|available|asked|started|learned|advanced"
+    r"required|needed|offered|involved|provided|used|related|included|available|supported|accepted|discussed"
+    r"|asked|started|learned|advanced"
 )
 _WITH_NO_VERB = re.compile(
     # "Bridge closed after flood", "Safe during pregnancy"

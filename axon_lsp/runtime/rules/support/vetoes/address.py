@@ -10,6 +10,7 @@ from axon_lsp.runtime.text.addresses import mail_addresses, web_addresses
 
 _MARGIN = 0.3
 _DESTINATION = re.compile(r"(?i)\b(?:at|to|via|visit|from|on|open):? <?(\S++)")
+_CREDIT = re.compile(r"(?i)\b(?:according to|as \w+ (?:at|on)|based on) ")
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -54,10 +55,14 @@ def _other_link(alignment: Alignment, addresses: list[str]) -> Conflict | None:
     for address in addresses:
         if address in alignment.index.web_addresses:
             continue
+        # To share a word of a site's name does not show that two addresses are for the same thing.
+        site = address.partition("/")[0].split(".")
+        told = {term.key for term in claim.terms if claim.words[term.first] not in site}
         for place in alignment.places:
             theirs = web_addresses(" ".join([place.sentence.text, *(each.names for each in place.sentence.citations)]))
-            if theirs and (place in alignment.contenders or len(claim.keys & place.keys - LIGHT) > 1):
+            shared = told & place.keys
+            if theirs and (len(shared - LIGHT) > 1 or (shared and place in alignment.contenders)):
                 return Conflict(place, f"has `{theirs[0]}` where the claim has `{address}`")
-        if address in web_addresses(" ".join(_DESTINATION.findall(claim.sentence.text))):
+        if address in web_addresses(" ".join(_DESTINATION.findall(_CREDIT.sub("", claim.sentence.text)))):
             return Conflict(None, f"does not have `{address}`")
     return None

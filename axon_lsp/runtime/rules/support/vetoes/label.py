@@ -3,7 +3,6 @@
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import OPPOSITES, key_set
-from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
 from axon_lsp.runtime.rules.support.wording import Term
 
 _TWO_SIDED = key_set("buy sell lend borrow send receive landlord tenant")
@@ -20,7 +19,8 @@ def veto(alignment: Alignment) -> Conflict | None:
         homes = _homes(alignment, label) if label.key in OPPOSITES and label.key not in _TWO_SIDED else []
         rivals = [_opposite_in(alignment, home, label) for home in homes]
         if rivals and rivals[0] and all(rivals):
-            return differs(claim, label, homes[0], rivals[0])
+            theirs, where = homes[0].wording.shown(rivals[0]), "column's name" if claim.sentence.header else "key"
+            return Conflict(homes[0], f"has `{theirs}` where the {where} has `{label.label}`")
     return None
 
 
