@@ -161,6 +161,9 @@ def rows() -> Iterator[Row]:
         yield name, target, f"{held_out()}; on the rows tuned on, {tuned()}"
     yield "Subtle faults refused", "none", str(subtle_faults("wrong"))
     yield "Their twins accepted", "none", str(subtle_faults("right"))
+    side = read_rows(LABELLED / "side_faults.jsonl")
+    yield "Faults in a heading, column, link or premise refused", "none", str(kinds(side, "refused", of_claims=True))
+    yield "The twins of those accepted", "none", str(kinds(side, "accepted", of_claims=True))
 
 
 def rows_without_each_veto() -> Iterator[Row]:
