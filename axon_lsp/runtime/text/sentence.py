@@ -63,5 +63,9 @@ class Sentence:
         """Of the tokens `first:last`."""
         return self.spans[first][0], self.spans[last - 1][1]
 
+    def tokens_within(self, start: int, end: int) -> list[int]:
+        """Those that start between these offsets."""
+        return [at for at, (first, _) in enumerate(self.spans) if start <= first < end]
+
     def excerpt(self, first: int, last: int) -> str:
         return self.written[first] if last == first + 1 else self._whole[slice(*self.span(first, last))]

@@ -17,7 +17,7 @@ _ENDINGS_OF_ORIGIN = ("n", "an", "ian", "ern", "ese")
 _ENDINGS_OF_A_FORM = ("r", "er", "ti", "i", "ment")
 """What the stemmer leaves on, as in "safer" and "safety"."""
 _MOST_HOLDERS = 100
-_SHORTEST_COMPOUND = 5
+_SHORTEST_COMPOUND = 6
 
 
 class Conflict(NamedTuple):
@@ -127,15 +127,15 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
         return True
     if word in UNITS and any(UNITS.get(sign) == UNITS[word] for sign in index.vocabulary.intersection("$€£¥₹%")):
         return True
-    if len(word) > _SHORTEST_COMPOUND and index.has_in_pieces(word):
+    if len(word) >= _SHORTEST_COMPOUND and index.has_in_pieces(word):
         return True
     if len(word) < 2 or not claim.is_capitalised(term):
         return False
-    if claim.sentence.written[term.first].isupper() and f"{word}s" in index.vocabulary:
+    if claim.is_in_capitals(term) and (
+        f"{word}s" in index.vocabulary or not index.initials.isdisjoint((word, word[:-1]))
+    ):
         return True
     if claim.sentence.written[term.first][:-1].isupper() and word[-1] == "s" and word[:-1] in index.acronyms:
-        return True
-    if claim.sentence.written[term.first].isupper() and not index.initials.isdisjoint((word, word[:-1])):
         return True
     if claim.defines_an_acronym(term):
         return True

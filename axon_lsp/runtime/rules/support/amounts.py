@@ -113,8 +113,7 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
         closes_range = quantity.opens_range
     for at, word in enumerate(words) if not _SAID_IN_A_WORD.keys().isdisjoint(words) else ():
         if word in _SAID_IN_A_WORD and (word != "once" or _rate(words[at + 1 : at + 3])):
-            found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word])
-            found[at].is_loose = word == "twice" and at + 1 == len(words)
+            found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word], is_loose=word == "twice" and at + 1 == len(words))
     return found
 
 

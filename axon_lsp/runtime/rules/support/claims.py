@@ -101,8 +101,9 @@ def _answers_yes_or_no(first: Claim) -> bool:
 def _chunk_names(document: Document, sentence: Sentence) -> list[int]:
     """The tokens of an id such as `doc_2`, written bare in a table's cell or a list of sources."""
     names = _CHUNK_NAME.finditer(document.text, sentence.start, sentence.end) if "_" in sentence.text else ()
-    spans = [name.span() for name in names if name[0].casefold() in document.citable]
-    return [at for start, end in spans for at, (first, _) in enumerate(sentence.spans) if start <= first < end]
+    return [
+        at for name in names if name[0].casefold() in document.citable for at in sentence.tokens_within(*name.span())
+    ]
 
 
 def _statements(document: Document) -> Iterator[tuple[int, Sentence]]:

@@ -143,7 +143,11 @@ class Index:
     @cached_property
     def web_addresses(self) -> set[str]:
         """With the sites and folders that they lie in."""
-        texts = (f"{page.chunk.text} {page.document.text} {page.chunk.source} {page.chunk.id}" for page in self.pages)
+        texts = {
+            text
+            for page in self.pages
+            for text in (page.chunk.text, page.document.text, page.chunk.source, page.chunk.id)
+        }
         paths = (address.split("/")[:_DEEPEST_PATH] for text in texts for address in web_addresses(text))
         return {"/".join(path[: at + 1]) for path in paths for at in range(len(path))}
 

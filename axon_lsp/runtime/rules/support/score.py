@@ -135,7 +135,7 @@ def unsaid_predicates(alignment: Alignment) -> set[Term]:
 
 def _is_spelt_out(alignment: Alignment, term: Term) -> bool:
     """Whether it is an acronym of a name that the evidence has in full, and so in no sentence's keys."""
-    is_an_acronym = term.kind == "name" and alignment.claim.sentence.written[term.first].isupper()
+    is_an_acronym = term.kind == "name" and alignment.claim.is_in_capitals(term)
     return is_an_acronym and term.key not in alignment.known and term not in alignment.missing
 
 

@@ -157,5 +157,5 @@ def _labels(document: Document, sentence: Sentence) -> set[int]:
             found.update(range(label_end))
     for start, end, style in styles:
         if style == "link":
-            found.update(at for at, (first, _) in enumerate(sentence.spans) if start <= first < end)
+            found.update(sentence.tokens_within(start, end))
     return found

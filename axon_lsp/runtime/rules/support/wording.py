@@ -117,6 +117,14 @@ class Wording:
     def is_capitalised(self, term: Term) -> bool:
         return term.kind != "label" and self.sentence.written[term.first][0].isupper()
 
+    def is_in_capitals(self, term: Term) -> bool:
+        return self.sentence.written[term.first].isupper()
+
+    @property
+    def written_terms(self) -> list[Term]:
+        """Less those that come from a column's name, a key or a lead-in."""
+        return [term for term in self.terms if term.kind != "label"]
+
     @property
     def names(self) -> list[Term]:
         """One for each run of capitalised words and each rare noun. Its kind is `word` if it may be no name."""
@@ -155,7 +163,7 @@ class Wording:
     def defines_an_acronym(self, term: Term) -> bool:
         """Whether it stands in brackets, and abbreviates what comes before."""
         word, first = self.words[term.first], term.first
-        if self.words[first - 1 : term.last + 1] != ["(", word, ")"] or not self.sentence.written[first].isupper():
+        if self.words[first - 1 : term.last + 1] != ["(", word, ")"] or not self.is_in_capitals(term):
             return False
         letters = iter("".join(self.words[max(0, first - 2 - len(word)) : first - 1]))
         return all(letter in letters for letter in word)

@@ -20,7 +20,7 @@ def veto(alignment: Alignment) -> Conflict | None:
         return None
     place = alignment.places[0]
     # An entry of a list, or of a JSON array, is not supported by the words of its lead-in or key.
-    written = [term for term in claim.terms if term.kind != "label"]
+    written = claim.written_terms
     is_an_entry = 0 < len(written) < len(claim.terms) and not claim.sentence.header
     if is_an_entry and written == missing and _names_a_thing(claim, written):
         return _unlisted(claim, written, place)

@@ -14,12 +14,7 @@ _CREDIT = re.compile(r"(?i)\b(?:according to|as \w+ (?:at|on)|based on) ")
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    sentence = alignment.claim.sentence
-    text = sentence.text
-    if "@" in text and (conflict := _other_mail(alignment)):
-        return conflict
-    links = [each.names for each in sentence.citations if each.is_a_destination]
-    return _other_link(alignment, web_addresses(" ".join([text, *links])))
+    return _other_mail(alignment) or _other_link(alignment)
 
 
 def _other_mail(alignment: Alignment) -> Conflict | None:
@@ -46,15 +41,16 @@ def _other_mailbox(alignment: Alignment, term: Term) -> Conflict | None:
     )
 
 
-def _other_link(alignment: Alignment, addresses: list[str]) -> Conflict | None:
+def _other_link(alignment: Alignment) -> Conflict | None:
     """A link may cite a page that the evidence only quotes, so it is wrong only in the place of the evidence's own.
 
     An address that is spelt out as the place to go to is a fact like any other.
     """
-    claim = alignment.claim
-    for address in addresses:
-        if address in alignment.index.web_addresses:
-            continue
+    claim, text = alignment.claim, alignment.claim.sentence.text
+    links = [each.names for each in claim.sentence.citations if each.is_a_destination]
+    unknown = [each for each in web_addresses(" ".join([text, *links])) if each not in alignment.index.web_addresses]
+    spelt_out = web_addresses(" ".join(_DESTINATION.findall(_CREDIT.sub("", text)))) if unknown else []
+    for address in unknown:
         # To share a word of a site's name does not show that two addresses are for the same thing.
         site = address.partition("/")[0].split(".")
         told = {term.key for term in claim.terms if claim.words[term.first] not in site}
@@ -63,6 +59,6 @@ def _other_link(alignment: Alignment, addresses: list[str]) -> Conflict | None:
             shared = told & place.keys
             if theirs and (len(shared - LIGHT) > 1 or (shared and place in alignment.contenders)):
                 return Conflict(place, f"has `{theirs[0]}` where the claim has `{address}`")
-        if address in web_addresses(" ".join(_DESTINATION.findall(_CREDIT.sub("", claim.sentence.text)))):
+        if address in spelt_out:
             return Conflict(None, f"does not have `{address}`")
     return None

@@ -14,14 +14,7 @@ _LONGEST_GAP, _MOST_HOLDERS = 6, 5
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    # An item that is only a name says nothing of it.
-    is_listed = claim.sentence.block.kind == "item" or claim.sentence.ending == ","
-    written = [term for term in claim.terms if term.kind != "label"] if is_listed else []
-    for name in (
-        ()
-        if len(written) == 1 or (written and len(claim.clauses) == 1 and all(map(claim.is_capitalised, written)))
-        else claim.names
-    ):
+    for name in () if _is_only_a_name(claim) else claim.names:
         # In a caption every word has a capital.
         words = claim.words[name.first : name.last] if name.first in alignment.statement.captions else ()
         if words and not any(word in CALENDAR or names_one_thing(word) for word in words):
@@ -33,6 +26,14 @@ def veto(alignment: Alignment) -> Conflict | None:
         if conflict := _rival(alignment, name) or _swapped_roles(alignment, name):
             return conflict
     return None
+
+
+def _is_only_a_name(claim: Wording) -> bool:
+    """Such an item of a list says nothing of the name."""
+    if claim.sentence.block.kind != "item" and claim.sentence.ending != ",":
+        return False
+    written = claim.written_terms
+    return len(written) == 1 or (bool(written) and len(claim.clauses) == 1 and all(map(claim.is_capitalised, written)))
 
 
 def _is_a_plain_word(alignment: Alignment, name: Term) -> bool:
@@ -72,12 +73,13 @@ def _rival(alignment: Alignment, name: Term) -> Conflict | None:
 def _rival_of_an_acronym(alignment: Alignment, name: Term) -> Conflict | None:
     """The evidence has it only spelt out, so there is no place of its own to weigh against another's."""
     claim = alignment.claim
-    for place in alignment.places[:1] if claim.sentence.written[name.first].isupper() else ():
-        wording = place.wording
-        for other in wording.names if claim.words[name.first] not in wording.initials else ():
-            is_an_acronym = wording.sentence.written[other.first].isupper() and other.key not in claim.keys
-            if is_an_acronym and slot_fit(claim, name, wording, other) >= 2:
-                return differs(claim, name, place, other)
+    if not alignment.places or not claim.is_in_capitals(name):
+        return None
+    place = alignment.places[0]
+    wording = place.wording
+    for other in () if claim.words[name.first] in wording.initials else wording.names:
+        if wording.is_in_capitals(other) and other.key not in claim.keys and slot_fit(claim, name, wording, other) >= 2:
+            return differs(claim, name, place, other)
     return None
 
 

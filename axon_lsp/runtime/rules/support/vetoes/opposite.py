@@ -12,7 +12,7 @@ _RETOLD = 0.5
 def veto(alignment: Alignment) -> Conflict | None:
     claim, labels = alignment.claim, alignment.statement.labels
     # The key of a `true` is all that it says.
-    named = claim.terms if claim.words == ["true"] else [term for term in claim.terms if term.kind != "label"]
+    named = claim.terms if claim.words == ["true"] else claim.written_terms
     terms = [term for term in named if term.key in OPPOSITES and term.first not in labels]
     for place in alignment.places[:2] if terms else ():
         for term in terms:

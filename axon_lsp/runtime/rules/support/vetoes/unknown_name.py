@@ -37,10 +37,11 @@ def veto(alignment: Alignment) -> Conflict | None:
 def _only_rounds_off_a_name(alignment: Alignment, term: Term) -> bool:
     """As the everyday words do in "Form 1099" and "Social Security Number", where the evidence has the rest."""
     claim = alignment.claim
+    if commonness(claim.words[term.first]) < _GENERIC:
+        return False
     name = claim.name_around(term)
     rest = claim.keys_within(name.first, name.last + any(it.first == name.last for it in claim.numbers)) - {term.key}
-    is_generic = commonness(claim.words[term.first]) >= _GENERIC and not names_one_thing(claim.words[term.first])
-    return is_generic and bool(rest) and any(rest <= place.keys for place in alignment.places)
+    return bool(rest) and any(rest <= place.keys for place in alignment.places)
 
 
 def _is_a_name_anywhere(alignment: Alignment, term: Term) -> bool:
