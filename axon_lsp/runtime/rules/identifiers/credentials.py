@@ -69,7 +69,11 @@ _LINKS = (
 _OF_USERS = re.compile(r"(?i)user|account|login|credential|admin|member")
 _A_NAME = re.compile(r"[a-z\d_.-]+|[A-Z\d_:. -]+|.*(?: |@\w+\.).*")
 _ENDS_A_CLAUSE = re.compile(r"[^ :]|\Z| (?:[|(—#-]|(?:and|but|so|until|for|if)\b)")
-_USING = frozenset(("use", "using", "enter", "type", "try", "with"))
+_LEADS_TO_A_LOGIN = re.compile(
+    r"\b(?:(?:use|using|enter|type|try|with) the"
+    r"|(?:(?:log|sign) ?in|connect)(?: (?:as|to)(?: the)? \w+)? (?:with|using)"
+    r"|(?:user(?:name)?|in as) (?:is |: )?\w+ (?:,|and)|username (?:is |: )?(?!and|or)\w+)$"
+)
 _SETTING = frozenset(("set", "reset", "change", "changed", "update", "updated", "defaults"))
 # "A password is protection", "the weakness of the password is length", "Reset password: click"
 _NOT_THE_SUBJECT = "((a | any | no) _? | (of | to | about) (the | your) | reset | change | forgot | forgotten) /"
@@ -171,9 +175,8 @@ def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, op
     """Whether a bare word is the password, and not what is said about it."""
     # "Give the password to support" sets none, and after "and" another subject begins.
     is_set = link and link[-1] in _SETS_TO and (link[-1] != "to" or not _SETTING.isdisjoint(before_label + link))
-    is_paired = not link and before_label[-3::2] in (["user", "and"], ["username", "and"])
     is_to_be_used = not link and _is_to_be_used(word.lower(), before_label)
-    if not (is_set or is_paired or is_to_be_used) or "and" in link or _PARTICIPLE.search(word):
+    if not (is_set or is_to_be_used) or "and" in link or _PARTICIPLE.search(word):
         return False
     if not {"his", "her", "my", "'s"}.isdisjoint(before_label[-2:]) or not all(map(commonness, words_of(word))):
         return True
@@ -184,9 +187,10 @@ def _is_a_chosen_word(word: str, before_label: list[str], link: list[str], *, op
 
 
 def _is_to_be_used(word: str, before_label: list[str]) -> bool:
-    """As in "use the password sunshine", unlike "use the password manager"."""
-    is_ordered = before_label[-1:] == ["the"] and not _USING.isdisjoint(before_label[-2:-1])
-    return is_ordered and _NOT_SECRETS["compounds"].isdisjoint((word, word.removesuffix("s")))
+    """As in "use the password sunshine" and "log in as ana, password sunshine", unlike "use the password manager"."""
+    return bool(_LEADS_TO_A_LOGIN.search(" ".join(before_label))) and _NOT_SECRETS["compounds"].isdisjoint(
+        (word, word.removesuffix("s"))
+    )
 
 
 def _is_mixed(value: str) -> bool:
