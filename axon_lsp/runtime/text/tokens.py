@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     r"|</?[A-Za-z][\w:-]*+>|(?<!\w)-++|-++(?!\w)|(?<=\d)-(?=\d)|\.\.\."
     r"|[,;:|()$€£¥₹%<>≤≥=/+×°…—✓✔✅✗✘❌])"
 )
-_NAME_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]++|[A-Z]+(?![a-z])|\d++")
+_NAME_WORD = re.compile(r"[Qq][1-4](?!\d)|[A-Z]?[^\W\dA-Z_]++|[A-Z]+(?![a-z])|\d++")
 _LONGEST_NAME = 200
 _CLITIC = re.compile(r"(?i)(?<=\w)(?:n't|'(?:s|re|ve|ll|d|m))$|(?<=^can)not$|(?<=[sdoentla])nt$")
 _SPELT_OUT = {"n't": "not", "nt": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}

@@ -16,6 +16,22 @@ def table(header, *rows):
 TWINS = {
     "a column's period": (PRICES, table("Plan | Price per {}", "Solo | $12", "Team | $35"), "month", "year"),
     "a key's period": (PRICES, '{{"plan": "Solo", "price_per_{}": 12}}', "month", "year"),
+    "a key's year": ("At the 2016 census, Avel had 12,400 residents.", '{{"residents_{}": 12400}}', "2016", "2021"),
+    "a key's month": (
+        "Inflation fell to 2.8% in February from 3.4% in January.",
+        '{{"{}_inflation": "3.4%"}}',
+        "january",
+        "february",
+    ),
+    "a key's quarter": ("Third-quarter sales were $5 million.", '{{"{}_sales": "$5 million"}}', "q3", "q2"),
+    "a key's bound": ("Children over 12 may enter.", '{{"{}_age": 12}}', "min", "max"),
+    "a limit that is reached": ("It gives up after 5 attempts.", '{{"max_attempts": {}}}', "5", "3"),
+    "a month that is named earlier": (
+        "April was wet. Avel had 164 mm of rain. June should be drier.",
+        table("Town | {} rain (mm)", "Avel | 164"),
+        "April",
+        "June",
+    ),
     "a column's bound": (
         "The bank lends a maximum of £9,000 for a car.",
         table("Loan | {} amount", "Car | £9,000"),

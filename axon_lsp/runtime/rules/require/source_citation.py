@@ -31,7 +31,7 @@ _IDS_RECORDED = 20
 
 def judge(subject: Subject) -> Judgement:
     document, evidence, forms = subject.document, subject.emission.evidence, subject.catalog.citation_forms
-    claims, is_blank, _ = document.derived(read_output)
+    claims, is_blank, *_ = document.derived(read_output)
     if is_blank:
         return BLANK
     # A bare JSON number has no room for a citation.

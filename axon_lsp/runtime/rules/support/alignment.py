@@ -125,6 +125,8 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     word = claim.words[term.first]
     if term.kind == "word" and any(form in index.postings for form in _derived(term.key, _ENDINGS_OF_A_FORM)):
         return True
+    if word == "free" and _is_said_to_be_absent(claim, term, index):
+        return True
     if word in UNITS and any(UNITS.get(sign) == UNITS[word] for sign in index.vocabulary.intersection("$€£¥₹%")):
         return True
     if len(word) >= _SHORTEST_COMPOUND and index.has_in_pieces(word):
@@ -143,6 +145,13 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     if len(name.parts) > 1 and name.key not in index.postings and claim.initials_of(name) in index.acronyms:
         return True
     return term.key in index.titles or not index.vocabulary.isdisjoint(_derived(word, _ENDINGS_OF_ORIGIN))
+
+
+def _is_said_to_be_absent(claim: Wording, free: Term, index: Index) -> bool:
+    """Whether it is the end of "sugar-free", and the evidence has "no sugar"."""
+    keys = [term.key for term in claim.terms if term.last == free.first and term.is_negative_word]
+    holders = (place for key in keys for place in index.postings.get(key, ())[:_MOST_HOLDERS] if place.may_negate)
+    return any(term.negated and term.key in keys for place in holders for term in place.wording.terms)
 
 
 def _derived(word: str, endings: tuple[str, ...]) -> list[str]:

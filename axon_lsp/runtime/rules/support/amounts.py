@@ -68,6 +68,7 @@ class Amount:
     bound: Bound | None = None
     is_strict: bool = False
     """The bound leaves the number itself out: "more than 5", unlike "at least 5"."""
+    is_bound_by_its_label: bool = False
     end_of_range: Bound | None = None
     rate: str | None = None
     """The unit that it is for each of, as "month" in "$10 a month"."""
@@ -100,20 +101,24 @@ def amounts_of(sentence: Sentence, words: Sequence[str], labels: Mapping[int, li
         before = words[first - 1] if first else ""
         if words[first] != sentence.words[first] or (words[first] == "second" and before in _PER):
             continue
-        unit = quantity.unit
-        if not unit and first in labels:
+        unit, label = quantity.unit, labels.get(first, [])
+        # In `min_age` it is a bound, and in `wait_min` a unit.
+        bounds = [word for word in label[: max(1, len(label) - (label[-1:] == ["min"]))] if word in _BOUNDS_IN_A_LABEL]
+        if label and not unit:
             # In `price_per_month` the month is no unit of the price.
-            unit = unit_among([*takewhile("per".__ne__, labels[first])])
+            unit = unit_among([word for word in takewhile("per".__ne__, label) if word not in bounds])
         amount = found[first] = _amount(quantity, sentence, unit)
         _read_bound(amount, first, sentence, words)
-        if sentence.header and first in labels and not amount.bound:
-            amount.bound = next(filter(None, map(_BOUNDS_IN_A_LABEL.get, labels[first])), None)
+        if bounds and not amount.bound:
+            amount.bound, amount.is_bound_by_its_label = _BOUNDS_IN_A_LABEL[bounds[0]], True
         amount.rate = _rate(words[amount.last : amount.last + 4])
         amount.end_of_range = "floor" if quantity.opens_range else "ceiling" if closes_range else None
         closes_range = quantity.opens_range
     for at, word in enumerate(words) if not _SAID_IN_A_WORD.keys().isdisjoint(words) else ():
         if word in _SAID_IN_A_WORD and (word != "once" or _rate(words[at + 1 : at + 3])):
-            found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word], is_loose=word == "twice" and at + 1 == len(words))
+            is_loose = word == "twice" and at + 1 == len(words)
+            # "Twice a year" is not "every two years".
+            found[at] = Amount(at + 1, *_SAID_IN_A_WORD[word], is_loose=is_loose, is_no_measure=word == "twice")
     return found
 
 

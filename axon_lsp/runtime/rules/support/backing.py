@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.subject import Subject
@@ -10,6 +11,7 @@ from axon_lsp.runtime.rules.support.claims import BLANK, Claim, read_output
 from axon_lsp.runtime.rules.support.index import index_of
 from axon_lsp.runtime.rules.support.judge import MOST_FAILURES, Comparison, comparisons, supported
 from axon_lsp.runtime.rules.support.remarks import is_bare_answer
+from axon_lsp.runtime.rules.support.unanswered import presupposed_facts
 from axon_lsp.runtime.rules.support.vetoes import misplaced_name, number, unknown_name
 from axon_lsp.runtime.rules.support.yes_or_no import Settled, asked, says_yes, settled
 from axon_lsp.runtime.text.language import foreign_sentences
@@ -30,7 +32,7 @@ class _Backing(NamedTuple):
 
 
 def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
-    claims, is_blank, yes_or_no = subject.document.derived(read_output)
+    claims, is_blank, yes_or_no, _ = subject.document.derived(read_output)
     if is_blank:
         return BLANK
     findings: list[Finding] = []
@@ -69,7 +71,10 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
     if len(findings) >= MOST_FAILURES and (rest := [each for each in claims if each.number > last]):
         message = f"These claims were not checked, since {MOST_FAILURES:,} before them have failed."
         findings.append(Finding(rest[0].start, rest[-1].end, message))
-    note = None if compared else "The text makes no claim to check."
+    if not subject.support_judge:
+        findings += islice(presupposed_facts(subject), MOST_FAILURES)
+        findings.sort(key=attrgetter("start"))
+    note = None if compared or findings else "The text makes no claim to check."
     return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)
 
 

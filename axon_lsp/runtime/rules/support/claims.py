@@ -68,11 +68,14 @@ class Output(NamedTuple):
     is_blank: bool
     yes_or_no: Claim | None
     """The sentence that opens it with one. A bare one is among the claims only if there are no others."""
+    remarks: list[Claim]
+    """The sentences with a part that asserts nothing, which is their `left_out`."""
 
 
 def read_output(document: Document) -> Output:
     claims: list[Claim] = []
     answers: list[Claim] = []
+    remarks: list[Claim] = []
     is_blank = True
     for number, sentence in _statements(document):
         is_blank = False
@@ -80,6 +83,8 @@ def read_output(document: Document) -> Output:
         if not (is_an_answer and sentence.is_heading) and _is_furniture(document, number):
             continue
         left_out = set() if is_an_answer or sentence.header else remark_tokens(sentence)
+        if left_out:
+            remarks.append(Claim(*_original_span(document, sentence), number, sentence, frozenset(left_out)))
         if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
             left_out.update(range(label[0].count(" ")))
         left_out.update(_chunk_names(document, sentence))
@@ -88,7 +93,7 @@ def read_output(document: Document) -> Output:
             (answers if is_an_answer else claims).append(claim)
     # A "Yes." beside claims only introduces them. Alone, it is the whole assertion.
     first = min([*answers[:1], *claims[:1]], key=lambda claim: claim.start, default=None)
-    return Output(claims or answers, is_blank, first if first and _answers_yes_or_no(first) else None)
+    return Output(claims or answers, is_blank, first if first and _answers_yes_or_no(first) else None, remarks)
 
 
 def _answers_yes_or_no(first: Claim) -> bool:

@@ -15,6 +15,7 @@ from axon_lsp.runtime.rules.support.vetoes import (
     added_negation,
     address,
     altered_copy,
+    crossed,
     dropped_negation,
     label,
     misplaced_name,
@@ -37,6 +38,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "misplaced name": misplaced_name.veto,
     "altered copy": altered_copy.veto,
     "wrong kind": wrong_kind.veto,
+    "crossed": crossed.veto,
     "added negation": added_negation.veto,
     "dropped negation": dropped_negation.veto,
     "opposite": opposite.veto,
@@ -143,7 +145,8 @@ def _aligned(reader: Reader, position: int) -> Alignment:
 def _conflict(alignment: Alignment) -> Conflict | None:
     for part in [Alignment(each, alignment.index) for each in alignment.statement.parts] or [alignment]:
         for veto in VETOES.values():
-            if found := veto(part):
+            # Only that one compares the parts with each other.
+            if found := veto(alignment if veto is crossed.veto else part):
                 return found if found.place or not alignment.places else Conflict(alignment.places[0], found.difference)
     return None
 

@@ -14,7 +14,7 @@ _EVERYTHING = frozenset("all everyone everybody everything everywhere anyone any
 _MONTH_NUMBERS = {f"{number:02}": month for number, month in enumerate(MONTHS, 1)}
 
 PHRASE_KEYS = {
-    word: key_of(word) for word in (*_PHRASES.values(), *MONTHS) if word.isalpha() and word not in NO_CONTENT
+    word: key_of(word) for word in (*_PHRASES.values(), *MONTHS) if word.isalnum() and word not in NO_CONTENT
 }
 """Of the words that are put in, which the text itself need not have."""
 _KEYED_ENDINGS = frozenset(phrase[-2:] for phrase, word in _PHRASES.items() if word in PHRASE_KEYS)

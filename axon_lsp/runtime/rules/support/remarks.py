@@ -45,6 +45,7 @@ _MARKS = frozenset(",;:()|—…") | {"-", "--", "..."}
 _BOUNDARIES = _MARKS | frozenset("and or but yet because since although though however whereas while as so".split())
 _SUBJECTS = frozenset(("it", "the", "they", "i", "you"))
 _BEFORE_AN_ANSWER = frozenset(("yes", "yeah", "yep", "sure", "well"))
+_IF_ANY = ["if", "any", ","]
 _ENDS_A_BOUND = ("more", "up")
 _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|hundred|twice|double)\b")
 # "...if you want the 90% discount that all customers get" asserts the discount.
@@ -99,8 +100,7 @@ def remark_tokens(sentence: Sentence) -> set[int]:
     for joiner, start, end in clauses:
         if start == end:
             continue
-        clause = " ".join([word for word in words[start:end] if word[0] != "<"])
-        clause = clause[_end(_FILLER, clause + " ") :]
+        clause = _bare_clause(words[start:end])
         tokens = range(max(0, start - 1), end)
         silence = _NO_ANSWER.match(clause)
         may_ask = is_question and not (frame == "question" and clause.startswith(("which", "who")))
@@ -126,10 +126,27 @@ def remark_tokens(sentence: Sentence) -> set[int]:
     return found | conditions if has_frame and not has_claim else found
 
 
+def what_is_unknown(words: list[str]) -> set[int]:
+    """The tokens that follow each "the documents do not say", to the end of its clause."""
+    found: set[int] = set()
+    for _, start, end in _clauses(words):
+        clause = _bare_clause(words[start:end])
+        if silence := _NO_ANSWER.match(clause):
+            found.update(range(end - clause.count(" ", silence.end()), end))
+    return found
+
+
+def _bare_clause(words: list[str]) -> str:
+    clause = " ".join([word for word in words if word[0] != "<"])
+    return clause[_end(_FILLER, clause + " ") :]
+
+
 def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
     """Each with the joiner before it."""
     joiner, start = "", 0
     for at in [at for at, word in enumerate(words) if word in _BOUNDARIES]:
+        if _IF_ANY in (words[at + 1 : at + 4], words[max(0, at - 2) : at + 1]):
+            continue
         if words[at] not in ("as", "so") or not _SUBJECTS.isdisjoint(words[at + 1 : at + 2]):
             yield joiner, start, at
             joiner, start = words[at], at + 1

@@ -35,7 +35,7 @@ _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM = 10
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_PERIOD = re.compile(r"(?:19|20)\d\d|q[1-4]")
 _WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
@@ -262,10 +262,11 @@ class Wording:
 
     def _add_label(self, label: Sequence[str], lexicon: Lexicon, at: int, clause: int, is_no: bool) -> None:
         count, is_a_scalar = len(self.terms), self.sentence.passage.kind == "scalar"
+        is_of_a_value = self.sentence.header or self.sentence.passage.keys
         lexicon = lexicon.of_a_key(label) if is_a_scalar else lexicon
         for word in label:
             # The year in "Population (2021)" is said of each cell under it.
-            if word not in NO_CONTENT and (word.isalpha() or (self.sentence.header and _YEAR.fullmatch(word))):
+            if word not in NO_CONTENT and (word.isalpha() or (is_of_a_value and _PERIOD.fullmatch(word))):
                 key = lexicon.keys.get(word) or key_of(word)
                 # `"flightless": false` says that it flies.
                 negated = is_no != (is_a_scalar and word in lexicon.negatives)

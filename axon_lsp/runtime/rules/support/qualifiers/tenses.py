@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, SUPPOSITIONS, word_set
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, SUPPOSITIONS, word_set
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import (
     denies,
@@ -22,6 +22,8 @@ _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
 _IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 _LATER = frozenset(("soon", "future", "next", "later", "eventually"))
+_DEFINITE = frozenset("the its their our his her this these that those it them all".split())
+_MOST_HOLDERS = 10
 _NOW = frozenset(("now", "already", "currently"))
 
 
@@ -42,6 +44,34 @@ def plans_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
             is_a_fact = is_timeless or _is_past(claim, verb) or not _NOW.isdisjoint(claim.words)
             if is_a_fact and not is_kept("plan", alignment, place):
                 yield f"says `{sentence.excerpt(at, planned.last)}`, and the claim tells that plan as fact"
+
+
+def planned_things(alignment: Alignment, place: Place) -> Iterator[str]:
+    """However it is worded, a claim cannot offer a thing that the evidence names only as a plan."""
+    claim, sentence = alignment.claim, place.sentence
+    for role in ("intended", "awaited"):
+        for first, last in found("plan", sentence, role):
+            wording = place.wording
+            if role == "awaited":
+                thing = [term for term in terms_before(wording, first)[:2] if term.last >= first - 1]
+            else:
+                thing = (
+                    [] if _DEFINITE.intersection(sentence.words[last : last + 1]) else terms_after(wording, last)[:2]
+                )
+            keys = [term.key for term in thing if term.key not in LIGHT and _is_only_planned(alignment, place, term)]
+            # As its subject, the claim may only describe the plan: "The new wing is an $8 million project".
+            offered = [term for term in claim.terms[1:] if term.key in keys and not term.negated]
+            is_offered = offered and claim.terms[0].key not in keys and not denies(claim, wording)
+            if is_offered and not is_kept("plan", alignment, place):
+                named = [term for term in thing if term.key in claim.keys]
+                words = sentence.excerpt(named[0].first, named[-1].last)
+                yield f"has `{words}` only as a plan, and the claim tells that plan as fact"
+
+
+def _is_only_planned(alignment: Alignment, place: Place, term: Term) -> bool:
+    others = (each for each in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS] if each is not place)
+    is_named_once = sum(each.key == term.key for each in place.wording.terms) == 1
+    return is_named_once and all(found("plan", each.sentence) or "will" in each.sentence.words for each in others)
 
 
 def past_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:

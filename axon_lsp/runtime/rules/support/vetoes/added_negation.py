@@ -155,6 +155,8 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     wording, same = clause.place.wording, clause.term(head.key)
     if same is None or not clause.affirms(head.key):
         return False
+    if _preposition(alignment.claim, head) == "without" and _preposition(wording, same) == "with":
+        return True
     # "If you cannot come" denies nothing, so only the same case or the same words go against it.
     opening = alignment.claim.clause_words(head.clause)[:2]
     if not SUPPOSITIONS.isdisjoint(opening) and SUPPOSITIONS.isdisjoint(wording.clause_words(clause.number)[:2]):
@@ -163,6 +165,10 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
     own = alignment.claim.clause_keys(head.clause)
     is_whole = len(own) > 1 and own <= wording.clause_keys(clause.number)
     return is_retold or is_whole or slot_fit(alignment.claim, head, wording, same) >= 2
+
+
+def _preposition(wording: Wording, term: Term) -> str | None:
+    return next((word for word in reversed(wording.words[: term.first]) if word not in ("a", "an", "the", "any")), None)
 
 
 def _negates_too(alignment: Alignment, head: Term, clause: _Clause) -> bool:

@@ -1,5 +1,6 @@
 """A name that the evidence has, but not in this place: it says this of another name."""
 
+import re
 from operator import attrgetter
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
@@ -8,6 +9,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, riva
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _NAMES = attrgetter("names")
+_FROM_OR_TO = re.compile(r"\b(?:(?P<origin>from|out of|leaves?|left)|to|into|towards?)(?: the)?$")
 _MARGIN = 0.7
 _LONGEST_GAP, _MOST_HOLDERS = 6, 5
 
@@ -114,8 +116,9 @@ def _role(wording: Wording, name: Term) -> tuple[str, bool] | None:
 
     "From" and "to" are a pair of roles too.
     """
-    if name.first and wording.words[name.first - 1] in ("from", "to"):
-        return "from", wording.words[name.first - 1] == "from"
+    lead = " ".join(wording.words[max(0, name.first - 3) : name.first])
+    if way := _FROM_OR_TO.search(lead):
+        return "from", bool(way["origin"])
     if wording.words[name.last : name.last + 2] == [",", "who"] and (verbs := wording.clause_terms(name.clause + 2)):
         return verbs[0].key, wording.words[verbs[0].last : verbs[0].last + 1] != ["by"]
     beside = [term for term in wording.terms if term.kind == "word" and term.clause == name.clause]

@@ -46,6 +46,9 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
         return Conflict(place, f"has `{theirs} {claim.shown(term)}` where the claim has `{ours} {claim.shown(term)}`")
     if _is_told_as_exact(claim, term, amount) and all(_is_up_to(*site) for site in sites):
         return Conflict(place, f"gives `{claim.shown(term)}` only as a ceiling")
+    # What ends "after 5 tries" has `max_tries` of 5.
+    if amount.is_bound_by_its_label and f"after {amount.figure}" in " ".join(place.sentence.words):
+        return None
     if amount.bound and _is_reversed(alignment, amount, sites):
         return Conflict(place, f"gives `{amount.figure}` as a {stated.bound}, and the claim as a {amount.bound}")
     if amount.bound and not any(_allows(site, amount) for _, site in sites):

@@ -17,13 +17,22 @@ def veto(alignment: Alignment) -> Conflict | None:
     for place in alignment.places[:2] if terms else ():
         for term in terms:
             opposites = OPPOSITES[term.key] & place.keys
-            for other in place.wording.terms if opposites and alignment.share_in(place) >= _RETOLD else ():
-                is_a_rival = other.key in opposites and other.negated == term.negated
-                if is_a_rival and (
-                    _replaces(alignment, term, place, other) or _has_its_neighbours(alignment, term, place, other)
+            for other in place.wording.terms if opposites else ():
+                if other.key not in opposites or other.negated != term.negated:
+                    continue
+                is_retold = alignment.share_in(place) >= _RETOLD
+                # "After breakfast" goes against "before breakfast" even in a loose retelling.
+                is_comparable = is_retold or _precede_the_same(claim, term, place.wording, other)
+                if (is_retold and _replaces(alignment, term, place, other)) or (
+                    is_comparable and _has_its_neighbours(alignment, term, place, other)
                 ):
                     return differs(claim, term, place, other)
     return None
+
+
+def _precede_the_same(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
+    following = claim.word_after(term)
+    return following is not None and following == wording.word_after(other)
 
 
 def _replaces(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:

@@ -3,7 +3,7 @@
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.qualifiers.markers import found, may_overstate
 
-_KINDS = ("certainty", "generality", "restriction", "freedom")
+_KINDS = ("certainty", "generality", "restriction", "freedom", "duty", "inclusion")
 _RETOLD = 0.5
 
 

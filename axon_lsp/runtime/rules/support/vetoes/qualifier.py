@@ -9,6 +9,7 @@ from axon_lsp.runtime.rules.support.qualifiers.markers import may_qualify
 from axon_lsp.runtime.rules.support.qualifiers.tenses import (
     dated_told_as_present,
     past_told_as_present,
+    planned_things,
     plans_told_as_fact,
 )
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view, views_told_as_fact
@@ -41,6 +42,8 @@ def veto(alignment: Alignment) -> Conflict | None:
             )
             if all(each is place or _difference(alignment, each) for each in peers):
                 return Conflict(place, difference)
+        for difference in planned_things(alignment, place):
+            return Conflict(place, difference)
     return None
 
 

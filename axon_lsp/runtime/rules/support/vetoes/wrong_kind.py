@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.lexicon import word_set
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _MARGIN = 1.0
 _RETOLD = 0.5
 _LONGEST_CLAIM = 8
+_BEFORE_A_VERB = word_set("auxiliaries") | {"also", "often", "sometimes", "usually", "rarely", "only"}
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -21,8 +23,14 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 
 def _compounds(wording: Wording) -> list[tuple[Term, Term]]:
-    pairs = pairwise(wording.terms)
-    return [(one, other) for one, other in pairs if one.last == other.first and one.kind == other.kind == "word"]
+    """A word and the noun that it describes, or a subject and its verb: "tablets can cause"."""
+    words = wording.words
+    pairs = pairwise(term for term in wording.terms if words[term.first] not in _BEFORE_A_VERB)
+    return [
+        (one, other)
+        for one, other in pairs
+        if one.kind == other.kind == "word" and _BEFORE_A_VERB.issuperset(words[one.last : other.first])
+    ]
 
 
 def _rival(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
@@ -42,5 +50,8 @@ def _rival(alignment: Alignment, modifier: Term, noun: Term) -> Conflict | None:
         margin=_MARGIN,
     )
     others = [(place, each) for place, each in found if each.key not in alignment.claim.keys]
+    if modifier.last < noun.first and not alignment.claim.is_capitalised(modifier):
+        # "The planet is" may stand for "Mars is".
+        others = [(place, each) for place, each in others if not place.wording.is_capitalised(each)]
     retold = [place for place in alignment.contenders if alignment.share_in(place) >= _RETOLD]
     return rival_of(alignment, contest, [(place, each) for place, each in others if place in retold])
