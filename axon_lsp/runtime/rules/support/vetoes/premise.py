@@ -42,5 +42,5 @@ def _is_in_an_event(alignment: Alignment, term: Term, before: list[str]) -> bool
     claim = alignment.claim
     if _TAKES_FOR_GRANTED.isdisjoint(before) or claim.words[term.first] in _TAKES_FOR_GRANTED:
         return False
-    is_an_adverb = before[-2:] in (["has", "since"], ["have", "since"])
+    is_an_adverb = claim.words[term.first - 2 : term.first] in (["has", "since"], ["have", "since"])
     return not is_an_adverb and not any(each.last == term.first and each.key in alignment.known for each in claim.terms)
