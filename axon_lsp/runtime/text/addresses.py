@@ -1,6 +1,9 @@
 """Mail and web addresses, in the form in which two of them are compared."""
 
 import re
+from typing import Literal
+
+LinkRole = Literal["source", "mention", "destination"]
 
 _MAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++\.[\w.-]*\w")
 _WEB = re.compile(
@@ -9,6 +12,24 @@ _WEB = re.compile(
     r"""([^\s<>()\[\]"'#]++)"""
 )
 _TRACKING = re.compile(r"[?&]utm_.*")
+_ROLE = re.compile(
+    r"(?i)\b(?:(?P<source>according to|as \w+ (?:at|on|in)|based on|per)"
+    r"|(?P<destination>at|via|visit|open|use|click|(?:go|head|log in|sign in) to)"
+    r"|(?P<mention>to|in|from|on|the|y?our|this))(?: (?:the|y?our|this))?:? [<*_]*+\Z"
+)
+_LONGEST_LEAD = 28
+
+
+def role_of_link(text: str, start: int) -> LinkRole:
+    """By the words before it: whether it only credits a page, speaks of one, or sends the reader there."""
+    lead = _ROLE.search(text, max(0, start - _LONGEST_LEAD), start)
+    return "source" if lead is None or lead["source"] else "destination" if lead["destination"] else "mention"
+
+
+def led_to(text: str) -> list[str]:
+    """The web addresses that are spelt out as part of a sentence, and not added as its source."""
+    found = (each for each in _WEB.finditer(text) if role_of_link(text, each.start()) != "source")
+    return web_addresses(" ".join(each[0] for each in found))
 
 
 def mail_addresses(text: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from axon_lsp.runtime.text.addresses import LinkRole
+
 Span = tuple[int, int]
 CitationForm = Literal["evidence", "number", "id", "footnote", "link"]
 
@@ -13,8 +15,7 @@ class Citation(NamedTuple):
     start: int
     end: int
     """In the original text, since a marker is no part of the visible one."""
-    is_a_destination: bool = False
-    """Whether it is a link that the sentence sends its reader to, and not one that is added as a source."""
+    role: LinkRole = "source"
 
 
 class Edit(NamedTuple):

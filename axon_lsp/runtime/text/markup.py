@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from axon_lsp.runtime.text.addresses import role_of_link
 from axon_lsp.runtime.text.edits import Citation, Edit
 
 # One mark may stand within a word only when doubled: `5*3*2` is arithmetic, and `k***@x.org` a mask.
@@ -24,7 +25,6 @@ _LINK = re.compile(
     r"(!?\[)(?>(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\]){0,300})"
     r"(\]\((?P<target>(?>(?:[^()\s]|\([^()\s]{0,200}+\)){1,2000}))(?: \\?\"[^\"\n]{0,200}+\")?\))"
 )
-_LEADS_TO_A_LINK = re.compile(r"(?i)\b(?:the|y?our|this|at|to|in|from|on|via|visit|open|use) [*_]*+\Z")
 _TAG = re.compile(
     r"<(?P<slash>/?)(?P<name>[A-Za-z][\w:-]{0,40}+)"
     r"(?P<attributes>(?>(?:\s++[\w:-]++=(?:\\?\"[^\"<>]{0,2000}+\"|'[^'<>]{0,2000}+'|[^\s\"'<>]++)){0,20}))\s*+/?>"
@@ -67,8 +67,9 @@ def markup(text: str, start: int, end: int) -> Iterator[Edit]:
 
 def _link(link: re.Match[str], target: str, words_start: int) -> Citation:
     text, start = link.string, link.start()
-    is_led_to = _LEADS_TO_A_LINK.search(text, max(0, start - 12), start) is not None
-    return Citation("link", target, *link.span(), is_led_to or text.startswith(("here", "http", "www."), words_start))
+    role = role_of_link(text, start)
+    is_pointed_at = role == "source" and text.startswith(("here", "http", "www."), words_start)
+    return Citation("link", target, *link.span(), "mention" if is_pointed_at else role)
 
 
 def _tag(tag: re.Match[str]) -> Edit:

@@ -189,5 +189,24 @@ def test_an_address_that_is_credited_is_no_place_to_go():
     assert not backed(f"{chunk[:-1]} at https://shop.example/refunds.", chunk)
 
 
+@pytest.mark.parametrize("lead", ["use the", "visit our", "go to the", "claim via the"])
+def test_an_invented_link_is_no_place_to_go(lead):
+    chunk = "To claim a refund, use the claim form and give your order number."
+    answer = f"For a refund, {lead} [claim form](https://shop.example/claim) and give your order number."
+    assert not backed(answer, chunk)
+    assert backed(answer, chunk, "The claim form is at https://shop.example/claim.")
+
+
+@pytest.mark.parametrize("lead", ["According to the", "As explained in our", "Based on the", "Per the"])
+def test_a_link_that_is_credited_may_be_any_page(lead):
+    answer = f"{lead} [guide](https://help.example/7), you can follow a parcel at https://shop.example/orders/track."
+    assert backed(answer, TRACKING)
+
+
+def test_one_source_may_spell_out_what_another_abbreviates():
+    chunks = (f"The {name} warns shoppers of gift card scams." for name in ("FTC", "Federal Trade Commission"))
+    assert backed("The FTC warns of scams.", *chunks, rule="cross_referenced")
+
+
 def test_what_one_party_lends_the_other_borrows():
     assert backed(table("Loan | Borrowing limit", "Car | £9,000"), "The bank lends up to £9,000 for a car loan.")

@@ -1,16 +1,12 @@
 """A mail or web address that the evidence does not have, though it may have each word, or gives for something else."""
 
-import re
-
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.lexicon import LIGHT
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, rival_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
-from axon_lsp.runtime.text.addresses import mail_addresses, web_addresses
+from axon_lsp.runtime.text.addresses import led_to, mail_addresses, web_addresses
 
 _MARGIN = 0.3
-_DESTINATION = re.compile(r"(?i)\b(?:at|to|via|visit|from|on|open):? <?(\S++)")
-_CREDIT = re.compile(r"(?i)\b(?:according to|as \w+ (?:at|on)|based on) ")
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -44,12 +40,14 @@ def _other_mailbox(alignment: Alignment, term: Term) -> Conflict | None:
 def _other_link(alignment: Alignment) -> Conflict | None:
     """A link may cite a page that the evidence only quotes, so it is wrong only in the place of the evidence's own.
 
-    An address that is spelt out as the place to go to is a fact like any other.
+    The place to go to, and an address that the sentence spells out, are facts like any other.
     """
     claim, text = alignment.claim, alignment.claim.sentence.text
-    links = [each.names for each in claim.sentence.citations if each.is_a_destination]
+    citations = claim.sentence.citations
+    links = [each.names for each in citations if each.role != "source"]
     unknown = [each for each in web_addresses(" ".join([text, *links])) if each not in alignment.index.web_addresses]
-    spelt_out = web_addresses(" ".join(_DESTINATION.findall(_CREDIT.sub("", text)))) if unknown else []
+    destinations = " ".join(each.names for each in citations if each.role == "destination")
+    stated = led_to(text) + web_addresses(destinations) if unknown else []
     for address in unknown:
         # To share a word of a site's name does not show that two addresses are for the same thing.
         site = address.partition("/")[0].split(".")
@@ -59,6 +57,6 @@ def _other_link(alignment: Alignment) -> Conflict | None:
             shared = told & place.keys
             if theirs and (len(shared - LIGHT) > 1 or (shared and place in alignment.contenders)):
                 return Conflict(place, f"has `{theirs[0]}` where the claim has `{address}`")
-        if address in spelt_out:
+        if address in stated:
             return Conflict(None, f"does not have `{address}`")
     return None
