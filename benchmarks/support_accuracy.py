@@ -19,6 +19,11 @@ from benchmarks.table import Row, print_table
 
 LABELLED = Path(__file__).parents[1] / "tests" / "runtime" / "labelled"
 CLAIM_RULES = ("source_citation", "evidence_backed", "cross_referenced")
+REWORDED_KINDS = {
+    "a dropped exception": ("exception",),
+    "a plan, past state or rejected view as fact": ("plan", "past", "view"),
+    "another fault": ("premise", "presupposed", "key", "relation", "adjunct", "swap"),
+}
 _ALTERATIONS_PER_ANSWER = 3
 _EVIDENCE = EvidenceCache()
 
@@ -108,6 +113,13 @@ def subtle_faults(column: str) -> Share:
     return share(cases, column == "right")
 
 
+def reworded_faults(of_kinds: Sequence[str], column: str) -> Share:
+    """All of these rows are held out."""
+    rows = [row for row in read_rows(LABELLED / "reworded_faults.jsonl") if row["kind"] in of_kinds]
+    cases = _claims((row[column], row["evidence"]) for row in rows)
+    return share(({**case, "input": row["input"]} for case, row in zip(cases, rows, strict=True)), column == "right")
+
+
 def kinds(rows: Iterable[Case], want: str, *, of_claims: bool) -> Share:
     chosen = [row for row in rows if row["want"] == want and (row["rule"] in CLAIM_RULES) == of_claims]
     return Share(sum(accepts(row["case"], row["rule"]) == (want == "accepted") for row in chosen), len(chosen))
@@ -164,6 +176,9 @@ def rows() -> Iterator[Row]:
     side = read_rows(LABELLED / "side_faults.jsonl")
     yield "Faults in a heading, column, link or premise refused", "none", str(kinds(side, "refused", of_claims=True))
     yield "The twins of those accepted", "none", str(kinds(side, "accepted", of_claims=True))
+    for name, of_kinds in REWORDED_KINDS.items():
+        wrong, right = (reworded_faults(of_kinds, column) for column in ("wrong", "right"))
+        yield f"In a whole passage, {name}: refused; the right answer accepted", "none", f"{wrong}; {right}"
 
 
 def rows_without_each_veto() -> Iterator[Row]:

@@ -67,7 +67,7 @@ def markup(text: str, start: int, end: int) -> Iterator[Edit]:
 
 def _link(link: re.Match[str], target: str, words_start: int) -> Citation:
     text, start = link.string, link.start()
-    role = role_of_link(text, start)
+    role = "source" if text[words_start : words_start + 2].rstrip("]<").isdecimal() else role_of_link(text, start)
     is_pointed_at = role == "source" and text.startswith(("here", "http", "www."), words_start)
     return Citation("link", target, *link.span(), "mention" if is_pointed_at else role)
 

@@ -34,6 +34,55 @@ TWINS = {
         ("; Markdown is still to come",),
         (", or as Markdown",),
     ),
+    "an exception, in a claim that joins two facts": (
+        "Avel Cars is recalling all 2021 vans, barring those built at Leith. The cause is a faulty door latch.",
+        "Avel Cars is recalling all 2021 vans{} over a faulty door latch.",
+        (", except those built at Leith,",),
+        ("",),
+    ),
+    "a firm condition, in a claim that joins two facts": (
+        "You can renew online only if your permit has no penalty points on it. The fee is £14, paid by card.",
+        "You can renew your permit online for a £14 fee, paid by card{}.",
+        (", if it has no penalty points",),
+        ("",),
+    ),
+    "an exception that has its own sentence": (
+        "Lockers at the pool are free. Keys are kept at the desk. The family lockers cost £2 a day.",
+        "{} at the pool are free{}.",
+        ("Lockers", ", except the family lockers, which cost £2 a day"),
+        ("All lockers", ""),
+    ),
+    "the second of two exceptions": (
+        "Goods can be returned within 30 days, except for earrings and swimwear.",
+        "{} be returned.",
+        ("Earrings and swimwear can't",),
+        ("Swimwear can",),
+    ),
+    "a limit in the next sentence": (
+        "The council collects old sofas for free. The service is reserved for pensioners.",
+        "The council collects old sofas for free{}.",
+        (", but only for pensioners",),
+        ("",),
+    ),
+    "a past state with no date": (
+        "The night bus was free for students. The operator has changed hands.",
+        "The night bus {} free for students.",
+        ("was",),
+        ("is",),
+    ),
+    "a past verb with no date": ("Lorries paid £9 at the tunnel.", "Lorries {} £9 at the tunnel.", ("paid",), ("pay",)),
+    "a view that is only ascribed": (
+        "Some riders insist that wider tyres roll more slowly. The lab's drum tells another story.",
+        "{} tyres roll more slowly.",
+        ("Some riders say that wider",),
+        ("Wider",),
+    ),
+    "a plan, in a claim that joins two facts": (
+        "Avel Air flies to six cities. A lounge with showers, on the upper floor, is slated to open next year.",
+        "Avel Air flies to six cities and {} a lounge with showers.",
+        ("plans",),
+        ("has",),
+    ),
     "a frequency": (
         "The boiler has to be serviced every two years.",
         "Have the boiler serviced {}.",
@@ -78,6 +127,51 @@ TWINS = {
 @pytest.mark.parametrize(("chunk", "answer", "true", "false"), TWINS.values(), ids=TWINS)
 def test_the_true_answer_passes_and_its_twin_does_not(chunk, answer, true, false):
     assert (backed(answer.format(*true), chunk), backed(answer.format(*false), chunk)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["Not at the moment.", "Not yet:", "Not any more.", "Normally not.", "It doesn't, because", "It won't, as"],
+)
+def test_a_no_in_other_words_is_an_answer_and_no_claim(opening):
+    answer = f"{opening} the crossing takes 55 minutes."
+    assert backed(answer, FERRY, question="Does the ferry have a cinema?")
+    assert not backed(answer, FERRY, question="Does the Skua ferry leave Port Ansel each morning?")
+
+
+@pytest.mark.parametrize(
+    ("chunk", "answer"),
+    [
+        ("All members get a locker.", "Every member gets a locker."),
+        ("Take one tablet at 8-hour intervals.", "Take one tablet every eight hours."),
+        ("The pool is open throughout the year.", "The pool is open all year."),
+        ("Members who pay yearly get a locker.", "All members who pay yearly get a locker."),
+        ("The agency warned taxpayers of fake refunds.", "The agency warns taxpayers of fake refunds."),
+        ("Since 1990 the town has grown.", "It has since grown."),
+    ],
+)
+def test_these_add_no_universal_and_change_no_time(chunk, answer):
+    assert backed(answer, chunk)
+
+
+PETS = "No pets are allowed in the hotel except guide dogs."
+OPENING = "The museum is open every day except Monday."
+
+
+@pytest.mark.parametrize(
+    ("chunk", "answer", "is_true"),
+    [
+        (PETS, "Guide dogs are allowed in the hotel.", True),
+        (PETS, "Guide dogs are not allowed in the hotel.", False),
+        (PETS, "Pets and guide dogs are allowed.", False),
+        (OPENING, "The museum is not open on Monday.", True),
+        (OPENING, "The museum is not open, except on Monday.", False),
+        ("Shipping is free. Express shipping is also free.", "Shipping is free, except express shipping.", False),
+        ("Shipping is free. Returns take five days.", "Shipping is free, except for returns.", False),
+    ],
+)
+def test_an_exception_reverses_the_rule_for_itself_alone(chunk, answer, is_true):
+    assert backed(answer, chunk) == is_true
 
 
 def test_a_plan_to_change_a_thing_shows_that_it_exists():

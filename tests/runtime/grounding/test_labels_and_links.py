@@ -161,7 +161,13 @@ def test_a_title_that_names_a_topic_is_no_claim(title):
 
 
 @pytest.mark.parametrize(
-    "source", ["[Help Centre](https://help.example/7)", "([guide](https://help.example/7))", "(https://help.example/7)"]
+    "source",
+    [
+        "[Help Centre](https://help.example/7)",
+        "at [1](https://help.example/7)",
+        "([guide](https://help.example/7))",
+        "(https://help.example/7)",
+    ],
 )
 def test_a_link_that_is_added_as_a_source_may_be_any_page(source):
     assert backed(f"You can follow a parcel at https://shop.example/orders/track {source}.", TRACKING)

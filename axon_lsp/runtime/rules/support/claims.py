@@ -7,7 +7,13 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.headlines import names_a_topic
-from axon_lsp.runtime.rules.support.remarks import has_finite_verb, is_bare_answer, is_label, remark_tokens
+from axon_lsp.runtime.rules.support.remarks import (
+    has_finite_verb,
+    is_bare_answer,
+    is_label,
+    opening_answer,
+    remark_tokens,
+)
 from axon_lsp.runtime.text.citations import plain_name
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.self_report import confidence_line_start
@@ -39,7 +45,6 @@ _ANSWER_LABEL = re.compile(
     r"|tl ; dr|tldr|note|a|bottom line)"
     r" (?::|-|—|=)|the (?:\w+ )?answer is(?: :| that)?) "
 )
-_OPENS_AN_ANSWER = (["yes", ","], ["no", ","])
 _CODE_INDENT = 4
 _FIRST = itemgetter(0)
 _NONE = frozenset[int]()
@@ -85,6 +90,8 @@ def read_output(document: Document) -> Output:
         left_out = set() if is_an_answer or sentence.header else remark_tokens(sentence)
         if left_out:
             remarks.append(Claim(*_original_span(document, sentence), number, sentence, frozenset(left_out)))
+        if not sentence.header and len(opening := opening_answer(sentence.words)) < len(sentence.words):
+            left_out.update(range(len(opening)))
         if label := _ANSWER_LABEL.match(" ".join(sentence.words[:8])):
             left_out.update(range(label[0].count(" ")))
         left_out.update(_chunk_names(document, sentence))
@@ -100,7 +107,7 @@ def _answers_yes_or_no(first: Claim) -> bool:
     # A flag further down, such as `"needs_human": true`, answers no question.
     if first.is_a_flag and first.number and first.sentence.passage.key != "answer":
         return False
-    return is_bare_answer(first.sentence.words) or first.sentence.words[:2] in _OPENS_AN_ANSWER
+    return bool(opening_answer(first.sentence.words))
 
 
 def _chunk_names(document: Document, sentence: Sentence) -> list[int]:

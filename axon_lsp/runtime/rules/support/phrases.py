@@ -60,6 +60,10 @@ def _follows_a_whole(words: list[str], at: int) -> bool:
     """As "but" does in "everyone but Ana" and "all regions but Oslo", and not in "all staff, but not guests"."""
     before, rest = words[max(0, at - 3) : at], words[at + 1 :]
     is_of_a_noun = not _ALL.isdisjoint(before[:-1]) and "," not in before and len(rest) <= 3 and "not" not in rest
+    # Unlike "but", the others seldom open a clause.
+    is_of_a_noun = is_of_a_noun or (
+        words[at] != "but" and not _ALL.isdisjoint(words[max(0, at - 4) : at - 1]) and words[at - 1] not in NO_CONTENT
+    )
     return is_of_a_noun or not _EVERYTHING.isdisjoint(before[-1:])
 
 

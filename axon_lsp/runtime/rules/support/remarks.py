@@ -61,12 +61,22 @@ _CLAUSE_WITHIN = re.compile(r"\b(?:that|why|which|so) (?!in |with |for |from |wi
 _ONLY_THAT = re.compile(r"\b(?:only that|except that|other than that|beyond the fact)(?= )")
 _ASSERTS = re.compile(r"^ why |^ you that |(?<=\w )which (?:is|are|was|costs?|takes?) ")
 _OPEN_QUESTION = re.compile(r"\b(?:whether|if|how) (?:\w+ ){0,2}\w+$")
+_ENDS_AN_ANSWER = frozenset((",", ":", ";", "—", "because", "since"))
+_LONGEST_ANSWER = 10
 _LONGEST_REMARK = 120
 _LONGEST_LABEL = _LONGEST_ADDRESS = 5
 
 
 def is_bare_answer(words: list[str]) -> bool:
-    return len(words) < 10 and _BARE_ANSWER.fullmatch(" ".join(filter(str.isalpha, words))) is not None
+    return len(words) < _LONGEST_ANSWER and _BARE_ANSWER.fullmatch(" ".join(filter(str.isalpha, words))) is not None
+
+
+def opening_answer(words: list[str]) -> list[str]:
+    """The yes or no that a sentence is, or opens with: "Not yet: ...", "It won't, because..."."""
+    end = next((at for at, word in enumerate(words[:_LONGEST_ANSWER]) if word in _ENDS_AN_ANSWER), len(words))
+    # In "it has since grown" nothing ends.
+    is_one = words[end - 1 : end + 1] not in (["has", "since"], ["have", "since"]) and is_bare_answer(words[:end])
+    return words if is_bare_answer(words) else words[:end] * is_one
 
 
 def has_finite_verb(words: list[str]) -> bool:
@@ -120,7 +130,7 @@ def remark_tokens(sentence: Sentence) -> set[int]:
             pass
         elif not (frame and (joiner in LIST_JOINERS or joiner in "()") and _extends(clause, joiner, frame)):
             frame, has_claim = "", True
-            found.update(_framing(words, start, end, clause, silence))
+            found.update(_framing(start, end, clause, silence))
             continue
         (conditions if frame == "condition" else found).update(tokens)
     return found | conditions if has_frame and not has_claim else found
@@ -153,10 +163,8 @@ def _clauses(words: list[str]) -> Iterator[tuple[str, int, int]]:
     yield joiner, start, len(words)
 
 
-def _framing(words: list[str], start: int, end: int, clause: str, silence: re.Match[str] | None) -> range:
-    """The words that only say who tells the claim, as "the passage notes" does, or answer first, as "Not quite:"."""
-    if not start and words[end : end + 1] == [":"] and is_bare_answer(words[:end]):
-        return range(end)
+def _framing(start: int, end: int, clause: str, silence: re.Match[str] | None) -> range:
+    """The words that only say who tells the claim, as "the passage notes" does."""
     teller = _TELLER.match(clause)
     if not teller and silence and " you that " not in clause:
         # Of "I found nothing beyond the fact that it is free", only the fact is left to judge.

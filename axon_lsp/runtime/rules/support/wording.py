@@ -34,7 +34,7 @@ _STARTS_A_STATEMENT = _AUXILIARIES | word_set("pronouns") | {"you", "we", "there
 _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
 _PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
-_LONGEST_ITEM = 10
+_LONGEST_ITEM, _LONGEST_EXCEPTION = 10, 3
 _PERIOD = re.compile(r"(?:19|20)\d\d|q[1-4]")
 _WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
@@ -226,7 +226,15 @@ class Wording:
                 if word not in NEGATIONS and (word != "-" or at - 1 not in amounts):
                     if awaits_head:
                         self._negate_backwards(clause, at)
-                    negated = negated and not awaits_head and word in LIST_JOINERS and _is_an_item(words, at + 1)
+                    is_excepted = (
+                        word == "and" and words[self.clauses[-1]] == "except" and _is_a_name_for_a_thing(words, at + 1)
+                    )
+                    negated = (
+                        negated
+                        and not awaits_head
+                        and word in LIST_JOINERS
+                        and (is_excepted or _is_an_item(words, at + 1))
+                    )
                     awaits_head, clause = False, clause + 1
                     self.clauses.append(at)
                 if word in EXCLUSIONS or (
@@ -346,6 +354,11 @@ def _negates(words: list[str], at: int) -> bool:
     following = words[at + 1] if at + 1 < len(words) else ""
     is_an_answer = following in BREAKS and following != "|" and (at == 0 or words[at - 1] in (":", ""))
     return words[at] != "no" or not (is_an_answer or following[:1].isdigit())
+
+
+def _is_a_name_for_a_thing(words: list[str], start: int) -> bool:
+    """Whether all that is left is one more exception, as in "except hats and silk scarves"."""
+    return len(words) - start <= _LONGEST_EXCEPTION and _STARTS_A_STATEMENT.isdisjoint(words[start:])
 
 
 def _is_an_item(words: list[str], start: int) -> bool:

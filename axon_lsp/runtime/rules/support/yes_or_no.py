@@ -7,6 +7,7 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
 from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, word_set
+from axon_lsp.runtime.rules.support.remarks import opening_answer
 from axon_lsp.runtime.rules.support.vetoes import added_negation, dropped_negation, number, opposite
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
@@ -33,7 +34,7 @@ class Settled(NamedTuple):
 
 
 def says_yes(answer: Sentence) -> bool:
-    return answer.words[0] == "yes" or _DENIALS.isdisjoint(answer.words)
+    return answer.words[0] == "yes" or _DENIALS.isdisjoint(opening_answer(answer.words))
 
 
 def asked(subject: Subject) -> Comparison | None:

@@ -4,20 +4,43 @@ from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, LIGHT, SUPPOSITIONS
+from axon_lsp.runtime.rules.support.lexicon import EXCEPT, LIGHT, SUPPOSITIONS
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import PREPOSITIONS, is_kept, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _LONGEST_SUBJECT = 4
 _OPENS_A_CONDITION = SUPPOSITIONS | {"where", "once", "provided", "that"}
-_EXCEPT = EXCLUSIONS - {"without", "unless"}
 
 
 def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
-    claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
-    said = claim.keys.union(statement.context, *statement.around)
-    for first, last in found("condition", sentence) + exceptions(place):
+    yield from _dropped(alignment, place, found("condition", place.sentence) + exceptions(place))
+    following = place.following
+    if following and has_an_afterthought(place) and not is_kept("condition", alignment, place):
+        limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
+        if limit.isdisjoint(_said(alignment)):
+            yield "limits that in its next sentence, and the claim drops the limit"
+
+
+def dropped_firm_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
+    firm = {at for span in found("condition", place.sentence, "firm") for at in range(*span)}
+    markers = [span for span in found("condition", place.sentence) if span[0] in firm] if firm else []
+    markers += exceptions(place)
+    if markers and not found("condition", alignment.claim.sentence, "firm"):
+        yield from _dropped(alignment, place, markers, stray_share=0.3)
+
+
+def _said(alignment: Alignment) -> set[str]:
+    return alignment.claim.keys.union(alignment.statement.context, *alignment.statement.around)
+
+
+def _dropped(
+    alignment: Alignment, place: Place, markers: list[tuple[int, int]], stray_share: float = 0
+) -> Iterator[str]:
+    """A claim may have `stray_share` of a condition's words, as its topic, and still drop it."""
+    claim, sentence, statement = alignment.claim, place.sentence, alignment.statement
+    for first, last in markers:
+        wording, said = place.wording, _said(alignment)
         earlier = terms_before(wording, first)
         # A closing "only" follows its condition: "(Sundays only)".
         condition = terms_after(wording, last) or [term for term in earlier[:3] if term.clause][::-1]
@@ -52,7 +75,9 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
         is_retold = retells(claim, before or rest) and not is_on_another
         # A question may give the condition, as "if I book online" does, but it cannot lift an exception.
         is_dropped = (
-            own and own.isdisjoint(said) and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
+            len(own & said) <= stray_share * len(own)
+            and own
+            and (condition[0].negated or 2 * len(own & statement.asked) < len(own))
         )
         is_dropped = is_dropped and not (sentence.words[first:last] == ["but", "not"] and claim.negations)
         # Under the heading "If you miss a dose", a leading condition is given in whatever words.
@@ -62,13 +87,8 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
         copied = _copied(claim, sentence.words, range(first, last), before)
         if not is_kept("condition", alignment, place, (first, last), copied):
             words = sentence.excerpt(min(first, condition[0].first), max(last, condition[-1].last))
-            kind = "exception" if wording.words[last - 1] in _EXCEPT else "condition"
+            kind = "exception" if wording.words[last - 1] in EXCEPT else "condition"
             yield f"adds `{words}`, and the claim drops that {kind}"
-    following = place.following
-    if following and has_an_afterthought(place) and not is_kept("condition", alignment, place):
-        limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
-        if limit.isdisjoint(said):
-            yield "limits that in its next sentence, and the claim drops the limit"
 
 
 def _copied(claim: Wording, theirs: list[str], marker: range, before: list[Term]) -> set[int]:
@@ -91,7 +111,7 @@ def _leading_condition(claim: Wording, wording: Wording, start: int) -> list[Ter
 def exceptions(place: Place) -> list[tuple[int, int]]:
     """The words for "except", which `Wording` has read already."""
     words = place.wording.words if place.may_negate else []
-    return [(_phrase_start(place.wording, at), at + 1) for at, word in enumerate(words) if word in _EXCEPT]
+    return [(_phrase_start(place.wording, at), at + 1) for at, word in enumerate(words) if word in EXCEPT]
 
 
 def _phrase_start(wording: Wording, at: int) -> int:

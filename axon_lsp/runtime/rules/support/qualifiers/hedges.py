@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, NEGATIONS
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
@@ -13,6 +13,8 @@ from axon_lsp.runtime.rules.support.remarks import has_a_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any"))
+_RETOLD = 0.5
+_MOST_HOLDERS = 20
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
 
 
@@ -69,6 +71,32 @@ def dropped_shares(alignment: Alignment, place: Place) -> Iterator[str]:
         is_dropped = (is_a_limit or not _UNIVERSALS.isdisjoint(claim.words)) and not is_kept("share", alignment, place)
         if is_widened or is_dropped:
             yield f"says `{sentence.excerpt(first, group[0].last)}`, and the claim drops that limit"
+
+
+def added_universals(alignment: Alignment) -> Iterator[str]:
+    """Evidence states a rule in one sentence and its exceptions in others, so it must say "all" itself."""
+    claim, sentence = alignment.claim, alignment.claim.sentence
+    for first, last in () if _UNIVERSALS.isdisjoint(claim.words) else found("universal", sentence, "added"):
+        group = terms_after(claim, last)[:2]
+        known = [term for term in group if term.key in alignment.known]
+        # A loose "any" is mostly idiom: "to resolve any issues".
+        is_retold = claim.words[first] != "any" or alignment.share_in(alignment.places[0]) >= _RETOLD
+        if not (claim.words[first] and known and is_retold) or group[0].amount or _is_narrowed(claim, first):
+            continue
+        nearest = (each for place in alignment.contenders[:2] for each in (place.sentence, place.sentence.lead_in))
+        holders = (place.sentence.words for place in alignment.index.postings[known[0].key][:_MOST_HOLDERS])
+        is_copied = any((sentence.words[first], sentence.words[last]) in pairwise(words) for words in holders)
+        if not (is_copied or any(found("universal", each, "stated") for each in nearest)):
+            yield f"does not say that of `{sentence.excerpt(first, known[0].last)}`"
+
+
+def _is_narrowed(claim: Wording, universal: int) -> bool:
+    has_an_exception = not EXCLUSIONS.isdisjoint(set(claim.words) - {"without"})
+    return (
+        has_an_exception
+        or bool(found("condition", claim.sentence))
+        or not NEGATIONS.isdisjoint(claim.words[1:universal])
+    )
 
 
 def widened_groups(alignment: Alignment, place: Place) -> Iterator[str]:

@@ -29,7 +29,7 @@ def found(kind: str, sentence: Sentence | None, role: str = "found") -> list[tup
 
 def may_qualify(sentence: Sentence) -> bool:
     """False for most sentences, which spares them a search for each kind."""
-    return "will" in sentence.words or _has_any(sentence, "found", "reported")
+    return "will" in sentence.words or _has_any(sentence, "found", "reported", "doubted")
 
 
 def may_overstate(sentence: Sentence) -> bool:

@@ -1,16 +1,14 @@
-"""A plan or a past state that the claim tells as true now."""
+"""A past state that the claim tells as true now."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, SUPPOSITIONS, word_set
+from axon_lsp.runtime.rules.support.lexicon import NO_CONTENT, SUPPOSITIONS, key_set, word_set
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import (
     denies,
     is_kept,
-    needs,
     retells,
     terms_after,
     terms_before,
@@ -21,57 +19,8 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
 _IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
-_LATER = frozenset(("soon", "future", "next", "later", "eventually"))
-_DEFINITE = frozenset("the its their our his her this these that those it them all".split())
-_MOST_HOLDERS = 10
-_NOW = frozenset(("now", "already", "currently"))
-
-
-def plans_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
-    claim, wording, sentence = alignment.claim, place.wording, place.sentence
-    for first, last in found("plan", sentence):
-        clause = bisect_right(wording.clauses, first) - 1
-        governs_all = sentence.words[last - 1] != "to" and retells(claim, wording.clause_terms(clause))
-        is_retold = governs_all or needs(claim, wording, terms_after(wording, last))
-        is_supposed = not SUPPOSITIONS.isdisjoint(sentence.words[:first]) and sentence.words[last - 1] == "to"
-        if is_retold and not is_supposed and not is_kept("plan", alignment, place):
-            yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
-    # "If you click it, it will open" is a rule, and no plan.
-    if "will" in wording.words and SUPPOSITIONS.isdisjoint(wording.words):
-        at = wording.words.index("will")
-        for planned, verb in _same_terms(terms_after(wording, at)[:2], claim)[:1]:
-            is_timeless = _is_dated(wording) and not _is_dated(claim)
-            is_a_fact = is_timeless or _is_past(claim, verb) or not _NOW.isdisjoint(claim.words)
-            if is_a_fact and not is_kept("plan", alignment, place):
-                yield f"says `{sentence.excerpt(at, planned.last)}`, and the claim tells that plan as fact"
-
-
-def planned_things(alignment: Alignment, place: Place) -> Iterator[str]:
-    """However it is worded, a claim cannot offer a thing that the evidence names only as a plan."""
-    claim, sentence = alignment.claim, place.sentence
-    for role in ("intended", "awaited"):
-        for first, last in found("plan", sentence, role):
-            wording = place.wording
-            if role == "awaited":
-                thing = [term for term in terms_before(wording, first)[:2] if term.last >= first - 1]
-            else:
-                thing = (
-                    [] if _DEFINITE.intersection(sentence.words[last : last + 1]) else terms_after(wording, last)[:2]
-                )
-            keys = [term.key for term in thing if term.key not in LIGHT and _is_only_planned(alignment, place, term)]
-            # As its subject, the claim may only describe the plan: "The new wing is an $8 million project".
-            offered = [term for term in claim.terms[1:] if term.key in keys and not term.negated]
-            is_offered = offered and claim.terms[0].key not in keys and not denies(claim, wording)
-            if is_offered and not is_kept("plan", alignment, place):
-                named = [term for term in thing if term.key in claim.keys]
-                words = sentence.excerpt(named[0].first, named[-1].last)
-                yield f"has `{words}` only as a plan, and the claim tells that plan as fact"
-
-
-def _is_only_planned(alignment: Alignment, place: Place, term: Term) -> bool:
-    others = (each for each in alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS] if each is not place)
-    is_named_once = sum(each.key == term.key for each in place.wording.terms) == 1
-    return is_named_once and all(found("plan", each.sentence) or "will" in each.sentence.words for each in others)
+_REPORTS = key_set("say warn alert show find note claim argue suggest announce confirm add explain advise urge link")
+_OPENS_NO_FACT = SUPPOSITIONS | {"that", "which", "who", "provided"}
 
 
 def past_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
@@ -85,36 +34,49 @@ def past_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
             dated = {term.key for term in until_a_contrast(wording, last, len(wording.words))}
             is_retold = is_retold or claim.keys & wording.keys <= dated
         is_retold = is_retold and not (sentence.words[first] == "no" and claim.negations)
-        if is_retold and not _tells_the_past(claim) and not is_kept("past", alignment, place):
+        if is_retold and not tells_the_past(claim) and not is_kept("past", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that as true now"
 
 
 def dated_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
-    """A sentence in the past tense, which a date or the next sentence shows to be over."""
+    """A sentence in the past tense, if a date or the next sentence shows it to be over, or its verb is retold."""
     claim, sentence = alignment.claim, place.sentence
     if _PAST.isdisjoint(sentence.words) and not _PRESENT.isdisjoint(sentence.words):
         return
-    if found("past", sentence, "dated") or found("past", place.following, "ended"):
-        wording = place.wording
-        for theirs, ours in _same_terms(wording.terms, claim):
-            subject = next(term.key for term in claim.terms if term.kind != "name" or term.key in wording.keys)
-            is_of_it = any(each.key == subject and each.clause <= theirs.clause for each in wording.terms)
-            is_told_as_present = is_of_it and _is_past(wording, theirs) and _is_present(claim, ours, wording, theirs)
-            if is_told_as_present and not _tells_the_past(claim) and not is_kept("past", alignment, place):
-                yield f"speaks of the past (`{wording.shown(theirs)}`), and the claim tells that as true now"
+    wording = place.wording
+    pairs = [(theirs, ours) for theirs, ours in same_terms(wording.terms, claim) if is_past(wording, theirs)]
+    is_over = pairs and (found("past", sentence, "dated") or found("past", place.following, "ended"))
+    for theirs, ours in [pair for pair in pairs if _is_present(claim, pair[1], wording, pair[0])]:
+        subject = next(term.key for term in claim.terms if term.kind != "name" or term.key in wording.keys)
+        is_of_it = any(each.key == subject and each.clause <= theirs.clause for each in wording.terms)
+        is_changed = (is_over and is_of_it) or _is_the_same_verb(claim, ours, place, theirs)
+        if is_changed and not tells_the_past(claim) and not is_kept("past", alignment, place):
+            yield f"speaks of the past (`{wording.shown(theirs)}`), and the claim tells that as true now"
 
 
-def _same_terms(terms: list[Term], claim: Wording) -> list[tuple[Term, Term]]:
+def _is_the_same_verb(claim: Wording, ours: Term, place: Place, theirs: Term) -> bool:
+    """As "cars pay" is for "cars paid", and "is open" for "was open". A report may be retold in the present."""
+    wording = place.wording
+    clauses = claim.clause_words(ours.clause)[:1] + wording.clause_words(theirs.clause)[:1]
+    if theirs.kind != "word" or theirs.key in _REPORTS or not _OPENS_NO_FACT.isdisjoint(clauses):
+        return False
+    before, their_before = (
+        [word for word in each.words[: term.first] if word not in ("a", "an", "the", "")][-2:]
+        for each, term in ((claim, ours), (wording, theirs))
+    )
+    if before[-1:] in (["is"], ["are"]):
+        return their_before[-1:] in (["was"], ["were"]) or their_before == ["had", "been"]
+    has_the_subject = before[-1:] == their_before[-1:] and before[-1] not in NO_CONTENT
+    word = claim.words[ours.first]
+    return has_the_subject and not is_past(claim, ours) and word.endswith("s") != before[-1].endswith("s")
+
+
+def same_terms(terms: list[Term], claim: Wording) -> list[tuple[Term, Term]]:
     shared = [term for term in terms if term.key in claim.keys]
     return [(theirs, ours) for theirs in shared for ours in claim.terms if ours.key == theirs.key]
 
 
-def _is_dated(wording: Wording) -> bool:
-    has_a_year = any(term.amount and term.amount.kind == "year" for term in wording.numbers)
-    return has_a_year or not wording.keys.isdisjoint(CALENDAR) or not _LATER.isdisjoint(wording.words)
-
-
-def _is_past(wording: Wording, verb: Term) -> bool:
+def is_past(wording: Wording, verb: Term) -> bool:
     before = wording.words[max(0, verb.first - 3) : verb.first]
     word = wording.words[verb.first]
     return not _PAST.isdisjoint(before) or (
@@ -123,10 +85,10 @@ def _is_past(wording: Wording, verb: Term) -> bool:
     )
 
 
-def _tells_the_past(claim: Wording) -> bool:
+def tells_the_past(claim: Wording) -> bool:
     has_the_present = "has" in claim.words or not _PRESENT.isdisjoint(claim.words)
     verbs = (term for term in claim.terms if f"-{claim.words[term.first]}" not in claim.sentence.text)
-    return not has_the_present and any(_is_past(claim, term) for term in verbs)
+    return not has_the_present and any(is_past(claim, term) for term in verbs)
 
 
 def _is_present(claim: Wording, ours: Term, wording: Wording, theirs: Term) -> bool:

@@ -15,7 +15,9 @@ _MOST_CLAUSES = 4
 
 
 def views_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
-    if not retells_a_rejected_view(alignment.claim, place) or is_kept("view", alignment, place):
+    doubted = found("view", place.sentence, "doubted")
+    views = _reported_views(place) + (doubted if doubted and not found("hedge", alignment.claim.sentence) else [])
+    if not _retells(alignment.claim, place, views) or is_kept("view", alignment, place):
         return
     # A claim with a word from the next sentence retells the correction.
     correction = {place.page.lexicon.keys.get(word) for word in place.following.words} if place.following else set()
@@ -25,7 +27,11 @@ def views_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def _reported_views(place: Place) -> list[tuple[int, int]]:
     sentence = place.sentence
-    reports = [(0, 0)] if sentence.ending == "?" else found("view", sentence, "reported")
+    reports = (
+        [(0, 0)]
+        if sentence.ending == "?"
+        else found("view", sentence, "reported") or found("view", sentence, "doubted")
+    )
     if sentence.words[0] in ("contrary", "despite"):
         # In "contrary to popular belief, ..." what follows is the truth.
         reports = [(first, last) for first, last in reports if sentence.words[last : last + 1] != [","]]
@@ -35,8 +41,12 @@ def _reported_views(place: Place) -> list[tuple[int, int]]:
 
 def retells_a_rejected_view(claim: Wording, place: Place) -> bool:
     """Whether the sentence only reports, or asks, what the claim speaks of, and the evidence denies it."""
-    wording = place.wording
-    for first, last in _reported_views(place):
+    return _retells(claim, place, _reported_views(place))
+
+
+def _retells(claim: Wording, place: Place, views: list[tuple[int, int]]) -> bool:
+    for first, last in views:
+        wording = place.wording
         clause = takewhile(lambda word: word != ",", wording.words[first : last + _LONGEST_ASIDE])
         opening = wording.words.index("that", first) if "that" in clause else last
         terms = terms_after(wording, opening)

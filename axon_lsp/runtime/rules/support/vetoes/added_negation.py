@@ -13,6 +13,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     SUPPOSITIONS,
 )
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
+from axon_lsp.runtime.rules.support.vetoes.exceptions import folds_in_a_later_sentence, is_true_of_an_exception
 from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_the_special_case, is_warded_off, likest
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
@@ -57,6 +58,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     opposites = {other for key in governed for other in OPPOSITES.get(key, ())} - claim.keys
     like = _clauses_like(alignment, head.clause, governed | opposites)
     like = like or _clauses_like(alignment, head.clause, {term.key for term in own})
+    if like and (is_true := is_true_of_an_exception(claim, head, like[0].place.wording)) is not None:
+        return None if is_true else Conflict(like[0].place, "makes an exception of that, and the claim does not")
     contradiction = next((each for each in like if _contradicts(alignment, head, each)), None)
     if claim.negation_count(head.clause, head) == 1 and not contradiction and _denies_nothing(alignment, head):
         return None
@@ -66,6 +69,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     if any(_denies_it_anyhow(place.wording, head, governed, claim) for place in alignment.places[:1]):
         return None
     if claim.negation_count(head.clause, head) == 1 and _is_denied_too(alignment, head):
+        return None
+    if like and folds_in_a_later_sentence(alignment, head, like[0].place):
         return None
     needed = max(_NEARLY_AS_LIKE * like[0].fit, contradiction.fit - 0.3 if contradiction else 0) if like else 0
     is_an_exception = not EXCLUSIONS.isdisjoint(claim.clause_words(head.clause))

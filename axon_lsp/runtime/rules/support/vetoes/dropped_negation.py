@@ -10,6 +10,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     SUPPOSITIONS,
 )
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
+from axon_lsp.runtime.rules.support.vetoes.exceptions import is_true_of_an_exception, keeps_the_exception
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
     is_affirmed,
@@ -60,6 +61,8 @@ def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
     if claim.words[term.last : term.last + 1] == ["and"] and len(claim.clause_terms(term.clause)) == 1:
         is_denied = is_denied or any(each.negated for each in claim.clause_terms(term.clause + 1))
     is_left_open = claim.clause_words(term.clause)[:1] == ["whether"]
+    if keeps_the_exception(claim, term, evidence) or is_true_of_an_exception(claim, term, evidence):
+        return False
     return not (
         is_denied or is_left_open or is_warded_off(claim, term, evidence) or _is_a_denied_item(claim, term, evidence)
     )
@@ -118,6 +121,8 @@ def _only_ever_denied(alignment: Alignment) -> Conflict | None:
         return None
     for term in [each for each in claim.terms if 0 < len(postings.get(each.key, ())) <= 2 and each.key not in LIGHT]:
         holders = postings[term.key]
+        if holders[0].may_negate and is_true_of_an_exception(claim, term, holders[0].wording):
+            continue
         is_denied = all(_denies(place, term.key) for place in holders) and not _turns_it_round(
             claim, holders[0].wording
         )

@@ -1,6 +1,7 @@
 """A word such as "always", "regardless" or "optional", where the sentence retold says "may", "if" or "must"."""
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.qualifiers.hedges import added_universals
 from axon_lsp.runtime.rules.support.qualifiers.markers import found, may_overstate
 
 _KINDS = ("certainty", "generality", "restriction", "freedom", "duty", "inclusion")
@@ -18,4 +19,4 @@ def veto(alignment: Alignment) -> Conflict | None:
             for contrary in found(kind, sentence, "contrary"):
                 theirs, ours = sentence.excerpt(*contrary), claim.excerpt(first, last)
                 return Conflict(places[0], f"says `{theirs}`, and the claim says `{ours}`")
-    return None
+    return next((Conflict(places[0], each) for each in added_universals(alignment)), None) if places else None

@@ -3,15 +3,16 @@
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import LIGHT
-from axon_lsp.runtime.rules.support.qualifiers.conditions import dropped_conditions, exceptions, has_an_afterthought
+from axon_lsp.runtime.rules.support.qualifiers.conditions import (
+    dropped_conditions,
+    dropped_firm_conditions,
+    exceptions,
+    has_an_afterthought,
+)
 from axon_lsp.runtime.rules.support.qualifiers.hedges import dropped_hedges, dropped_shares, widened_groups
 from axon_lsp.runtime.rules.support.qualifiers.markers import may_qualify
-from axon_lsp.runtime.rules.support.qualifiers.tenses import (
-    dated_told_as_present,
-    past_told_as_present,
-    planned_things,
-    plans_told_as_fact,
-)
+from axon_lsp.runtime.rules.support.qualifiers.plans import firm_plans, planned_things, plans_told_as_fact
+from axon_lsp.runtime.rules.support.qualifiers.tenses import dated_told_as_present, past_told_as_present
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view, views_told_as_fact
 
 _LONGEST_SHORT_CLAIM = 7
@@ -28,6 +29,7 @@ _CHECKS = (
     views_told_as_fact,
     widened_groups,
 )
+_FIRM_CHECKS = (dropped_firm_conditions, firm_plans, views_told_as_fact)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -37,14 +39,24 @@ def veto(alignment: Alignment) -> Conflict | None:
             # One sentence that says as much without the qualifier is enough.
             told = claim.keys & place.keys
             is_whole = alignment.share_in(place) >= _RETOLD
-            peers = (
-                each for each in alignment.places if len(each.keys & (claim.keys if is_whole else told)) >= len(told)
-            )
+            # The name that this one calls "it" does not make up for a word that the other lacks.
+            sought = claim.keys - (place.context - place.keys) if is_whole else told
+            peers = (each for each in alignment.places if len(each.keys & sought) >= len(told))
             if all(each is place or _difference(alignment, each) for each in peers):
                 return Conflict(place, difference)
-        for difference in planned_things(alignment, place):
+        if difference := _difference_from_afar(alignment, place):
             return Conflict(place, difference)
     return None
+
+
+def _difference_from_afar(alignment: Alignment, place: Place) -> str | None:
+    """Of a claim that takes only a part from the sentence, and the rest from others."""
+    if not (may_qualify(place.sentence) or exceptions(place)):
+        return None
+    told = (alignment.claim.keys & place.keys) - LIGHT
+    is_its_only_source = len(told) > 1 and not any(each is not place and told <= each.keys for each in alignment.places)
+    checks = (planned_things, *_FIRM_CHECKS) if is_its_only_source else (planned_things,)
+    return next((difference for check in checks for difference in check(alignment, place)), None)
 
 
 def _binds(alignment: Alignment, place: Place) -> bool:
