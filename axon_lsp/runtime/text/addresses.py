@@ -14,7 +14,7 @@ _WEB = re.compile(
 _TRACKING = re.compile(r"[?&]utm_.*")
 _ROLE = re.compile(
     r"(?i)\b(?:(?P<source>according to|as \w+ (?:at|on|in)|based on|per)"
-    r"|(?P<destination>at|via|visit|click|(?:open|use)(?= the | y?our | this )|(?:go|head|log in|sign in) to)"
+    r"|(?P<destination>at|via|visit|click|(?:open|use|on)(?= the | y?our | this )|(?:go|head|log in|sign in) to)"
     r"|(?P<mention>open|to|in|from|on|the|y?our|this))(?: (?:the|y?our|this))?:? [<*_]*+\Z"
 )
 _LONGEST_LEAD = 28

@@ -154,6 +154,75 @@ def test_these_add_no_universal_and_change_no_time(chunk, answer):
     assert backed(answer, chunk)
 
 
+PLAIN = [
+    ("The gym is open daily except Friday.", "The gym is closed on Friday.", "The gym is closed daily."),
+    (
+        "Anything can be exchanged, except socks and masks.",
+        "Anything can be exchanged, except masks and socks.",
+        "Anything can be exchanged, except socks.",
+    ),
+    (
+        "The bond is repaid unless the flat is dirty.",
+        "The bond is repaid if the flat is not dirty.",
+        "The bond is repaid if the flat is dirty.",
+    ),
+    (
+        "Travel is not reimbursed unless a director signs for it.",
+        "Travel is reimbursed only if a director signs for it.",
+        "Travel is reimbursed.",
+    ),
+    ("Some desks have a lamp. All desks have a socket.", "All desks have a socket.", "All desks have a lamp."),
+    ("Resident members get a locker.", "All resident members get a locker.", "All members get a locker."),
+    ("Editors can publish posts. Guests can read posts.", "Editors can publish posts.", "Anyone can publish posts."),
+    ("A pass cost £8 last year. It now costs £9.", "A pass costs £9.", "A pass costs £8."),
+    ("The parcel was sent on Friday.", "The parcel was sent Friday.", "The parcel will be sent on Friday."),
+    ("The hotel offers free parking.", "The hotel has free parking.", "The hotel used to offer free parking."),
+    ("Until June, riders had to show a ticket.", "Riders had to show a ticket.", "Riders have to show a ticket."),
+    ("Critics say the dam harms fish.", "According to critics, the dam harms fish.", "The dam harms fish."),
+    ("Drain the tank before moving it.", "Move the tank after draining it.", "Move the tank before draining it."),
+    ("A visa is required for the tour.", "You must have a visa for the tour.", "A visa is recommended for the tour."),
+    (
+        "A helmet is required. Gloves are recommended.",
+        "You must have a helmet, and gloves are advised.",
+        "Gloves are required, and a helmet is recommended.",
+    ),
+    ("Linen is included in the rent. Heating costs extra.", "Linen is included.", "Heating is included in the rent."),
+    (
+        "Tins go in the grey box, and cardboard goes in the tall box.",
+        "Put tins in the grey box and cardboard in the tall box.",
+        "Put tins in the tall box and cardboard in the grey box.",
+    ),
+    (
+        "Exports rose last year, while wages fell.",
+        "Wages fell last year, while exports rose.",
+        "Exports fell last year, while wages rose.",
+    ),
+    (
+        "We hired 12 nurses in March and 15 nurses in April.",
+        '{"march_hires": 12, "april_hires": 15}',
+        '{"march_hires": 15, "april_hires": 12}',
+    ),
+    (
+        "For invoices, write to bills@shop.example.",
+        "For invoices, write to [us](mailto:bills@shop.example).",
+        "For invoices, write to [us](mailto:money@shop.example).",
+    ),
+    ("We deliver to US addresses and to Mexico.", "We deliver to the US.", "We deliver to the UK."),
+    ("We deliver to Mexico.", "We deliver to Mexico.", "We deliver to the US."),
+]
+
+
+@pytest.mark.parametrize(("chunk", "true", "false"), PLAIN)
+def test_a_plain_answer_passes_and_its_twin_does_not(chunk, true, false):
+    assert (backed(true, chunk), backed(false, chunk)) == (True, False)
+
+
+def test_a_place_from_the_question_cannot_stand_for_another():
+    answer, question = "Delivery to Norway takes 4 days.", "How long is delivery to Norway?"
+    assert backed(answer, "Delivery takes 4 days.", question=question)
+    assert not backed(answer, "Delivery within the US takes 4 days.", question=question)
+
+
 PETS = "No pets are allowed in the hotel except guide dogs."
 OPENING = "The museum is open every day except Monday."
 

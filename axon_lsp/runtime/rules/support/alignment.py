@@ -134,7 +134,7 @@ def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:
     if len(word) < 2 or not claim.is_capitalised(term):
         return False
     if claim.is_in_capitals(term) and (
-        f"{word}s" in index.vocabulary or not index.initials.isdisjoint((word, word[:-1]))
+        word in index.acronyms or f"{word}s" in index.vocabulary or not index.initials.isdisjoint((word, word[:-1]))
     ):
         return True
     if claim.sentence.written[term.first][:-1].isupper() and word[-1] == "s" and word[:-1] in index.acronyms:

@@ -26,6 +26,7 @@ _WEIGHT_OF_THE_UNSAID = 0.7
 _MOST_POSTINGS = 200
 _MOST_VIEWS = 32
 _DEEPEST_PATH = _LONGEST_PIECE = 20
+_NAMES_IN_CAPITALS = frozenset(("A", "US", "U.S.", "U.S"))
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
 
@@ -138,7 +139,7 @@ class Index:
 
     @cached_property
     def mail_addresses(self) -> set[str]:
-        return {each for page in self.pages for each in mail_addresses(page.document.text)}
+        return {each for page in self.pages for each in mail_addresses(f"{page.document.text} {page.chunk.text}")}
 
     @cached_property
     def web_addresses(self) -> set[str]:
@@ -227,7 +228,7 @@ def index_of(evidence: Evidence) -> Index:
                 sentence.header
                 or sentence.passage.keys
                 or not unplain.isdisjoint(sentence.words)
-                or "A" in sentence.written[1:]
+                or not _NAMES_IN_CAPITALS.isdisjoint(sentence.written[1:])
                 or may_add_a_key(sentence.words)
             ):
                 place.keys = place.wording.keys

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.amounts import needs_reading
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, GRAMMAR, MONTHS, NEGATIONS, NO_CONTENT, key_of
+from axon_lsp.runtime.rules.support.lexicon import BREAKS, EXCLUSIONS, GRAMMAR, MONTHS, NEGATIONS, NO_CONTENT, key_of
 
 _PHRASES = {tuple(phrase.split()): word for phrase, word in GRAMMAR["phrases"].items()}
 _PHRASE_OPENINGS = frozenset(phrase[:2] for phrase in _PHRASES)
@@ -34,7 +34,7 @@ def with_phrases(words: list[str]) -> list[str]:
         words = ["except" if word in _BUTS and _follows_a_whole(words, at) else word for at, word in enumerate(words)]
     if not _PHRASE_OPENINGS.isdisjoint(pairwise(words)):
         words = _with_listed_phrases(words)
-    return _with_ceilings(words) if "not" in words or "never" in words else words
+    return _with_a_requirement(_with_ceilings(words)) if "not" in words or "never" in words else words
 
 
 def _with_listed_phrases(words: list[str]) -> list[str]:
@@ -75,6 +75,18 @@ def _with_ceilings(words: list[str]) -> list[str]:
         number = "".join(words[bound + 1 : bound + 2])
         if words[bound] in (">", "over", "above") and number and (not number.isalpha() or needs_reading(number)):
             read[at], read[bound] = "", "<"
+    return read
+
+
+def _with_a_requirement(words: list[str]) -> list[str]:
+    """Reads "it is not paid unless approved" as "it is paid if approved"."""
+    end = words.index("unless") if "unless" in words else 0
+    negations = [at for at, word in enumerate(words[:end]) if word in NEGATIONS]
+    if len(negations) != 1 or words[negations[0]] not in ("not", "never"):
+        return words
+    read = list(words)
+    if BREAKS.isdisjoint(words[negations[0] : end - 1]):
+        read[negations[0]], read[end] = "", "if"
     return read
 
 

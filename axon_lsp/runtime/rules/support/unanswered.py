@@ -58,9 +58,9 @@ def _is_a_given_amount(wording: Wording, term: Term, before: list[str]) -> bool:
         return False
     if term.amount.unit:
         return not _ASKS_FOR_A_DETAIL.isdisjoint(before)
-    return (
-        term.amount.kind == "count" and not term.amount.is_loose and "who" in wording.words[term.last : term.last + 2]
-    )
+    is_a_whole = before[-2:] == ["of", "the"] and wording.words[term.first].isdecimal()
+    is_described = "who" in wording.words[term.last : term.last + 2]
+    return term.amount.kind == "count" and not term.amount.is_loose and (is_a_whole or is_described)
 
 
 def _is_a_past_event(wording: Wording, term: Term, before: list[str]) -> bool:

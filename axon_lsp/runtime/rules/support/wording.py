@@ -32,11 +32,12 @@ from axon_lsp.runtime.text.units import UNITS
 _AUXILIARIES = word_set("auxiliaries")
 _STARTS_A_STATEMENT = _AUXILIARIES | word_set("pronouns") | {"you", "we", "there"}
 _STRUCTURE = BREAKS | NEGATIONS | EXCLUSIONS
-_PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "that", *PHRASE_KEYS}
+_PASSED_OVER = NO_CONTENT - _STRUCTURE - {"may", "a", "us", "that", *PHRASE_KEYS}
 _NEGATES_A_LIST = frozenset(("not", "never", "exclusions", "excluded", "excludes", "prohibited", "except"))
 _LONGEST_ITEM, _LONGEST_EXCEPTION = 10, 3
 _PERIOD = re.compile(r"(?:19|20)\d\d|q[1-4]")
 _WITHIN_A_NAME: list[list[str]] = [[], *([word] for word in "de da di del van von bin".split())]
+_NAMES_AT_TIMES = {"may": "may", "a": "a", "us": key_of("usa")}
 _NO_IN_A_CELL = frozenset(("no", "false", "none", "✗", "✘", "❌"))
 
 
@@ -211,8 +212,8 @@ class Wording:
                 if word in lexicon.negatives or (at and words[at - 1] == "non") or at in free_of:
                     term.negated, term.is_negative_word = not negated, True
                     awaits_head = awaits_head or not negated
-            elif word in ("may", "a") and _is_a_name_here(written, words, at):
-                term = Term(word, "name", at, at + 1, clause, negated)
+            elif word in _NAMES_AT_TIMES and _is_a_name_here(written, words, at):
+                term = Term(_NAMES_AT_TIMES[word], "name", at, at + 1, clause, negated)
             elif word == "that" and negated and self.negations and terms[-1] is self.negations[-1]:
                 # In "cannot use that loss" and "does not mean that it works" the negation goes on.
                 continue
@@ -338,7 +339,9 @@ def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
 
 
 def _is_a_name_here(written: list[str], words: list[str], at: int) -> bool:
-    """As in "on 4 May" and "vitamin A"."""
+    """As in "on 4 May", "vitamin A" and "the US"."""
+    if words[at] == "us":
+        return written[at].isupper() and words[at - 1] == "the" and not written[at - 1].isupper()
     if written[at] == "A":
         return (
             at > 0

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import EXCEPT, LIGHT, SUPPOSITIONS
+from axon_lsp.runtime.rules.support.qualifiers.exceptions import excepted_keys
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import PREPOSITIONS, is_kept, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.wording import Term, Wording
@@ -20,6 +21,18 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
         limit = {place.page.lexicon.keys.get(word) for word in following.words} - place.keys - LIGHT
         if limit.isdisjoint(_said(alignment)):
             yield "limits that in its next sentence, and the claim drops the limit"
+
+
+def shortened_exceptions(alignment: Alignment, place: Place) -> Iterator[str]:
+    """As "except hats" is for "except hats and scarves"."""
+    claim = alignment.claim
+    if not EXCEPT.isdisjoint(claim.words) and not excepted_keys(claim).isdisjoint(
+        excepted := excepted_keys(place.wording)
+    ):
+        wording, said = place.wording, _said(alignment)
+        items = ([it for it in wording.clause_terms(at) if it.key in excepted] for at in range(len(wording.clauses)))
+        for item in [each for each in items if each and said.isdisjoint(term.key for term in each)]:
+            yield f"also excepts `{place.sentence.excerpt(item[0].first, item[-1].last)}`, and the claim does not"
 
 
 def dropped_firm_conditions(alignment: Alignment, place: Place) -> Iterator[str]:

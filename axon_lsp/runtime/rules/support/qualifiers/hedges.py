@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, NEGATIONS
+from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, LIGHT, NEGATIONS, is_a_verb_after
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
 from axon_lsp.runtime.rules.support.remarks import has_a_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
-_UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any"))
+_UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any", "anyone", "anybody"))
 _RETOLD = 0.5
 _MOST_HOLDERS = 20
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
@@ -86,8 +86,24 @@ def added_universals(alignment: Alignment) -> Iterator[str]:
         nearest = (each for place in alignment.contenders[:2] for each in (place.sentence, place.sentence.lead_in))
         holders = (place.sentence.words for place in alignment.index.postings[known[0].key][:_MOST_HOLDERS])
         is_copied = any((sentence.words[first], sentence.words[last]) in pairwise(words) for words in holders)
-        if not (is_copied or any(found("universal", each, "stated") for each in nearest)):
-            yield f"does not say that of `{sentence.excerpt(first, known[0].last)}`"
+        if not (
+            is_copied
+            or _leaves_nothing_out(claim, alignment.places[0])
+            or any(found("universal", each, "stated") for each in nearest)
+        ):
+            yield f"does not say that of `{sentence.excerpt(first, _end_of_phrase(claim, known[0]))}`"
+
+
+def _leaves_nothing_out(claim: Wording, place: Place) -> bool:
+    return place.page.keys - LIGHT <= claim.keys
+
+
+def _end_of_phrase(claim: Wording, term: Term) -> int:
+    end = term.last
+    for each in claim.terms:
+        if each.first == end and end < term.last + 2 and not is_a_verb_after(*claim.words[end - 1 : end + 1]):
+            end = each.last
+    return end
 
 
 def _is_narrowed(claim: Wording, universal: int) -> bool:

@@ -19,6 +19,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
 _IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
+_ALIKE_IN_THE_PAST = frozenset(("cost", "shut", "let"))
 _REPORTS = key_set("say warn alert show find note claim argue suggest announce confirm add explain advise urge link")
 _OPENS_NO_FACT = SUPPOSITIONS | {"that", "which", "who", "provided"}
 
@@ -44,14 +45,30 @@ def dated_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
     if _PAST.isdisjoint(sentence.words) and not _PRESENT.isdisjoint(sentence.words):
         return
     wording = place.wording
-    pairs = [(theirs, ours) for theirs, ours in same_terms(wording.terms, claim) if is_past(wording, theirs)]
+    pairs = [(theirs, ours) for theirs, ours in same_terms(wording.terms, claim) if _may_be_past(wording, theirs)]
     is_over = pairs and (found("past", sentence, "dated") or found("past", place.following, "ended"))
     for theirs, ours in [pair for pair in pairs if _is_present(claim, pair[1], wording, pair[0])]:
         subject = next(term.key for term in claim.terms if term.kind != "name" or term.key in wording.keys)
         is_of_it = any(each.key == subject and each.clause <= theirs.clause for each in wording.terms)
-        is_changed = (is_over and is_of_it) or _is_the_same_verb(claim, ours, place, theirs)
+        is_changed = (is_over and is_of_it) or (
+            is_past(wording, theirs) and _is_the_same_verb(claim, ours, place, theirs)
+        )
         if is_changed and not tells_the_past(claim) and not is_kept("past", alignment, place):
             yield f"speaks of the past (`{wording.shown(theirs)}`), and the claim tells that as true now"
+
+
+def moved_in_time(alignment: Alignment, place: Place) -> Iterator[str]:
+    """As "will be sent" is for "was sent", and "used to offer" for "offers"."""
+    claim, sentence, words = alignment.claim, place.sentence, alignment.claim.words
+    for theirs, ours in same_terms(place.wording.terms, claim) if "will" in words or "used" in words else ():
+        before, is_a_fact = words[max(0, ours.first - 2) : ours.first], SUPPOSITIONS.isdisjoint(sentence.words)
+        if before == ["will", "be"] and sentence.words[theirs.first - 1] in ("was", "were") and is_a_fact:
+            yield f"says `{sentence.excerpt(theirs.first - 1, theirs.last)}`, and the claim tells that as still to come"
+        is_over = before == ["used", "to"] and found("past", claim.sentence)
+        if is_over and not (
+            tells_the_past(place.wording) or found("past", sentence) or found("past", sentence, "kept")
+        ):
+            yield f"says `{place.wording.shown(theirs)}`, and the claim tells that as over"
 
 
 def _is_the_same_verb(claim: Wording, ours: Term, place: Place, theirs: Term) -> bool:
@@ -74,6 +91,10 @@ def _is_the_same_verb(claim: Wording, ours: Term, place: Place, theirs: Term) ->
 def same_terms(terms: list[Term], claim: Wording) -> list[tuple[Term, Term]]:
     shared = [term for term in terms if term.key in claim.keys]
     return [(theirs, ours) for theirs in shared for ours in claim.terms if ours.key == theirs.key]
+
+
+def _may_be_past(wording: Wording, verb: Term) -> bool:
+    return is_past(wording, verb) or wording.words[verb.first] in _ALIKE_IN_THE_PAST
 
 
 def is_past(wording: Wording, verb: Term) -> bool:

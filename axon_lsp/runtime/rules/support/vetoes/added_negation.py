@@ -12,8 +12,8 @@ from axon_lsp.runtime.rules.support.lexicon import (
     OPPOSITES,
     SUPPOSITIONS,
 )
+from axon_lsp.runtime.rules.support.qualifiers.exceptions import folds_in_a_later_sentence, is_true_of_an_exception
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
-from axon_lsp.runtime.rules.support.vetoes.exceptions import folds_in_a_later_sentence, is_true_of_an_exception
 from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_the_special_case, is_warded_off, likest
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording

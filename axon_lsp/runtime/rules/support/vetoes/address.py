@@ -14,7 +14,9 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 
 def _other_mail(alignment: Alignment) -> Conflict | None:
-    for address in mail_addresses(alignment.claim.sentence.text):
+    sentence = alignment.claim.sentence
+    linked = [each.names for each in sentence.citations if each.names.startswith("mailto:")]
+    for address in mail_addresses(" ".join([sentence.text, *linked])):
         if address not in alignment.index.mail_addresses:
             return Conflict(None, f"does not have `{address}`")
     return next(filter(None, (_other_mailbox(alignment, term) for term in _mailboxes(alignment.claim))), None)

@@ -9,8 +9,8 @@ from axon_lsp.runtime.rules.support.lexicon import (
     OPPOSITES,
     SUPPOSITIONS,
 )
+from axon_lsp.runtime.rules.support.qualifiers.exceptions import is_true_of_an_exception, keeps_the_exception
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
-from axon_lsp.runtime.rules.support.vetoes.exceptions import is_true_of_an_exception, keeps_the_exception
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
     is_affirmed,
@@ -80,8 +80,8 @@ def _is_a_denied_item(claim: Wording, term: Term, evidence: Wording) -> bool:
 def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
     """Whether the claim's clause is the negated one over again, and is less like any that affirms the term."""
     claim, wording = alignment.claim, place.wording
-    # "It is covered if you pay" retells "it is not covered unless you pay".
-    if "unless" in wording.words and "if" in claim.words and not claim.negations:
+    # "A refund is due if it is late" retells "no refund is due unless it is late".
+    if "unless" in wording.words and len(wording.negations) > 1 and "if" in claim.words and not claim.negations:
         condition = wording.keys_within(wording.words.index("unless"), len(wording.words))
         if not condition.isdisjoint(claim.keys_within(claim.words.index("if"), len(claim.words))):
             return False

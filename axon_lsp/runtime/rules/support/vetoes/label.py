@@ -52,6 +52,12 @@ def _sort_of_period(term: Term) -> str | None:
     return "year" if is_a_year else "month" if term.key in MONTHS else "quarter" if term.key in _QUARTERS else None
 
 
+def _periods_of(wording: Wording, figure: Term, periods: list[Term]) -> list[Term]:
+    """Those of its clause, or only the next if it follows as "in January" does."""
+    own = [term for term in periods if term.clause == figure.clause]
+    return [it for it in own if it.first == figure.last + 1 and wording.words[figure.last] in _BEFORE_A_PERIOD] or own
+
+
 def _other_period(alignment: Alignment, home: Place, label: Term) -> str | None:
     """The value's own, or else the last that was named before it."""
     sort, own, page = _sort_of_period(label), alignment.claim.clause_keys(label.clause), home.page
@@ -59,9 +65,9 @@ def _other_period(alignment: Alignment, home: Place, label: Term) -> str | None:
     for number in range(home.number, max(-1, home.number - _MOST_SENTENCES_BACK - 1), -1):
         wording = home.wording if number == home.number else Wording(page.document.sentences[number], page.lexicon)
         if periods := [term for term in wording.terms if _sort_of_period(term) == sort]:
-            ends = [term.last for term in wording.numbers if term.key in value and wording is home.wording]
+            sites = [term for term in wording.numbers if term.key in value and wording is home.wording]
             # In "2.8% in February from 3.4% in January" each figure has one.
-            stated = [it for it in periods if it.first - 1 in ends and wording.words[it.first - 1] in _BEFORE_A_PERIOD]
+            stated = [it for site in sites for it in _periods_of(wording, site, periods)]
             is_unsaid = wording is not home.wording and label.key in home.context
             is_kept = is_unsaid or any(term.key in own for term in stated or periods)
             return None if is_kept else wording.shown((stated or periods)[-1])

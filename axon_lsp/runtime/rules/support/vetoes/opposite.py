@@ -2,11 +2,13 @@
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import OPPOSITES
+from axon_lsp.runtime.rules.support.lexicon import LIGHT, OPPOSITES, key_set
+from axon_lsp.runtime.rules.support.qualifiers.exceptions import excepted_keys
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _RETOLD = 0.5
+_IN_TIME = key_set("before after")
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -16,9 +18,17 @@ def veto(alignment: Alignment) -> Conflict | None:
     terms = [term for term in named if term.key in OPPOSITES and term.first not in labels]
     for place in alignment.places[:2] if terms else ():
         for term in terms:
+            same = [each for each in place.wording.terms if each.key == term.key] if term.key in _IN_TIME else []
+            if same and _IN_TIME - place.keys and all(_is_turned_round(claim, term, place.wording, it) for it in same):
+                return Conflict(place, f"has the two sides of `{claim.shown(term)}` the other way round")
             opposites = OPPOSITES[term.key] & place.keys
             for other in place.wording.terms if opposites else ():
                 if other.key not in opposites or other.negated != term.negated:
+                    continue
+                # "Closed on Sunday" retells "open except on Sunday".
+                if not claim.keys.isdisjoint(excepted_keys(place.wording) - excepted_keys(claim)):
+                    continue
+                if term.key in _IN_TIME and _is_turned_round(claim, term, place.wording, other):
                     continue
                 is_retold = alignment.share_in(place) >= _RETOLD
                 # "After breakfast" goes against "before breakfast" even in a loose retelling.
@@ -28,6 +38,19 @@ def veto(alignment: Alignment) -> Conflict | None:
                 ):
                     return differs(claim, term, place, other)
     return None
+
+
+def _is_turned_round(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
+    """As "pay before you board" is beside "board after you pay": each has the other's second event as its first."""
+    ours, theirs = (
+        (
+            {it.key for it in each.clause_terms(at.clause) if it.first > at.first},
+            {it.key for it in each.terms if it.first < at.first or it.clause != at.clause},
+        )
+        for each, at in ((claim, term), (wording, other))
+    )
+    events = [(second - first) - LIGHT for second, first in (ours, theirs)]
+    return events[0].isdisjoint(events[1]) and bool(events[0] & theirs[1]) and bool(events[1] & ours[1])
 
 
 def _precede_the_same(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:

@@ -1,22 +1,38 @@
-"""A word such as "always", "regardless" or "optional", where the sentence retold says "may", "if" or "must"."""
+"""A word such as "always", "required" or "included", where the evidence says "may", "recommended" or "extra"."""
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import LIGHT
 from axon_lsp.runtime.rules.support.qualifiers.hedges import added_universals
 from axon_lsp.runtime.rules.support.qualifiers.markers import found, may_overstate
 
-_KINDS = ("certainty", "generality", "restriction", "freedom", "duty", "inclusion")
+_OF_A_STATEMENT = ("certainty", "generality", "restriction", "freedom")
+_OF_A_THING = ("duty", "advice", "inclusion")
 _RETOLD = 0.5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim, places = alignment.claim.sentence, alignment.places
-    for kind in _KINDS if places and may_overstate(claim) else ():
+    for kind in (*_OF_A_STATEMENT, *_OF_A_THING) if places and may_overstate(claim) else ():
         for first, last in found(kind, claim, "claimed"):
-            is_kept = any(found(kind, place.sentence, "kept") for place in alignment.contenders[:2])
-            if is_kept or first in alignment.statement.asides or alignment.share_in(places[0]) < _RETOLD:
+            sources = _of_the_thing(alignment, first) if kind in _OF_A_THING else _of_the_statement(alignment)
+            if first in alignment.claim.left_out or any(found(kind, place.sentence, "kept") for place in sources):
                 continue
-            sentence = places[0].sentence
-            for contrary in found(kind, sentence, "contrary"):
-                theirs, ours = sentence.excerpt(*contrary), claim.excerpt(first, last)
-                return Conflict(places[0], f"says `{theirs}`, and the claim says `{ours}`")
+            for place in sources[:1]:
+                for contrary in found(kind, place.sentence, "contrary"):
+                    theirs, ours = place.sentence.excerpt(*contrary), claim.excerpt(first, last)
+                    return Conflict(place, f"says `{theirs}`, and the claim says `{ours}`")
     return next((Conflict(places[0], each) for each in added_universals(alignment)), None) if places else None
+
+
+def _of_the_statement(alignment: Alignment) -> list[Place]:
+    return alignment.contenders[:2] if alignment.share_in(alignment.places[0]) >= _RETOLD else []
+
+
+def _of_the_thing(alignment: Alignment, at: int) -> list[Place]:
+    """The nearest sentences that name it: the subject of "is required", and the object of "must" or "includes"."""
+    claim, telling = alignment.claim, alignment.known - LIGHT
+    terms = [term for term in claim.terms if term.key in telling and not term.amount]
+    before, after = [term for term in terms if term.first < at], [term for term in terms if term.first > at]
+    things = after[:1] if claim.sentence.words[at] in ("must", "have", "has", "includes") else before[-1:] or after[:1]
+    return [place for place in alignment.places if not place.lacks({thing.key for thing in things})]

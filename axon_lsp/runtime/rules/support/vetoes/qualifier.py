@@ -8,11 +8,12 @@ from axon_lsp.runtime.rules.support.qualifiers.conditions import (
     dropped_firm_conditions,
     exceptions,
     has_an_afterthought,
+    shortened_exceptions,
 )
 from axon_lsp.runtime.rules.support.qualifiers.hedges import dropped_hedges, dropped_shares, widened_groups
 from axon_lsp.runtime.rules.support.qualifiers.markers import may_qualify
 from axon_lsp.runtime.rules.support.qualifiers.plans import firm_plans, planned_things, plans_told_as_fact
-from axon_lsp.runtime.rules.support.qualifiers.tenses import dated_told_as_present, past_told_as_present
+from axon_lsp.runtime.rules.support.qualifiers.tenses import dated_told_as_present, moved_in_time, past_told_as_present
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view, views_told_as_fact
 
 _LONGEST_SHORT_CLAIM = 7
@@ -23,9 +24,11 @@ _CHECKS = (
     dropped_hedges,
     dropped_shares,
     dropped_conditions,
+    shortened_exceptions,
     plans_told_as_fact,
     past_told_as_present,
     dated_told_as_present,
+    moved_in_time,
     views_told_as_fact,
     widened_groups,
 )
@@ -41,7 +44,8 @@ def veto(alignment: Alignment) -> Conflict | None:
             is_whole = alignment.share_in(place) >= _RETOLD
             # The name that this one calls "it" does not make up for a word that the other lacks.
             sought = claim.keys - (place.context - place.keys) if is_whole else told
-            peers = (each for each in alignment.places if len(each.keys & sought) >= len(told))
+            shares = ((each, each.keys & sought) for each in alignment.places)
+            peers = (each for each, keys in shares if len(keys) >= len(told) and len(keys - LIGHT) >= len(told - LIGHT))
             if all(each is place or _difference(alignment, each) for each in peers):
                 return Conflict(place, difference)
         if difference := _difference_from_afar(alignment, place):
@@ -78,7 +82,7 @@ def _binds(alignment: Alignment, place: Place) -> bool:
 def _difference(alignment: Alignment, place: Place) -> str | None:
     sentence = place.sentence
     is_marked = may_qualify(sentence) or sentence.ending == "?" or has_an_afterthought(place) or exceptions(place)
-    for check in _CHECKS if is_marked else (dated_told_as_present, widened_groups):
+    for check in _CHECKS if is_marked else (dated_told_as_present, moved_in_time, widened_groups):
         for difference in check(alignment, place):
             return difference
     return None

@@ -3,12 +3,12 @@
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import LIGHT, is_a_rare_noun, names_one_thing
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, is_a_rare_noun, names_one_thing
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.frequency import commonness
 
-_BEFORE_A_SETTING = frozenset("of on in at for from to like".split())
+_BEFORE_A_SETTING = frozenset("of on in at for from to within like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
 _LEAST_SHARE = 0.35
 _EVERYDAY, _GENERIC = 4.3, 5.2
@@ -90,14 +90,20 @@ def _is_a_noun(claim: Wording, term: Term) -> bool:
     return not claim.words[term.first].endswith("ing") and all(each.first != term.last for each in claim.terms)
 
 
+def _is_a_setting(wording: Wording, name: Term) -> bool:
+    return not _BEFORE_A_SETTING.isdisjoint(wording.words[max(0, name.first - 2) : name.first])
+
+
 def _is_context(alignment: Alignment, term: Term) -> bool:
     """Whether a name from the question only sets the scene, or says what the evidence calls "it" or "the warranty"."""
     claim, name = alignment.claim, alignment.claim.name_around(term)
     if not alignment.places or "by" in claim.words[: term.first] or not alignment.is_answered(term):
         return False
-    if not _BEFORE_A_SETTING.isdisjoint(claim.words[max(0, name.first - 2) : name.first]):
-        return True
     place = alignment.places[0]
+    if _is_a_setting(claim, name):
+        # "To Canada" cannot stand for "within the US".
+        others = (each for each in place.wording.names if each.kind == "name" and each.key not in claim.keys)
+        return not any(_is_a_setting(place.wording, each) and each.key not in CALENDAR for each in others)
     opening = place.wording.terms[:3]
     if any(each.kind == "name" and each.key not in claim.keys for each in opening):
         return False
