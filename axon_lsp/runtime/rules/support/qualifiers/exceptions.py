@@ -33,7 +33,9 @@ def is_true_of_an_exception(claim: Wording, term: Term, evidence: Wording) -> bo
     Of "goods can be returned, except hats" it is true that "hats cannot be returned".
     """
     excepted = excepted_keys(evidence)
-    cuts = [at for at in claim.clauses if claim.words[at] in _ENDS_A_CASE] if excepted else []
+    if not excepted:
+        return None
+    cuts = [at for at in claim.clauses if claim.words[at] in _ENDS_A_CASE]
     start = max((at for at in cuts if at <= term.first), default=0)
     end = min((at for at in cuts if at > term.first), default=len(claim.words))
     said = claim.keys_within(start, end) - LIGHT

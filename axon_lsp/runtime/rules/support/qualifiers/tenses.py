@@ -45,9 +45,10 @@ def dated_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
     if _PAST.isdisjoint(sentence.words) and not _PRESENT.isdisjoint(sentence.words):
         return
     wording = place.wording
-    pairs = [(theirs, ours) for theirs, ours in same_terms(wording.terms, claim) if _may_be_past(wording, theirs)]
+    verbs = [term for term in wording.terms if term.key in claim.keys and _may_be_past(wording, term)]
+    pairs = [(theirs, ours) for theirs, ours in same_terms(verbs, claim) if _is_present(claim, ours, wording, theirs)]
     is_over = pairs and (found("past", sentence, "dated") or found("past", place.following, "ended"))
-    for theirs, ours in [pair for pair in pairs if _is_present(claim, pair[1], wording, pair[0])]:
+    for theirs, ours in pairs:
         subject = next(term.key for term in claim.terms if term.kind != "name" or term.key in wording.keys)
         is_of_it = any(each.key == subject and each.clause <= theirs.clause for each in wording.terms)
         is_changed = (is_over and is_of_it) or (

@@ -36,27 +36,33 @@ _FIRM_CHECKS = (dropped_firm_conditions, firm_plans, views_told_as_fact)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim = alignment.claim
     for place in alignment.contenders:
-        if _binds(alignment, place) and (difference := _difference(alignment, place)):
-            # One sentence that says as much without the qualifier is enough.
-            told = claim.keys & place.keys
-            is_whole = alignment.share_in(place) >= _RETOLD
-            # The name that this one calls "it" does not make up for a word that the other lacks.
-            sought = claim.keys - (place.context - place.keys) if is_whole else told
-            shares = ((each, each.keys & sought) for each in alignment.places)
-            peers = (each for each, keys in shares if len(keys) >= len(told) and len(keys - LIGHT) >= len(told - LIGHT))
-            if all(each is place or _difference(alignment, each) for each in peers):
-                return Conflict(place, difference)
-        if difference := _difference_from_afar(alignment, place):
+        is_marked = _is_marked(place)
+        difference = _binds(alignment, place) and _difference(alignment, place, is_marked)
+        # One sentence that says as much without the qualifier is enough.
+        if difference and all(_difference(alignment, each, _is_marked(each)) for each in _peers(alignment, place)):
+            return Conflict(place, difference)
+        if is_marked and (difference := _difference_from_afar(alignment, place)):
             return Conflict(place, difference)
     return None
 
 
+def _is_marked(place: Place) -> bool:
+    sentence = place.sentence
+    return may_qualify(sentence) or sentence.ending == "?" or has_an_afterthought(place) or bool(exceptions(place))
+
+
+def _peers(alignment: Alignment, place: Place) -> list[Place]:
+    keys = alignment.claim.keys
+    told = keys & place.keys
+    # The name that this one calls "it" does not make up for a word that the other lacks.
+    sought = keys - (place.context - place.keys) if alignment.share_in(place) >= _RETOLD else told
+    shares = ((each, each.keys & sought) for each in alignment.places if each is not place)
+    return [each for each, shared in shares if len(shared) >= len(told) and len(shared - LIGHT) >= len(told - LIGHT)]
+
+
 def _difference_from_afar(alignment: Alignment, place: Place) -> str | None:
     """Of a claim that takes only a part from the sentence, and the rest from others."""
-    if not (may_qualify(place.sentence) or exceptions(place)):
-        return None
     told = (alignment.claim.keys & place.keys) - LIGHT
     is_its_only_source = len(told) > 1 and not any(each is not place and told <= each.keys for each in alignment.places)
     checks = (planned_things, *_FIRM_CHECKS) if is_its_only_source else (planned_things,)
@@ -79,9 +85,7 @@ def _binds(alignment: Alignment, place: Place) -> bool:
     return has_a_clause and retells_a_rejected_view(claim, place)
 
 
-def _difference(alignment: Alignment, place: Place) -> str | None:
-    sentence = place.sentence
-    is_marked = may_qualify(sentence) or sentence.ending == "?" or has_an_afterthought(place) or exceptions(place)
+def _difference(alignment: Alignment, place: Place, is_marked: bool) -> str | None:
     for check in _CHECKS if is_marked else (dated_told_as_present, moved_in_time, widened_groups):
         for difference in check(alignment, place):
             return difference
