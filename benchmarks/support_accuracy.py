@@ -20,9 +20,10 @@ from benchmarks.table import Row, print_table
 LABELLED = Path(__file__).parents[1] / "tests" / "runtime" / "labelled"
 CLAIM_RULES = ("source_citation", "evidence_backed", "cross_referenced")
 REWORDED_KINDS = {
-    "a dropped exception": ("exception",),
-    "a plan, past state or rejected view as fact": ("plan", "past", "view"),
-    "another fault": ("premise", "presupposed", "key", "relation", "adjunct", "swap"),
+    "A plain fault, in a few short sentences": ("plain",),
+    "A dropped exception, in a whole passage": ("exception",),
+    "A plan, past state or rejected view as fact, in a whole passage": ("plan", "past", "view"),
+    "Another fault, in a whole passage": ("premise", "presupposed", "key", "relation", "adjunct", "swap"),
 }
 _ALTERATIONS_PER_ANSWER = 3
 _EVIDENCE = EvidenceCache()
@@ -178,7 +179,7 @@ def rows() -> Iterator[Row]:
     yield "The twins of those accepted", "none", str(kinds(side, "accepted", of_claims=True))
     for name, of_kinds in REWORDED_KINDS.items():
         wrong, right = (reworded_faults(of_kinds, column) for column in ("wrong", "right"))
-        yield f"In a whole passage, {name}: refused; the right answer accepted", "none", f"{wrong}; {right}"
+        yield f"{name}: refused; the right answer accepted", "none", f"{wrong}; {right}"
 
 
 def rows_without_each_veto() -> Iterator[Row]:

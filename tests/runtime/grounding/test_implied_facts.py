@@ -155,6 +155,27 @@ def test_these_add_no_universal_and_change_no_time(chunk, answer):
 
 
 PLAIN = [
+    ("The mill is older than the bridge.", "The bridge is newer than the mill.", "The mill is newer than the bridge."),
+    ("Rents were 5% lower than in Leeds.", "Rents were 5% lower.", "Rents were 5% higher than in Leeds."),
+    ("The buyer sued the builder over the roof.", "The buyer sued the builder.", "The builder sued the buyer."),
+    ("The tool converts XML to YAML.", "The tool turns XML into YAML.", "The tool turns YAML into XML."),
+    (
+        "Entry costs £9 for adults and £4 for students.",
+        "Entry is £4 for students and £9 for adults.",
+        "Entry is £4 for adults and £9 for students.",
+    ),
+    ("The cake contains neither nuts nor soy.", "The cake has no nuts.", "The cake contains nuts but no soy."),
+    ("Repairs take up to 6 days.", "Repairs take at most 6 days.", "Repairs take exactly 6 days."),
+    (
+        "Bins are emptied on Mondays. Put them out early.",
+        "Bins are emptied every Monday.",
+        "Bins are emptied on Fridays.",
+    ),
+    (
+        "Entry is free for members. Other visitors pay £4.",
+        "Entry is free for members.",
+        "Entry is free for all visitors.",
+    ),
     ("The gym is open daily except Friday.", "The gym is closed on Friday.", "The gym is closed daily."),
     (
         "Anything can be exchanged, except socks and masks.",

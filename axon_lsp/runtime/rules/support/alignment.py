@@ -109,7 +109,7 @@ class Alignment:
 
     def corrects_the_question(self, term: Term) -> bool:
         """As "Greek" does in "it is Roman, not Greek", if the sentence retold has no word of it."""
-        if not self.places or self.claim.clause_words(term.clause)[:2] != [",", "not"]:
+        if not self.places or not _opens_a_correction(self.claim, term.clause):
             return False
         keys = self.claim.clause_keys(term.clause)
         return keys <= self.statement.asked and keys.isdisjoint(self.places[0].keys)
@@ -118,6 +118,14 @@ class Alignment:
         """Whether its clause tells something from the evidence. One that repeats the question is its premise."""
         told = self.known - self.statement.asked
         return any(each.key in told for each in self.claim.clause_terms(term.clause))
+
+
+def _opens_a_correction(claim: Wording, clause: int) -> bool:
+    start = claim.clauses[clause]
+    return claim.words[start : start + 2] == [",", "not"] or claim.sentence.words[start - 1 : start + 1] == [
+        "rather",
+        "than",
+    ]
 
 
 def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:

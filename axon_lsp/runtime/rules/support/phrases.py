@@ -43,12 +43,19 @@ def _with_listed_phrases(words: list[str]) -> list[str]:
     for at in [at for at, pair in enumerate(pairwise(words)) if pair in _PHRASE_OPENINGS]:
         for end in range(min(at + _LONGEST_PHRASE, len(words)), at + 1, -1) if at >= reached else ():
             word = _PHRASES.get(tuple(words[at:end]))
-            # "A range of 50 km" is not "several".
-            if word is not None and not (word == "several" and "".join(words[end : end + 1])[:1].isdigit()):
+            if word is not None and _is_the_phrase(word, words[at:end], words[end : end + 2]):
                 read[at:end] = [""] * (end - at - 1) + [word]
                 reached = end
                 break
     return read
+
+
+def _is_the_phrase(word: str, phrase: list[str], following: list[str]) -> bool:
+    """Not so "several" for "a range of 50 km", and "older than the hall" is no bound on a number."""
+    if word == "several":
+        return not "".join(following)[:1].isdigit()
+    is_a_comparison = len(phrase) == 2 and phrase[0].endswith("er") and phrase[1] == "than" and word in "<>"
+    return not is_a_comparison or any(not each.isalpha() or needs_reading(each) for each in following)
 
 
 def may_add_a_key(words: list[str]) -> bool:

@@ -184,6 +184,9 @@ class Wording:
         words = (each.key for each in self.terms if each.first == term.last and each.kind == "word")
         return next((key for key in words if key not in LIGHT), None)
 
+    def compares(self, term: Term) -> bool:
+        return self.words[term.last : term.last + 1] == ["than"]
+
     def keys_within(self, first: int, last: int) -> set[str]:
         return {term.key for term in self.terms if first <= term.first < last}
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import EXCLUSIONS, LIGHT, NEGATIONS, is_a_verb_after
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, EXCLUSIONS, LIGHT, NEGATIONS, is_a_verb_after
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
@@ -81,7 +81,12 @@ def added_universals(alignment: Alignment) -> Iterator[str]:
         known = [term for term in group if term.key in alignment.known]
         # A loose "any" is mostly idiom: "to resolve any issues".
         is_retold = claim.words[first] != "any" or alignment.share_in(alignment.places[0]) >= _RETOLD
-        if not (claim.words[first] and known and is_retold) or group[0].amount or _is_narrowed(claim, first):
+        if (
+            not (claim.words[first] and known and is_retold)
+            or group[0].amount
+            or group[0].key in CALENDAR
+            or _is_narrowed(claim, first)
+        ):
             continue
         nearest = (each for place in alignment.contenders[:2] for each in (place.sentence, place.sentence.lead_in))
         holders = (place.sentence.words for place in alignment.index.postings[known[0].key][:_MOST_HOLDERS])
@@ -110,7 +115,7 @@ def _is_narrowed(claim: Wording, universal: int) -> bool:
     has_an_exception = not EXCLUSIONS.isdisjoint(set(claim.words) - {"without"})
     return (
         has_an_exception
-        or bool(found("condition", claim.sentence))
+        or any(last != universal for _, last in found("condition", claim.sentence))
         or not NEGATIONS.isdisjoint(claim.words[1:universal])
     )
 

@@ -1,13 +1,14 @@
 """Two things that have changed places: the evidence says of each what the claim says of the other."""
 
 from collections.abc import Set
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, groupby, pairwise, product
 from typing import NamedTuple
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import LIGHT
+from axon_lsp.runtime.rules.support.vetoes.rivalry import differs
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _CONTRASTS = frozenset(("and", "or", "but", "while", "whereas", ";"))
@@ -24,18 +25,44 @@ class _Fact(NamedTuple):
 
 _Run = tuple[_Fact, list[Term]]
 """Terms in a row that only this one of two facts has."""
+_Join = tuple[_Run, _Run]
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim = alignment.claim
-    if _CONTRASTS.isdisjoint(claim.words) or claim.sentence.header:
+    if alignment.claim.sentence.header or not alignment.places:
         return None
+    return (
+        _exchanged(alignment.claim, alignment.places[0])
+        if _CONTRASTS.isdisjoint(alignment.claim.words)
+        else _crossed(alignment)
+    )
+
+
+def _exchanged(claim: Wording, place: Place) -> Conflict | None:
+    """The same words in the same order, but for two: "the landlord sued the tenant"."""
+    if not claim.keys <= place.keys:
+        return None
+    wording = place.wording
+    theirs = [term for term in wording.terms if term.key in claim.keys]
+    moved = [pair for pair in zip(claim.terms, theirs, strict=False) if pair[0].key != pair[1].key]
+    if len(theirs) != len(claim.terms) or len(moved) != 2:
+        return None
+    (first, their_first), (second, their_second) = moved
+    between = claim.words[first.last : second.first]
+    # Only a verb or the like between them gives each a role.
+    has_roles = first.clause == second.clause and bool(claim.keys_within(first.last, second.first))
+    is_exchanged = has_roles and between == wording.words[their_first.last : their_second.first]
+    return differs(claim, first, place, their_first) if is_exchanged else None
+
+
+def _crossed(alignment: Alignment) -> Conflict | None:
+    claim = alignment.claim
     for one, other in combinations(_halves(claim, alignment.known - LIGHT), 2):
         shared = {term.key for term in one} & {term.key for term in other}
         halves = [[term for term in half if term.key not in shared] for half in (one, other)]
         for facts in _pairs_of_facts(alignment) if min(map(len, halves)) > 1 else ():
-            first, second = (_runs(half, facts) for half in halves)
-            if len(first) == len(second) == 2 and first[0][0] is second[1][0] and _cross(alignment, first, second):
+            joins = product(*(_joins(half, facts) for half in halves))
+            for first, second in (pair for pair in joins if _cross(alignment, *pair)):
                 thing, ours, theirs = (
                     claim.sentence.excerpt(it[0].first, it[-1].last) for _, it in (*first, second[1])
                 )
@@ -64,18 +91,20 @@ def _fact(place: Place, terms: list[Term]) -> _Fact:
     return _Fact(place, unsaid | {term.key: term.first for term in reversed(terms)})
 
 
-def _runs(half: list[Term], facts: tuple[_Fact, _Fact]) -> list[_Run]:
-    """None, if the half draws on a third fact."""
+def _joins(half: list[Term], facts: tuple[_Fact, _Fact]) -> list[_Join]:
+    """Where it passes from one fact to the other. None, if the half draws on a third fact."""
     homes = {term: [fact for fact in facts if term.key in fact.positions] for term in half}
     telling = [term for term in half if len(homes[term]) == 1] if all(homes.values()) else []
     runs = [(fact, [*terms]) for fact, terms in groupby(telling, key=lambda term: homes[term][0])]
     # In "sales fell last year" the swapped word stands amid the others.
-    return runs[:2] if len(runs) == 3 else runs
+    joins = [*pairwise(runs)] if len(runs) <= 3 else []
+    # In "tickets are $8 for adults" it is the amount that is said of what follows.
+    return joins[-1:] if joins and joins[-1][0][1][0].amount else joins[:1]
 
 
-def _cross(alignment: Alignment, first: list[_Run], second: list[_Run]) -> bool:
+def _cross(alignment: Alignment, first: _Join, second: _Join) -> bool:
     """Whether the two facts are built alike, and no other sentence joins what either half joins."""
-    is_parallel = _is_in_order(first[0], second[1]) == _is_in_order(second[0], first[1])
+    is_parallel = first[0][0] is second[1][0] and _is_in_order(first[0], second[1]) == _is_in_order(second[0], first[1])
     own = [fact.place for fact, _ in first]
     pairs = ({one.key, other.key} for (_, ones), (_, others) in (first, second) for one in ones for other in others)
     holders = ((keys, it) for keys in pairs for key in keys for it in alignment.index.postings[key][:_MOST_HOLDERS])

@@ -138,4 +138,9 @@ def _swapped_roles(alignment: Alignment, name: Term) -> Conflict | None:
     roles = {each: _role(place.wording, each) for each in place.wording.names if each.key in claim.keys}
     own = {found for each, found in roles.items() if each.key == name.key}
     other = next((each for each, found in roles.items() if found == role), None)
-    return differs(claim, name, place, other) if other and (role[0], not role[1]) in own and role not in own else None
+    # In "converts CSV to JSON" only one of the two has a word for its role.
+    has_no_other = (
+        role[0] == "from" and other and all(_role(claim, it) != role for it in claim.names if it.key == other.key)
+    )
+    is_swapped = own and role not in own and ((role[0], not role[1]) in own or has_no_other)
+    return differs(claim, name, place, other) if other and is_swapped else None

@@ -12,7 +12,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 _NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
 _RETOLD = 0.5
-_STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by".split())
+_STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by exactly".split())
 _ENDS = {"from": "floor", "to": "ceiling"}
 _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
 _BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))

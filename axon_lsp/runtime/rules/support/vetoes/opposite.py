@@ -23,34 +23,34 @@ def veto(alignment: Alignment) -> Conflict | None:
                 return Conflict(place, f"has the two sides of `{claim.shown(term)}` the other way round")
             opposites = OPPOSITES[term.key] & place.keys
             for other in place.wording.terms if opposites else ():
-                if other.key not in opposites or other.negated != term.negated:
-                    continue
-                # "Closed on Sunday" retells "open except on Sunday".
-                if not claim.keys.isdisjoint(excepted_keys(place.wording) - excepted_keys(claim)):
-                    continue
-                if term.key in _IN_TIME and _is_turned_round(claim, term, place.wording, other):
-                    continue
-                is_retold = alignment.share_in(place) >= _RETOLD
-                # "After breakfast" goes against "before breakfast" even in a loose retelling.
-                is_comparable = is_retold or _precede_the_same(claim, term, place.wording, other)
-                if (is_retold and _replaces(alignment, term, place, other)) or (
-                    is_comparable and _has_its_neighbours(alignment, term, place, other)
-                ):
+                if other.key in opposites and other.negated == term.negated and _clash(alignment, term, place, other):
                     return differs(claim, term, place, other)
     return None
 
 
+def _clash(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
+    claim, wording = alignment.claim, place.wording
+    # "Closed on Sunday" retells "open except on Sunday".
+    if not claim.keys.isdisjoint(excepted_keys(wording) - excepted_keys(claim)):
+        return False
+    if (term.key in _IN_TIME or claim.compares(term)) and _is_turned_round(claim, term, wording, other):
+        return False
+    if alignment.share_in(place) >= _RETOLD:
+        return _replaces(alignment, term, place, other) or _has_its_neighbours(alignment, term, place, other)
+    # "After breakfast" goes against "before breakfast" even in a loose retelling.
+    return _precede_the_same(claim, term, wording, other) and _has_its_neighbours(alignment, term, place, other)
+
+
 def _is_turned_round(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
-    """As "pay before you board" is beside "board after you pay": each has the other's second event as its first."""
-    ours, theirs = (
-        (
-            {it.key for it in each.clause_terms(at.clause) if it.first > at.first},
-            {it.key for it in each.terms if it.first < at.first or it.clause != at.clause},
-        )
-        for each, at in ((claim, term), (wording, other))
-    )
-    events = [(second - first) - LIGHT for second, first in (ours, theirs)]
-    return events[0].isdisjoint(events[1]) and bool(events[0] & theirs[1]) and bool(events[1] & ours[1])
+    """As "pay before you board" is beside "board after you pay": each has the other's second side as its first."""
+    (our_first, our_second), (their_first, their_second) = _sides(claim, term), _sides(wording, other)
+    return our_second.isdisjoint(their_second) and bool(our_second & their_first) and bool(their_second & our_first)
+
+
+def _sides(wording: Wording, relation: Term) -> tuple[set[str], set[str]]:
+    """The keys of the rest of the sentence, and those that only follow the word, even if it opens the sentence."""
+    rest = {term.key for term in wording.terms if term.first < relation.first or term.clause != relation.clause}
+    return rest, {term.key for term in wording.terms if term.first > relation.first} - rest - LIGHT
 
 
 def _precede_the_same(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:

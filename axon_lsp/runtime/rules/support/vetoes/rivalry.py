@@ -27,7 +27,7 @@ _MOST_SITES = 12
 _RUN_ON = 20
 """A sentence of so many terms has much of any claim near each of them, so only a slot tells."""
 _NO_SLOT = frozenset((",", "and", "or", "(", ")", "|", "-", "/"))
-_UNSLOTTED = frozenset(("", "a", "an", "the", "not", "no"))
+_UNSLOTTED = frozenset(("", "a", "an", "the", "not", "no", "neither"))
 
 
 _Site = tuple[Term, Mapping[str, float]]

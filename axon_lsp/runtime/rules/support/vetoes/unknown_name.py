@@ -58,7 +58,7 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
     """A retelling swaps everyday words freely. A name or a rare noun in the same slot is another thing."""
     ours, has_no_capitals = claim.words[term.first], claim.sentence.text.islower()
     is_the_only_change = len(place.lacks(claim.keys) - LIGHT) == 1
-    is_particular = term.kind == "name" or names_one_thing(ours)
+    is_particular = term.kind == "name" or (names_one_thing(ours) and not claim.compares(term))
     # In a sentence that is otherwise word for word, one noun for another is no rewording.
     is_a_telling_noun = is_the_only_change and _is_a_noun(claim, term)
     for other in place.wording.terms if is_particular or has_no_capitals or is_a_telling_noun else ():
