@@ -155,6 +155,7 @@ def test_these_add_no_universal_and_change_no_time(chunk, answer):
 
 
 PLAIN = [
+    ("The pass is transferable.", "It is, however, transferable.", "It is not, however, transferable."),
     ("The mill is older than the bridge.", "The bridge is newer than the mill.", "The mill is newer than the bridge."),
     ("Rents were 5% lower than in Leeds.", "Rents were 5% lower.", "Rents were 5% higher than in Leeds."),
     ("The buyer sued the builder over the roof.", "The buyer sued the builder.", "The builder sued the buyer."),
@@ -236,6 +237,21 @@ PLAIN = [
 @pytest.mark.parametrize(("chunk", "true", "false"), PLAIN)
 def test_a_plain_answer_passes_and_its_twin_does_not(chunk, true, false):
     assert (backed(true, chunk), backed(false, chunk)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "chunk",
+    [
+        "Campers are expected to take used gas canisters home.",
+        "Many riders are convinced that wider tyres roll more slowly.",
+        "Some parents worry that the vaccine causes fevers.",
+        "Check whether a storm is developing and risk of flooding exists.",
+        "Support for the tag is partial. The service supports only some values.",
+        "It is not, however, a true bass sound.",
+    ],
+)
+def test_a_copy_of_the_chunk_passes(chunk):
+    assert backed(chunk, chunk)
 
 
 def test_a_place_from_the_question_cannot_stand_for_another():

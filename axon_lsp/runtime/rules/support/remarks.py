@@ -62,7 +62,7 @@ _ONLY_THAT = re.compile(r"\b(?:only that|except that|other than that|beyond the 
 _ASSERTS = re.compile(r"^ why |^ you that |(?<=\w )which (?:is|are|was|costs?|takes?) ")
 _OPEN_QUESTION = re.compile(r"\b(?:whether|if|how) (?:\w+ ){0,2}\w+$")
 _ENDS_AN_ANSWER = frozenset((",", ":", ";", "—", "because", "since"))
-_LONGEST_ANSWER = 10
+_LONGEST_ANSWER, _LONGEST_ASIDE = 10, 5
 _LONGEST_REMARK = 120
 _LONGEST_LABEL = _LONGEST_ADDRESS = 5
 
@@ -74,8 +74,10 @@ def is_bare_answer(words: list[str]) -> bool:
 def opening_answer(words: list[str]) -> list[str]:
     """The yes or no that a sentence is, or opens with: "Not yet: ...", "It won't, because..."."""
     end = next((at for at, word in enumerate(words[:_LONGEST_ANSWER]) if word in _ENDS_AN_ANSWER), len(words))
-    # In "it has since grown" nothing ends.
-    is_one = words[end - 1 : end + 1] not in (["has", "since"], ["have", "since"]) and is_bare_answer(words[:end])
+    # "It has since grown" and "it is not, however, free" go on.
+    has_an_aside = end > 1 and words[end : end + 1] == [","] and "," in words[end + 1 : end + _LONGEST_ASIDE]
+    goes_on = has_an_aside or words[end - 1 : end + 1] in (["has", "since"], ["have", "since"])
+    is_one = not goes_on and is_bare_answer(words[:end])
     return words if is_bare_answer(words) else words[:end] * is_one
 
 

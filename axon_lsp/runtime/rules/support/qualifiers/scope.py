@@ -9,7 +9,7 @@ from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 PREPOSITIONS = frozenset(("for", "on", "with", "to"))
-_MARKING_ROLES = ("found", "reported", "doubted", "rejected")
+_MARKING_ROLES = ("found", "reported", "doubted", "rejected", "intended", "awaited", "firm")
 _CONTRASTS = frozenset(("but", "yet", "while", "whereas", "although", "though", ";", "now"))
 _STEM = 6
 _LONGEST_NAME = 4
