@@ -248,6 +248,7 @@ def test_a_plain_answer_passes_and_its_twin_does_not(chunk, true, false):
         "Check whether a storm is developing and risk of flooding exists.",
         "Support for the tag is partial. The service supports only some values.",
         "It is not, however, a true bass sound.",
+        "In 2012, graduates earned twice as much, and nurses tend to earn twice that.",
     ],
 )
 def test_a_copy_of_the_chunk_passes(chunk):

@@ -8,7 +8,7 @@ from axon_lsp.runtime.rules.support.qualifiers.markers import found, may_oversta
 
 _OF_A_STATEMENT = ("certainty", "generality", "restriction", "freedom")
 _OF_A_THING = ("duty", "advice", "inclusion")
-_RETOLD = 0.5
+_RETOLD, _ON_THE_SUBJECT = 0.5, 0.35
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -35,4 +35,6 @@ def _of_the_thing(alignment: Alignment, at: int) -> list[Place]:
     terms = [term for term in claim.terms if term.key in telling and not term.amount]
     before, after = [term for term in terms if term.first < at], [term for term in terms if term.first > at]
     things = after[:1] if claim.sentence.words[at] in ("must", "have", "has", "includes") else before[-1:] or after[:1]
-    return [place for place in alignment.places if not place.lacks({thing.key for thing in things})]
+    named = [place for place in alignment.places if not place.lacks({thing.key for thing in things})]
+    # A long claim may share the one word with it by chance.
+    return [] if things and named and alignment.share_in(named[0]) < _ON_THE_SUBJECT else named

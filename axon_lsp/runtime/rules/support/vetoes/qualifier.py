@@ -32,11 +32,13 @@ _CHECKS = (
     views_told_as_fact,
     widened_groups,
 )
+_OF_THE_NEXT_SENTENCE = (dropped_conditions, views_told_as_fact, widened_groups)
 _FIRM_CHECKS = (dropped_firm_conditions, firm_plans, views_told_as_fact)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    for place in alignment.contenders:
+    copied = [place for place in alignment.places if place.sentence.words == alignment.claim.sentence.words][:1]
+    for place in copied or alignment.contenders:
         is_marked = _is_marked(place)
         difference = _binds(alignment, place) and _difference(alignment, place, is_marked)
         # One sentence that says as much without the qualifier is enough.
@@ -86,7 +88,10 @@ def _binds(alignment: Alignment, place: Place) -> bool:
 
 
 def _difference(alignment: Alignment, place: Place, is_marked: bool) -> str | None:
-    for check in _CHECKS if is_marked else (dated_told_as_present, moved_in_time, widened_groups):
+    checks = _CHECKS if is_marked else (dated_told_as_present, moved_in_time, widened_groups)
+    # Only the sentence after it can qualify what is copied whole.
+    is_a_copy = place.sentence.words == alignment.claim.sentence.words
+    for check in [each for each in checks if each in _OF_THE_NEXT_SENTENCE] if is_a_copy else checks:
         for difference in check(alignment, place):
             return difference
     return None

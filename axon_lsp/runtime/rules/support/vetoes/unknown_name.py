@@ -25,8 +25,10 @@ def veto(alignment: Alignment) -> Conflict | None:
         is_a_name = term.kind == "name" and (
             term.first not in statement.captions or _is_a_name_anywhere(alignment, term)
         )
+        # A country's own pages seldom name it, so "in the US" is wrong only in the place of another.
         if (
             is_a_name
+            and claim.words[term.first] != "us"
             and not _only_rounds_off_a_name(alignment, term)
             and not (term.key in statement.asked and _is_context(alignment, term))
         ):
