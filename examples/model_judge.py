@@ -19,7 +19,9 @@ SENTENCES_READ = 4
 
 # From local files alone, and from weights that can hold no code.
 tokenizer = AutoTokenizer.from_pretrained(MODEL, local_files_only=True)
-model = AutoModelForSequenceClassification.from_pretrained(MODEL, local_files_only=True, use_safetensors=True).eval()
+model = AutoModelForSequenceClassification.from_pretrained(MODEL, local_files_only=True, use_safetensors=True)
+# Some weights are stored in half precision, which is very slow on a processor.
+model = model.float().eval()
 # `replay` already has a process on each core.
 torch.set_num_threads(1)
 
