@@ -255,6 +255,16 @@ def test_a_copy_of_the_chunk_passes(chunk):
     assert backed(chunk, chunk)
 
 
+def test_a_participle_after_an_article_has_no_subject():
+    assert backed("The approval of the plan saved money.", "The approved plan saved money.")
+
+
+def test_a_planned_item_may_open_with_a_bracket():
+    assert not backed(
+        "Guests get upgrade perks with sauna showers.", "The upgrade brings:\n- (next year) sauna showers"
+    )
+
+
 def test_a_place_from_the_question_cannot_stand_for_another():
     answer, question = "Delivery to Norway takes 4 days.", "How long is delivery to Norway?"
     assert backed(answer, "Delivery takes 4 days.", question=question)

@@ -75,7 +75,7 @@ def firm_plans(alignment: Alignment, place: Place) -> Iterator[str]:
         # An aside or a contrast tells of the present: "Acme, which has 90 staff, ...", "..., but for now...".
         start = max((at for at in wording.clauses if at <= first and wording.words[at] in _JOINS), default=0)
         terms = until_a_contrast(wording, start, len(wording.words))
-        planned = [term for term in terms if wording.clause_words(term.clause)[0] not in ("which", "who")]
+        planned = [term for term in terms if wording.clause_words(term.clause)[:1] not in (["which"], ["who"])]
         # So do a name, and the subject of "The new wing is an $8 million project".
         described = claim.terms[2 * (claim.words[0] == "the") :]
         said = {term.key for term in described if term.kind != "name"} - LIGHT

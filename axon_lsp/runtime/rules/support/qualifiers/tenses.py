@@ -84,7 +84,7 @@ def _is_the_same_verb(claim: Wording, ours: Term, place: Place, theirs: Term) ->
     )
     if before[-1:] in (["is"], ["are"]):
         return their_before[-1:] in (["was"], ["were"]) or their_before == ["had", "been"]
-    has_the_subject = before[-1:] == their_before[-1:] and before[-1] not in NO_CONTENT
+    has_the_subject = bool(before) and before[-1:] == their_before[-1:] and before[-1] not in NO_CONTENT
     word = claim.words[ours.first]
     return has_the_subject and not is_past(claim, ours) and word.endswith("s") != before[-1].endswith("s")
 
