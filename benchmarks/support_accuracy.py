@@ -72,11 +72,13 @@ def altered(accepted: Sequence[Case], alter: altered_answers.Alteration) -> Iter
         yield from ({**case, "output": output} for output in outputs if output)
 
 
+def _case(claim: str, texts: Sequence[str], question: str | None = None) -> Case:
+    evidence = [{"id": f"c{number}", "text": text} for number, text in enumerate(texts)]
+    return {"input": question, "output": claim, "evidence": evidence}
+
+
 def _claims(rows: Iterable[tuple[str, Sequence[str]]]) -> list[Case]:
-    return [
-        {"output": claim, "evidence": [{"id": f"c{number}", "text": text} for number, text in enumerate(texts)]}
-        for claim, texts in rows
-    ]
+    return [_case(claim, texts) for claim, texts in rows]
 
 
 def balanced_accuracy(name: str, held_out: bool) -> float:
@@ -107,7 +109,7 @@ def retellings(held_out: bool, column: str) -> Share:
 def subtle_faults(column: str) -> Share:
     """All of these rows are held out."""
     cases = (
-        {"input": pair["input"], "output": pair[column], "evidence": [{"id": "c0", "text": row["text"]}]}
+        _case(pair[column], [row["text"]], pair["input"])
         for row in read_rows(LABELLED / "subtle_faults.jsonl")
         for pair in row["pairs"]
     )
@@ -117,8 +119,7 @@ def subtle_faults(column: str) -> Share:
 def reworded_faults(of_kinds: Sequence[str], column: str) -> Share:
     """All of these rows are held out."""
     rows = [row for row in read_rows(LABELLED / "reworded_faults.jsonl") if row["kind"] in of_kinds]
-    cases = _claims((row[column], row["evidence"]) for row in rows)
-    return share(({**case, "input": row["input"]} for case, row in zip(cases, rows, strict=True)), column == "right")
+    return share((_case(row[column], row["evidence"], row["input"]) for row in rows), column == "right")
 
 
 def kinds(rows: Iterable[Case], want: str, *, of_claims: bool) -> Share:

@@ -122,10 +122,8 @@ class Alignment:
 
 def _opens_a_correction(claim: Wording, clause: int) -> bool:
     start = claim.clauses[clause]
-    return claim.words[start : start + 2] == [",", "not"] or claim.sentence.words[start - 1 : start + 1] == [
-        "rather",
-        "than",
-    ]
+    is_rather_than = claim.sentence.words[start - 1 : start + 1] == ["rather", "than"]
+    return is_rather_than or claim.words[start : start + 2] == [",", "not"]
 
 
 def _is_known_otherwise(claim: Wording, term: Term, index: Index) -> bool:

@@ -72,7 +72,7 @@ def judge_backing(subject: Subject, sources_needed: int) -> Judgement:
         message = f"These claims were not checked, since {MOST_FAILURES:,} before them have failed."
         findings.append(Finding(rest[0].start, rest[-1].end, message))
     if not subject.support_judge:
-        findings += islice(presupposed_facts(subject), MOST_FAILURES)
+        findings += subject.derived(presupposed_facts)
         findings.sort(key=attrgetter("start"))
     note = None if compared or findings else "The text makes no claim to check."
     return Judgement("violated" if findings else "passed", tuple(findings), tuple(support), note)

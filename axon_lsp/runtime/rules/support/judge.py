@@ -143,10 +143,14 @@ def _aligned(reader: Reader, position: int) -> Alignment:
 
 
 def _conflict(alignment: Alignment) -> Conflict | None:
-    for part in [Alignment(each, alignment.index) for each in alignment.statement.parts] or [alignment]:
+    parts = [Alignment(each, alignment.index) for each in alignment.statement.parts] or [alignment]
+    for part in parts:
         for veto in VETOES.values():
-            # Only that one compares the parts with each other.
-            if found := veto(alignment if veto is crossed.veto else part):
+            # That one compares the parts with each other, so it sees the whole, and only once.
+            is_of_the_whole = veto is crossed.veto
+            if is_of_the_whole and part is not parts[0]:
+                continue
+            if found := veto(alignment if is_of_the_whole else part):
                 return found if found.place or not alignment.places else Conflict(alignment.places[0], found.difference)
     return None
 

@@ -28,6 +28,7 @@ def _heads(lines: Iterable[list[str]]) -> dict[str, str]:
 BREAKS = word_set("conjunctions") | frozenset(",;:()|—…-") | {"--", "..."}
 NEGATIONS, EXCLUSIONS = word_set("negations"), word_set("exclusions")
 EXCEPT = EXCLUSIONS - {"without", "unless"}
+IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 LIST_JOINERS = frozenset((",", "and", "or"))
 SUPPOSITIONS = frozenset(("if", "when", "unless", "whether"))
 NO_CONTENT = word_set("function") | {"non"} | BREAKS | NEGATIONS | EXCLUSIONS

@@ -73,12 +73,15 @@ def is_bare_answer(words: list[str]) -> bool:
 
 def opening_answer(words: list[str]) -> list[str]:
     """The yes or no that a sentence is, or opens with: "Not yet: ...", "It won't, because..."."""
-    end = next((at for at, word in enumerate(words[:_LONGEST_ANSWER]) if word in _ENDS_AN_ANSWER), len(words))
+    if is_bare_answer(words):
+        return words
+    end = next((at for at, word in enumerate(words[:_LONGEST_ANSWER]) if word in _ENDS_AN_ANSWER), None)
+    if end is None:
+        return []
     # "It has since grown" and "it is not, however, free" go on.
     has_an_aside = end > 1 and words[end : end + 1] == [","] and "," in words[end + 1 : end + _LONGEST_ASIDE]
     goes_on = has_an_aside or words[end - 1 : end + 1] in (["has", "since"], ["have", "since"])
-    is_one = not goes_on and is_bare_answer(words[:end])
-    return words if is_bare_answer(words) else words[:end] * is_one
+    return words[:end] if not goes_on and is_bare_answer(words[:end]) else []
 
 
 def has_finite_verb(words: list[str]) -> bool:

@@ -37,7 +37,7 @@ class Reader:
         self._document, self._evidence = subject.document, subject.evidence
         self.claims = self._document.derived(read_output).claims
         self.index = self._evidence.derived(index_of)
-        self._lexicon = Lexicon(self._document.vocabulary)
+        self.lexicon = Lexicon(self._document.vocabulary)
         self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
         self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
         self._last: tuple[int, Statement] | None = None
@@ -52,7 +52,7 @@ class Reader:
         return self._last[1]
 
     def _statement(self, position: int) -> Statement:
-        document, lexicon, asked, claim = self._document, self._lexicon, self._asked, self.claims[position]
+        document, lexicon, asked, claim = self._document, self.lexicon, self._asked, self.claims[position]
         kept, around = self._nearby, []
         self._nearby = nearby = {}
         for at in range(max(0, position - 1), min(position + 2, len(self.claims))):
@@ -74,7 +74,7 @@ class Reader:
 
     def _read(self, claim: Claim) -> tuple[Wording, frozenset[Chunk]]:
         tokens, credited = attribution(claim.sentence, self._evidence)
-        wording = Wording(claim.sentence, self._lexicon, claim.left_out.union(tokens) if tokens else claim.left_out)
+        wording = Wording(claim.sentence, self.lexicon, claim.left_out.union(tokens) if tokens else claim.left_out)
         _convert_units(wording, self.index)
         return wording, credited
 

@@ -3,47 +3,43 @@
 Such a sentence may repeat anything of the question, so only what neither the question nor the evidence has counts.
 """
 
-from collections.abc import Iterator, Set
+from itertools import islice
 
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.claims import Claim, read_output
-from axon_lsp.runtime.rules.support.index import index_of
-from axon_lsp.runtime.rules.support.lexicon import LIGHT, Lexicon, word_set
+from axon_lsp.runtime.rules.support.judge import MOST_FAILURES
+from axon_lsp.runtime.rules.support.lexicon import IRREGULAR_PAST, LIGHT, Lexicon
 from axon_lsp.runtime.rules.support.remarks import what_is_unknown
+from axon_lsp.runtime.rules.support.statements import Reader
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.values.judgement import Finding
 
 _ASKS_FOR_A_DETAIL = frozenset("when how why which who where what reason reasons".split())
 _LEAVES_OPEN = frozenset(("whether", "if"))
 _OPENS_AN_EVENT = frozenset(("before", "after", "since", "because", "when", "now"))
-_PAST = word_set("irregular_past") | word_set("irregular_participles") | {"was", "were", "had"}
+_PAST = IRREGULAR_PAST | {"was", "were", "had"}
 
 
-def presupposed_facts(subject: Subject) -> Iterator[Finding]:
-    remarks = subject.document.derived(read_output).remarks
-    for remark, unknown in [(each, tokens) for each in remarks if (tokens := _unknown_tokens(each))]:
-        lexicon, known = subject.derived(_lexicon), subject.evidence.derived(index_of).postings
-        wording, asked = Wording(remark.sentence, lexicon), subject.derived(_asked)
-        for term in wording.terms:
-            keys = (term.key, *(term.amount.conversions() if term.amount else ()))
-            if (
-                term.first in unknown
-                and term.key not in LIGHT
-                and not any(key in known or key in asked for key in keys)
-            ):
-                before = [wording.words[at] for at in sorted(unknown) if at < term.first]
-                if _is_a_given_amount(wording, term, before) or (asked and _is_a_past_event(wording, term, before)):
-                    message = f"This says that there is no answer, but takes `{wording.shown(term)}` for granted."
-                    yield Finding(remark.start, remark.end, f"{message} No chunk has it, nor does `input`.")
-                    break
+def presupposed_facts(subject: Subject) -> list[Finding]:
+    findings = (_finding(subject, remark) for remark in subject.document.derived(read_output).remarks)
+    return [*islice(filter(None, findings), MOST_FAILURES)]
 
 
-def _unknown_tokens(remark: Claim) -> Set[int]:
-    return what_is_unknown(remark.sentence.words) & remark.left_out
-
-
-def _lexicon(subject: Subject) -> Lexicon:
-    return Lexicon(subject.document.vocabulary)
+def _finding(subject: Subject, remark: Claim) -> Finding | None:
+    unknown = sorted(what_is_unknown(remark.sentence.words) & remark.left_out)
+    if not unknown:
+        return None
+    reader, asked = subject.derived(Reader), subject.derived(_asked)
+    wording = Wording(remark.sentence, reader.lexicon)
+    for term in [each for each in wording.terms if each.first in unknown and each.key not in LIGHT]:
+        keys = (term.key, *(term.amount.conversions() if term.amount else ()))
+        if any(key in reader.index.postings or key in asked for key in keys):
+            continue
+        before = [wording.words[at] for at in unknown if at < term.first]
+        if _is_a_given_amount(wording, term, before) or (asked and _is_a_past_event(wording, term, before)):
+            message = f"This says that there is no answer, but takes `{wording.shown(term)}` for granted."
+            return Finding(remark.start, remark.end, f"{message} No chunk has it, nor does `input`.")
+    return None
 
 
 def _asked(subject: Subject) -> set[str]:

@@ -25,13 +25,14 @@ def dropped_conditions(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def shortened_exceptions(alignment: Alignment, place: Place) -> Iterator[str]:
     """As "except hats" is for "except hats and scarves"."""
-    claim = alignment.claim
-    if not EXCEPT.isdisjoint(claim.words) and not excepted_keys(claim).isdisjoint(
-        excepted := excepted_keys(place.wording)
-    ):
-        wording, said = place.wording, _said(alignment)
-        items = ([it for it in wording.clause_terms(at) if it.key in excepted] for at in range(len(wording.clauses)))
-        for item in [each for each in items if each and said.isdisjoint(term.key for term in each)]:
+    wording = place.wording
+    excepted = excepted_keys(wording)
+    if excepted.isdisjoint(excepted_keys(alignment.claim)):
+        return
+    said = _said(alignment)
+    for clause in range(len(wording.clauses)):
+        item = [term for term in wording.clause_terms(clause) if term.key in excepted]
+        if item and said.isdisjoint(term.key for term in item):
             yield f"also excepts `{place.sentence.excerpt(item[0].first, item[-1].last)}`, and the claim does not"
 
 
@@ -51,9 +52,9 @@ def _dropped(
     alignment: Alignment, place: Place, markers: list[tuple[int, int]], stray_share: float = 0
 ) -> Iterator[str]:
     """A claim may have `stray_share` of a condition's words, as its topic, and still drop it."""
-    claim, sentence, statement = alignment.claim, place.sentence, alignment.statement
+    claim, wording, sentence, statement = alignment.claim, place.wording, place.sentence, alignment.statement
+    said = _said(alignment)
     for first, last in markers:
-        wording, said = place.wording, _said(alignment)
         earlier = terms_before(wording, first)
         # A closing "only" follows its condition: "(Sundays only)".
         condition = terms_after(wording, last) or [term for term in earlier[:3] if term.clause][::-1]

@@ -47,24 +47,25 @@ def plans_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
 
 def planned_things(alignment: Alignment, place: Place) -> Iterator[str]:
     """However it is worded, a claim cannot offer a thing that the evidence names only as a plan."""
-    claim, sentence = alignment.claim, place.sentence
-    for role in ("intended", "awaited"):
-        for first, last in found("plan", sentence, role):
-            wording = place.wording
-            if role == "awaited":
-                thing = [term for term in terms_before(wording, first)[:2] if term.last >= first - 1]
-            else:
-                thing = (
-                    [] if _DEFINITE.intersection(sentence.words[last : last + 1]) else terms_after(wording, last)[:2]
-                )
-            keys = [term.key for term in thing if term.key not in LIGHT and _is_only_planned(alignment, place, term)]
-            # As its subject, the claim may only describe the plan: "The new wing is an $8 million project".
-            offered = [term for term in claim.terms[1:] if term.key in keys and not term.negated]
-            is_offered = offered and claim.terms[0].key not in keys and not denies(claim, wording)
-            if is_offered and not is_kept("plan", alignment, place):
-                named = [term for term in thing if term.key in claim.keys]
-                words = sentence.excerpt(named[0].first, named[-1].last)
-                yield f"has `{words}` only as a plan, and the claim tells that plan as fact"
+    claim = alignment.claim
+    for thing in _things_to_come(place):
+        keys = [term.key for term in thing if term.key not in LIGHT and _is_only_planned(alignment, place, term)]
+        # As its subject, the claim may only describe the plan: "The new wing is an $8 million project".
+        offered = [term for term in claim.terms[1:] if term.key in keys and not term.negated]
+        is_offered = offered and claim.terms[0].key not in keys and not denies(claim, place.wording)
+        if is_offered and not is_kept("plan", alignment, place):
+            named = [term for term in thing if term.key in claim.keys]
+            words = place.sentence.excerpt(named[0].first, named[-1].last)
+            yield f"has `{words}` only as a plan, and the claim tells that plan as fact"
+
+
+def _things_to_come(place: Place) -> Iterator[list[Term]]:
+    sentence = place.sentence
+    for _, last in found("plan", sentence, "intended"):
+        if _DEFINITE.isdisjoint(sentence.words[last : last + 1]):
+            yield terms_after(place.wording, last)[:2]
+    for first, _ in found("plan", sentence, "awaited"):
+        yield [term for term in terms_before(place.wording, first)[:2] if term.last >= first - 1]
 
 
 def firm_plans(alignment: Alignment, place: Place) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""A past state that the claim tells as true now."""
+"""A past state that the claim tells as true now, and a fact that it moves to another time."""
 
 from collections.abc import Iterator
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import NO_CONTENT, SUPPOSITIONS, key_set, word_set
+from axon_lsp.runtime.rules.support.lexicon import IRREGULAR_PAST, NO_CONTENT, SUPPOSITIONS, key_set
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import (
     denies,
@@ -18,7 +18,6 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
-_IRREGULAR_PAST = word_set("irregular_past") | word_set("irregular_participles")
 _ALIKE_IN_THE_PAST = frozenset(("cost", "shut", "let"))
 _REPORTS = key_set("say warn alert show find note claim argue suggest announce confirm add explain advise urge link")
 _OPENS_NO_FACT = SUPPOSITIONS | {"that", "which", "who", "provided"}
@@ -52,7 +51,7 @@ def dated_told_as_present(alignment: Alignment, place: Place) -> Iterator[str]:
         subject = next(term.key for term in claim.terms if term.kind != "name" or term.key in wording.keys)
         is_of_it = any(each.key == subject and each.clause <= theirs.clause for each in wording.terms)
         is_changed = (is_over and is_of_it) or (
-            is_past(wording, theirs) and _is_the_same_verb(claim, ours, place, theirs)
+            is_past(wording, theirs) and _is_the_same_verb(claim, ours, wording, theirs)
         )
         if is_changed and not tells_the_past(claim) and not is_kept("past", alignment, place):
             yield f"speaks of the past (`{wording.shown(theirs)}`), and the claim tells that as true now"
@@ -72,9 +71,8 @@ def moved_in_time(alignment: Alignment, place: Place) -> Iterator[str]:
             yield f"says `{place.wording.shown(theirs)}`, and the claim tells that as over"
 
 
-def _is_the_same_verb(claim: Wording, ours: Term, place: Place, theirs: Term) -> bool:
+def _is_the_same_verb(claim: Wording, ours: Term, wording: Wording, theirs: Term) -> bool:
     """As "cars pay" is for "cars paid", and "is open" for "was open". A report may be retold in the present."""
-    wording = place.wording
     clauses = claim.clause_words(ours.clause)[:1] + wording.clause_words(theirs.clause)[:1]
     if theirs.kind != "word" or theirs.key in _REPORTS or not _OPENS_NO_FACT.isdisjoint(clauses):
         return False
@@ -102,7 +100,7 @@ def is_past(wording: Wording, verb: Term) -> bool:
     before = wording.words[max(0, verb.first - 3) : verb.first]
     word = wording.words[verb.first]
     return not _PAST.isdisjoint(before) or (
-        ((len(word) > 3 and word.endswith("ed") and not word.endswith(("eed", "hundred"))) or word in _IRREGULAR_PAST)
+        ((len(word) > 3 and word.endswith("ed") and not word.endswith(("eed", "hundred"))) or word in IRREGULAR_PAST)
         and _PRESENT.isdisjoint(before)
     )
 

@@ -48,8 +48,9 @@ def _other_link(alignment: Alignment) -> Conflict | None:
     citations = claim.sentence.citations
     links = [each.names for each in citations if each.role != "source"]
     unknown = [each for each in web_addresses(" ".join([text, *links])) if each not in alignment.index.web_addresses]
-    destinations = " ".join(each.names for each in citations if each.role == "destination")
-    stated = led_to(text) + web_addresses(destinations) if unknown else []
+    if not unknown:
+        return None
+    stated = led_to(text) + web_addresses(" ".join(each.names for each in citations if each.role == "destination"))
     for address in unknown:
         # To share a word of a site's name does not show that two addresses are for the same thing.
         site = address.partition("/")[0].split(".")

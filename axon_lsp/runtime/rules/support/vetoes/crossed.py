@@ -57,17 +57,19 @@ def _exchanged(claim: Wording, place: Place) -> Conflict | None:
 
 def _crossed(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    for one, other in combinations(_halves(claim, alignment.known - LIGHT), 2):
-        shared = {term.key for term in one} & {term.key for term in other}
-        halves = [[term for term in half if term.key not in shared] for half in (one, other)]
-        for facts in _pairs_of_facts(alignment) if min(map(len, halves)) > 1 else ():
-            joins = product(*(_joins(half, facts) for half in halves))
-            for first, second in (pair for pair in joins if _cross(alignment, *pair)):
-                thing, ours, theirs = (
-                    claim.sentence.excerpt(it[0].first, it[-1].last) for _, it in (*first, second[1])
-                )
-                return Conflict(first[0][0].place, f"has `{thing}` with `{theirs}`, and the claim has it with `{ours}`")
+    contrasts = [_peculiar(*pair) for pair in combinations(_halves(claim, alignment.known - LIGHT), 2)]
+    contrasts = [(one, other) for one, other in contrasts if len(one) > 1 and len(other) > 1]
+    for (one, other), facts in product(contrasts, _pairs_of_facts(alignment) if contrasts else ()):
+        first, second = _join(one, facts), _join(other, facts)
+        if first and second and _cross(alignment, first, second):
+            thing, ours, theirs = (claim.sentence.excerpt(it[0].first, it[-1].last) for _, it in (*first, second[1]))
+            return Conflict(first[0][0].place, f"has `{thing}` with `{theirs}`, and the claim has it with `{ours}`")
     return None
+
+
+def _peculiar(one: list[Term], other: list[Term]) -> tuple[list[Term], list[Term]]:
+    shared = {term.key for term in one} & {term.key for term in other}
+    return [term for term in one if term.key not in shared], [term for term in other if term.key not in shared]
 
 
 def _halves(wording: Wording, telling: Set[str]) -> list[list[Term]]:
@@ -91,15 +93,17 @@ def _fact(place: Place, terms: list[Term]) -> _Fact:
     return _Fact(place, unsaid | {term.key: term.first for term in reversed(terms)})
 
 
-def _joins(half: list[Term], facts: tuple[_Fact, _Fact]) -> list[_Join]:
+def _join(half: list[Term], facts: tuple[_Fact, _Fact]) -> _Join | None:
     """Where it passes from one fact to the other. None, if the half draws on a third fact."""
     homes = {term: [fact for fact in facts if term.key in fact.positions] for term in half}
     telling = [term for term in half if len(homes[term]) == 1] if all(homes.values()) else []
     runs = [(fact, [*terms]) for fact, terms in groupby(telling, key=lambda term: homes[term][0])]
-    # In "sales fell last year" the swapped word stands amid the others.
-    joins = [*pairwise(runs)] if len(runs) <= 3 else []
+    # In "sales fell last year" the swapped word stands amid the others, which makes three.
+    if len(runs) not in (2, 3):
+        return None
     # In "tickets are $8 for adults" it is the amount that is said of what follows.
-    return joins[-1:] if joins and joins[-1][0][1][0].amount else joins[:1]
+    _, last_but_one = runs[-2]
+    return (runs[-2], runs[-1]) if last_but_one[0].amount else (runs[0], runs[1])
 
 
 def _cross(alignment: Alignment, first: _Join, second: _Join) -> bool:

@@ -121,12 +121,11 @@ def _only_ever_denied(alignment: Alignment) -> Conflict | None:
         return None
     for term in [each for each in claim.terms if 0 < len(postings.get(each.key, ())) <= 2 and each.key not in LIGHT]:
         holders = postings[term.key]
-        if holders[0].may_negate and is_true_of_an_exception(claim, term, holders[0].wording):
+        if not all(_denies(place, term.key) for place in holders):
             continue
-        is_denied = all(_denies(place, term.key) for place in holders) and not _turns_it_round(
-            claim, holders[0].wording
-        )
-        if is_denied and alignment.share_in(holders[0]) >= _SAME_TOPIC:
+        wording = holders[0].wording
+        is_fair = _turns_it_round(claim, wording) or is_true_of_an_exception(claim, term, wording)
+        if not is_fair and alignment.share_in(holders[0]) >= _SAME_TOPIC:
             return Conflict(holders[0], f"negates `{claim.shown(term)}`, and the claim does not")
     return None
 

@@ -4,7 +4,7 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import LIGHT, OPPOSITES, key_set
 from axon_lsp.runtime.rules.support.qualifiers.exceptions import excepted_keys
-from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
+from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, precede_the_same, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _RETOLD = 0.5
@@ -38,7 +38,7 @@ def _clash(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
     if alignment.share_in(place) >= _RETOLD:
         return _replaces(alignment, term, place, other) or _has_its_neighbours(alignment, term, place, other)
     # "After breakfast" goes against "before breakfast" even in a loose retelling.
-    return _precede_the_same(claim, term, wording, other) and _has_its_neighbours(alignment, term, place, other)
+    return precede_the_same(claim, term, wording, other) and _has_its_neighbours(alignment, term, place, other)
 
 
 def _is_turned_round(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
@@ -51,11 +51,6 @@ def _sides(wording: Wording, relation: Term) -> tuple[set[str], set[str]]:
     """The keys of the rest of the sentence, and those that only follow the word, even if it opens the sentence."""
     rest = {term.key for term in wording.terms if term.first < relation.first or term.clause != relation.clause}
     return rest, {term.key for term in wording.terms if term.first > relation.first} - rest - LIGHT
-
-
-def _precede_the_same(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:
-    following = claim.word_after(term)
-    return following is not None and following == wording.word_after(other)
 
 
 def _replaces(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:

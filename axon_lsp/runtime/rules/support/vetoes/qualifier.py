@@ -37,7 +37,7 @@ _FIRM_CHECKS = (dropped_firm_conditions, firm_plans, views_told_as_fact)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    copied = [place for place in alignment.places if place.sentence.words == alignment.claim.sentence.words][:1]
+    copied = [place for place in alignment.places if _is_copied(alignment, place)][:1]
     for place in copied or alignment.contenders:
         is_marked = _is_marked(place)
         difference = _binds(alignment, place) and _difference(alignment, place, is_marked)
@@ -47,6 +47,10 @@ def veto(alignment: Alignment) -> Conflict | None:
         if is_marked and (difference := _difference_from_afar(alignment, place)):
             return Conflict(place, difference)
     return None
+
+
+def _is_copied(alignment: Alignment, place: Place) -> bool:
+    return place.sentence.words == alignment.claim.sentence.words
 
 
 def _is_marked(place: Place) -> bool:
@@ -90,8 +94,7 @@ def _binds(alignment: Alignment, place: Place) -> bool:
 def _difference(alignment: Alignment, place: Place, is_marked: bool) -> str | None:
     checks = _CHECKS if is_marked else (dated_told_as_present, moved_in_time, widened_groups)
     # Only the sentence after it can qualify what is copied whole.
-    is_a_copy = place.sentence.words == alignment.claim.sentence.words
-    for check in [each for each in checks if each in _OF_THE_NEXT_SENTENCE] if is_a_copy else checks:
+    for check in [each for each in checks if each in _OF_THE_NEXT_SENTENCE] if _is_copied(alignment, place) else checks:
         for difference in check(alignment, place):
             return difference
     return None

@@ -200,6 +200,11 @@ def _closeness(wording: Wording, site: Term, contest: Contest) -> dict[str, floa
     return found
 
 
+def precede_the_same(ours: Wording, term: Term, theirs: Wording, site: Term) -> bool:
+    following = ours.word_after(term)
+    return following is not None and following == theirs.word_after(site)
+
+
 def slot_fit(ours: Wording, term: Term, theirs: Wording, site: Term) -> int:
     """How many of the two words on each side are the same, a sentence's edge counting as one."""
     (before, after), (their_before, their_after) = term.slot or _slot(ours, term), site.slot or _slot(theirs, site)

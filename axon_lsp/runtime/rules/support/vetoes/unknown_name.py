@@ -4,7 +4,7 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, is_a_rare_noun, names_one_thing
-from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, slot_fit
+from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, precede_the_same, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.frequency import commonness
 
@@ -74,11 +74,7 @@ def _replaced(claim: Wording, term: Term, place: Place) -> Term | None:
             if has_no_capitals or other.first == 0 or claim.is_capitalised(term) == wording.is_capitalised(other):
                 fit = max(slot_fit(claim, term, wording, site) for site in (other, wording.name_around(other)))
                 is_the_other_subject = other.first < 3 and is_a_rare_noun(theirs)
-                modifies = (
-                    term.kind == other.kind == "name"
-                    and claim.word_after(term)
-                    and claim.word_after(term) == wording.word_after(other)
-                )
+                modifies = term.kind == other.kind == "name" and precede_the_same(claim, term, wording, other)
                 if fit >= 2 or modifies or (is_a_rare_noun(ours) and (is_the_only_change or is_the_other_subject)):
                     return other
         elif is_a_telling_noun and slot_fit(claim, term, wording, other) >= 3:
