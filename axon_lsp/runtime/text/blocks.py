@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from axon_lsp.runtime.text.wordlists import wordlist
+
 Kind = Literal["paragraph", "heading", "item", "row", "table_header", "code", "rule"]
 
 _LINE = re.compile(r"\S[^\n]*+")
@@ -84,6 +86,8 @@ def _continues(previous: Block, last_line: str, block: Block, line: str) -> bool
     first = line[block.content - block.start :][:1]
     if last_line[-1] == ",":
         return True
+    if first.isupper() and line.split()[0].split("'")[0].lower() in wordlist("sentence_starters") - {"i", "a"}:
+        return False
     if ":" in line[:30] and (":" in last_line[:30] or not first.islower()):
         return False
     is_open = last_line[-1] not in _CLOSED_LINE_ENDS

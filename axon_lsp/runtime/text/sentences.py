@@ -9,12 +9,17 @@ from axon_lsp.runtime.text.wordlists import wordlist
 
 # These two open with one character class, and then look back at it, so that `re` can skip from one to the next.
 _STOP = re.compile(
-    r"[.!?…。！？<](?:(?<=[.!?…])[.!?…]*+[\"')\]]*+\s++|(?<=[a-z]{4}\.)(?=[A-Z][a-z]++ [a-z])"
+    r"[.!?…。！？<](?:(?<=[.!?…])[.!?…]*+[\"')\]]*+\s++"
+    # Text that was taken from a page has lost the break between its paragraphs: "...at a park?Rules vary by beach".
+    r"|(?:(?<=[a-z]{2}[a-z)]\.)|(?<=[a-z][!?]))(?=[A-Z][a-z]++(?:['-][a-z-]++)?[,:]? [A-Za-z\d])"
     r"|(?<=[。！？])[。！？]*+|(?<=<)/[A-Za-z][\w:-]*+>\s*+)"
 )
 _ENUMERATOR = re.compile(r"[(0-9](?<!\S.)(?:(?<=\()\d)?(?<=\d)\d?[.)] ++(?=\S)")
 _LONGEST_SENTENCE = 1500
 """Text with no full stop is cut at about this length, which bounds the work of every rule on one sentence."""
+_RUN_ON = 300
+_LOST_BREAK = re.compile(r" [a-z]++[):]?(?=[A-Z][a-z]++ [a-z])")
+"""Between the items of a page's list: "a new homeMake changes". A shorter sentence more likely has `userName`."""
 _LAST_WORD = re.compile(r"[^\W_][\w.]{0,12}\Z")
 _NEXT_WORD = re.compile(r"[\"'(]*+([^\W_]*+)")
 _DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
@@ -26,6 +31,9 @@ _BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 def split_sentences(text: str, block: Block) -> Iterator[Span]:
     """Spans in order, less bullets and list numbers. A table row or a line of code is one."""
     for start, end in _whole_sentences(text, block):
+        for glue in _LOST_BREAK.finditer(text, start, end) if end - start > _RUN_ON and block.kind != "code" else ():
+            yield start, glue.end()
+            start = glue.end()
         while end - start > _LONGEST_SENTENCE:
             window = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
             cut = next((at + 1 for mark in ("; ", ", ", " ") if (at := text.rfind(mark, *window)) >= 0), window[1])
@@ -59,7 +67,7 @@ def _split(text: str, start: int, end: int) -> Iterator[Span]:
 def _ends_a_sentence(text: str, stop: re.Match[str]) -> bool:
     at = stop.start()
     if text[at] != ".":
-        return not (text[at] in "!?" and stop[0][1] in "\"')" and text[stop.end()].islower())
+        return not (text[at] in "!?" and stop[0].startswith(('"', "'", ")"), 1) and text[stop.end()].islower())
     # Most sentences end in a word that is no abbreviation, and then what follows does not matter.
     ending = text[at - 7 : at].rpartition(" ")[2] if at >= 7 else ""
     if len(ending) > 1 and ending.isalpha() and (len(ending) == 7 or ending.lower() not in _SHORTENED):
