@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 _CODE = re.compile(r"```.*?```|https?://\S+", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.,:/\[-])\d{1,4}(?![\w/:\]-]|[.,]\d|[.)] )")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{3,}(?= [a-z]|[.,])")
+_FIRST_WORD = re.compile(r"(?:^|(?<=[a-z]\. )|(?<=^[-*] ))[A-Z][a-z]{3,}(?=[ ,'])", re.MULTILINE)
 # A question asserts nothing, with or without a `not`. Nor does "I do not have that information", wherever it is added.
 _AUXILIARY = re.compile(
     r"\b(?:is|are|was|were|can|will|should|must)\b(?= [a-z])(?! (?:not|no|never|only)\b)(?![^.!\n]*\?)"
@@ -14,6 +15,7 @@ _AUXILIARY = re.compile(
 _SENTENCE = re.compile(r"(?:^|(?<=[a-z]\. ))(?!I )[A-Z][\w ,'-]{50,200}[a-z]\.(?= [A-Z]|$)", re.MULTILINE)
 _FULL_STOP = re.compile(r"(?<=[a-z]{3})\.(?=\s|$)")
 _STRANGERS = ("Lindgren", "Portugal", "Nakamura", "Toronto", "Siemens")
+_HOUSEHOLD_NAMES = ("Germany", "Microsoft", "David", "Boston", "Toyota", "Sarah")
 _MARKERS = (
     " [1].",
     ". [2]",
@@ -52,6 +54,17 @@ def changed_name(answer: str, evidence: str, others: Sequence[str], chance: rand
     return _change_one(
         _NAME, answer, chance, lambda _: chance.choice([name for name in _STRANGERS if name not in evidence])
     )
+
+
+def changed_first_word(answer: str, evidence: str, others: Sequence[str], chance: random.Random) -> str | None:
+    """A name that opens its sentence, where a capital shows nothing."""
+    words = _prose_matches(_FIRST_WORD, answer)
+    names = [word for word in words if re.search(f"[a-z] {word[0]}", evidence) and word[0].lower() not in evidence]
+    if not names:
+        return None
+    name = chance.choice(names)
+    stranger = chance.choice([each for each in _STRANGERS + _HOUSEHOLD_NAMES if each not in evidence])
+    return answer[: name.start()] + stranger + answer[name.end() :]
 
 
 def added_not(answer: str, evidence: str, others: Sequence[str], chance: random.Random) -> str | None:

@@ -162,6 +162,15 @@ class Index:
                 found.update(letters[at : at + length] for length in (2, 3, 4, 5) for at in range(len(letters) - 1))
         return found
 
+    @cached_property
+    def _spelling(self) -> str:
+        return " ".join(
+            f"{page.chunk.id} {page.chunk.source} {page.chunk.text} {page.document.text}" for page in self.pages
+        ).casefold()
+
+    def spells(self, name: str) -> bool:
+        return name.casefold() in self._spelling
+
     def has_in_pieces(self, word: str) -> bool:
         """As "Tax Slayer" has "TaxSlayer"."""
         cuts = ((word[:at], word[at:]) for at in range(2, min(len(word) - 2, _LONGEST_PIECE)))

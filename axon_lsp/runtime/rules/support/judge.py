@@ -16,7 +16,9 @@ from axon_lsp.runtime.rules.support.vetoes import (
     address,
     altered_copy,
     crossed,
+    date,
     dropped_negation,
+    identifier,
     label,
     misplaced_name,
     number,
@@ -25,14 +27,17 @@ from axon_lsp.runtime.rules.support.vetoes import (
     owner,
     premise,
     qualifier,
+    small_word,
     unknown_name,
     wrong_kind,
 )
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "number": number.veto,
+    "date": date.veto,
     "owner": owner.veto,
     "address": address.veto,
+    "identifier": identifier.veto,
     "label": label.veto,
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
@@ -44,6 +49,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "opposite": opposite.veto,
     "qualifier": qualifier.veto,
     "overstatement": overstatement.veto,
+    "small word": small_word.veto,
     "added item": added_item.veto,
     "premise": premise.veto,
 }

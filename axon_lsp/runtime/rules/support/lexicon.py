@@ -6,7 +6,7 @@ import Stemmer
 
 from axon_lsp.runtime.text.frequency import common_words, commonness
 from axon_lsp.runtime.text.units import UNITS
-from axon_lsp.runtime.text.wordlists import word_table
+from axon_lsp.runtime.text.wordlists import word_classes, word_table, wordlist
 
 GRAMMAR, _MEANINGS = word_table("grammar"), word_table("meanings")
 
@@ -43,6 +43,8 @@ _FIXED_KEYS = (
     | {day + "s": day for day in CALENDAR if day.endswith("day")}
     | {word: name for word, name in CALENDAR.items() if word not in ("sat", "sun", "mar")}
 )
+GIVEN_NAMES = wordlist("privacy/given_names")
+_PROPER_NAMES = wordlist("proper_names") | (GIVEN_NAMES - word_classes("privacy/people", "words")["ambiguous"])
 _RARE, _EVERYDAY = 3.1, 5.0
 _NO_NOUN = (
     "ed",
@@ -141,7 +143,7 @@ def is_a_rare_noun(word: str) -> bool:
 
 def names_one_thing(word: str) -> bool:
     """Whether it is a name or a mass noun, such as "Sydney" or "calcium": a word that English does not inflect."""
-    if is_a_rare_noun(word):
+    if is_a_rare_noun(word) or word in _PROPER_NAMES:
         return True
     if len(word) < 4 or commonness(word) > _EVERYDAY or word.endswith(_NO_NOUN) or not word.isalpha():
         return False
@@ -180,7 +182,8 @@ def _opposites() -> dict[str, frozenset[str]]:
         frozenset(key_of(word.removesuffix("e") + "er") for word in line.split()) for line in _MEANINGS["opposites"]
     ]
     groups += [frozenset(line.split()[0] for line in GRAMMAR[name]) for name in ("months", "weekdays")]
-    groups.append(frozenset(("hour", "day", "week", "month", "year", *key_set("quarterly fortnightly"))))
+    groups.append(frozenset(("minute", "hour", "day", "week", "month", "year", *key_set("quarterly fortnightly"))))
+    groups.append(key_set("kb mb gb tb"))
     found: dict[str, frozenset[str]] = {}
     for group in groups:
         for key in group:

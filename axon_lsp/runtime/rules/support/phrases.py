@@ -21,7 +21,11 @@ _KEYED_ENDINGS = frozenset(phrase[-2:] for phrase, word in _PHRASES.items() if w
 NEGATING_WORDS = (
     NEGATIONS
     | EXCLUSIONS
-    | {phrase[0] for phrase, word in _PHRASES.items() if word in NEGATIONS | EXCLUSIONS}
+    | {
+        max(phrase, key=len)
+        for phrase, word in _PHRASES.items()
+        if word in NEGATIONS | EXCLUSIONS and NEGATIONS.isdisjoint(phrase)
+    }
     | {"non", "false", *_BUTS}
 )
 
@@ -54,7 +58,7 @@ def _is_the_phrase(word: str, phrase: list[str], following: list[str]) -> bool:
     """Not so "several" for "a range of 50 km", and "older than the hall" is no bound on a number."""
     if word == "several":
         return not "".join(following)[:1].isdigit()
-    is_a_comparison = len(phrase) == 2 and phrase[0].endswith("er") and phrase[1] == "than" and word in "<>"
+    is_a_comparison = len(phrase) == 2 and phrase[1] == "than" and word in "<>"
     return not is_a_comparison or any(not each.isalpha() or needs_reading(each) for each in following)
 
 

@@ -75,6 +75,8 @@ def opening_answer(words: list[str]) -> list[str]:
     """The yes or no that a sentence is, or opens with: "Not yet: ...", "It won't, because..."."""
     if is_bare_answer(words):
         return words
+    if words[:2] in (["not", "if"], ["not", "unless"]):
+        return words[:1]
     end = next((at for at, word in enumerate(words[:_LONGEST_ANSWER]) if word in _ENDS_AN_ANSWER), None)
     if end is None:
         return []

@@ -1,5 +1,6 @@
 """Reads each claim of an output for comparison, with the context that its outline and the question give it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,6 +29,7 @@ _MOST_HOLDERS = 20
 _LONGEST_CAPTION, _LONGEST_BOLD_CAPTION = 9, 4
 _LONGEST_QUESTION = 40
 """In content words. A longer input is a whole prompt, and cannot say what one "it" means."""
+_CODE_NAME = re.compile(r"[-.]{0,2}[A-Za-z_][\w./-]{2,80}")
 
 
 class Reader:
@@ -39,6 +41,7 @@ class Reader:
         self.index = self._evidence.derived(index_of)
         self.lexicon = Lexicon(self._document.vocabulary)
         self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
+        self._question = (subject.emission.input or "").casefold()
         self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
         self._last: tuple[int, Statement] | None = None
 
@@ -68,6 +71,11 @@ class Reader:
         whole = Statement(
             wording, _weights(wording), context, asked, tuple(around), captions, labels, wording.left_out, credited
         )
+        if document.visible.styles:
+            spans = (document.text[start:end] for start, end, style in document.styles_in(sentence) if style == "code")
+            whole.code = tuple(
+                each for each in spans if _CODE_NAME.fullmatch(each) and each.casefold() not in self._question
+            )
         if not _JOINS.isdisjoint(wording.words):
             whole.parts = tuple(_parts(whole, lexicon, self.index))
         return whole
@@ -96,6 +104,9 @@ def _parts(whole: Statement, lexicon: Lexicon, index: Index) -> Iterator[Stateme
     wording = whole.wording
     words = wording.words
     cuts = [at for at in wording.clauses[1:] if words[at] in _JOINS and _opens_a_statement(words[at + 1 : at + 7])]
+    # In "..., but hats and scarves are not" the "and" only joins two subjects.
+    later = (at for before, at in pairwise(cuts) if _opens_a_statement(words[before + 1 : at]))
+    cuts = [*cuts[:1], *later]
     if not cuts or len(cuts) > _MOST_CUTS or not _opens_a_statement(words[: min(cuts[0], 8)]):
         return
     for start, end in pairwise([0, *cuts, len(words)]):

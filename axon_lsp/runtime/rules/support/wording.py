@@ -196,13 +196,16 @@ class Wording:
         amounts = amounts_of(self.sentence, words, labels)
         negated = self._inherit(lexicon)
         free_of = _free_of(self.sentence) if "free" in words else ()
-        awaits_head = False
+        awaits_head = is_an_aside = False
         clause = reached = 0
         for at, word in enumerate(words):
             if labels and at in labels:
                 is_no = word in _NO_IN_A_CELL and words[at + 1 : at + 2] in ([], ["|"])
                 self._add_label(labels[at], lexicon, at, clause, is_no)
                 reached = at + (is_no or word == "true")
+            if negated and is_an_aside and word in _AUXILIARIES:
+                # In "those with no helper are eligible" the negation ends at the verb.
+                negated = awaits_head
             if at < reached or (word in _PASSED_OVER and at not in amounts):
                 continue
             if amounts and at in amounts:
@@ -245,6 +248,7 @@ class Wording:
                     word in NEGATIONS and _negates(words, at) and (written[at] != "None" or not at)
                 ):
                     negated = awaits_head = True
+                    is_an_aside = word == "without" or (word == "no" and words[at - 1] == "with")
                     self._negators += [clause] * (word != "nor")
                 continue
             else:

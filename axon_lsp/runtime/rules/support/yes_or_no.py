@@ -6,7 +6,7 @@ from typing import NamedTuple
 from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
-from axon_lsp.runtime.rules.support.lexicon import NEGATIONS, word_set
+from axon_lsp.runtime.rules.support.lexicon import LIGHT, NEGATIONS, word_set
 from axon_lsp.runtime.rules.support.remarks import opening_answer
 from axon_lsp.runtime.rules.support.vetoes import added_negation, dropped_negation, number, opposite
 from axon_lsp.runtime.text.document import Document
@@ -28,9 +28,14 @@ class Settled(NamedTuple):
 
     @property
     def is_word_for_word(self) -> bool:
-        """Evidence that says no without a negation, as "it closed" does to "is it open?", lacks a word of it."""
+        """Evidence that says no without a negation, as "it closed" does to "is it open?", lacks a word of it.
+
+        A long sentence may have all the words of a short question, and say something else with them.
+        """
         alignment = self.comparison.alignment
-        return alignment.share_in(alignment.places[0]) == 1
+        place, asked = alignment.places[0], alignment.claim.keys
+        says_no_more = len(place.keys - LIGHT - asked) <= len(asked) and not place.wording.negations
+        return says_no_more and alignment.share_in(place) == 1
 
 
 def says_yes(answer: Sentence) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from axon_lsp.runtime.rules.support.alignment import Alignment
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, EXCLUSIONS, LIGHT, NEGATIONS, is_a_verb_after
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, EXCLUSIONS, LIGHT, NEGATIONS, SUPPOSITIONS, is_a_verb_after
 from axon_lsp.runtime.rules.support.qualifiers.markers import found
 from axon_lsp.runtime.rules.support.qualifiers.scope import denies, is_kept, needs, retells, terms_after, terms_before
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
@@ -13,6 +13,7 @@ from axon_lsp.runtime.rules.support.remarks import has_a_verb
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _UNIVERSALS = frozenset(("all", "every", "everyone", "everybody", "everything", "always", "any", "anyone", "anybody"))
+_LEAVES_OPEN = SUPPOSITIONS | {"before", "without"}
 _RETOLD = 0.5
 _MOST_HOLDERS = 20
 _NARROWS = frozenset(("who", "with", "that", "aged", "over", "under"))
@@ -79,8 +80,10 @@ def added_universals(alignment: Alignment) -> Iterator[str]:
     for first, last in () if _UNIVERSALS.isdisjoint(claim.words) else found("universal", sentence, "added"):
         group = terms_after(claim, last)[:2]
         known = [term for term in group if term.key in alignment.known]
-        # A loose "any" is mostly idiom: "to resolve any issues".
-        is_retold = claim.words[first] != "any" or alignment.share_in(alignment.places[0]) >= _RETOLD
+        # A loose "any" is mostly idiom: "to resolve any issues". So is one in "before you hire any firm".
+        is_retold = claim.words[first] != "any" or (
+            alignment.share_in(alignment.places[0]) >= _RETOLD and _LEAVES_OPEN.isdisjoint(claim.words[:first])
+        )
         if (
             not (claim.words[first] and known and is_retold)
             or group[0].amount
@@ -91,11 +94,10 @@ def added_universals(alignment: Alignment) -> Iterator[str]:
         nearest = (each for place in alignment.contenders[:2] for each in (place.sentence, place.sentence.lead_in))
         holders = (place.sentence.words for place in alignment.index.postings[known[0].key][:_MOST_HOLDERS])
         is_copied = any((sentence.words[first], sentence.words[last]) in pairwise(words) for words in holders)
-        if not (
-            is_copied
-            or _leaves_nothing_out(claim, alignment.places[0])
-            or any(found("universal", each, "stated") for each in nearest)
-        ):
+        is_stated = _leaves_nothing_out(claim, alignment.places[0]) or any(
+            found("universal", each, "stated") for each in nearest
+        )
+        if not is_copied and not is_stated:
             yield f"does not say that of `{sentence.excerpt(first, _end_of_phrase(claim, known[0]))}`"
 
 

@@ -18,6 +18,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _PAST = frozenset(("was", "were", "had", "did"))
 _PRESENT = frozenset(("is", "are", "be", "does", "do"))
+_BEFORE_NO_VERB = frozenset("to a an the these those its their".split())
 _ALIKE_IN_THE_PAST = frozenset(("cost", "shut", "let"))
 _REPORTS = key_set("say warn alert show find note claim argue suggest announce confirm add explain advise urge link")
 _OPENS_NO_FACT = SUPPOSITIONS | {"that", "which", "who", "provided"}
@@ -115,4 +116,5 @@ def _is_present(claim: Wording, ours: Term, wording: Wording, theirs: Term) -> b
     word, before = claim.words[ours.first], claim.words[max(0, ours.first - 3) : ours.first]
     if "is" in before or "are" in before:
         return not _PAST.isdisjoint(wording.words[: theirs.first])
-    return bool(before) and word != wording.words[theirs.first] and not word.endswith("ing") and before[-1] != "to"
+    is_a_verb = bool(before) and before[-1] not in _BEFORE_NO_VERB and ours.kind == "word" and not word.endswith("ing")
+    return is_a_verb and word != wording.words[theirs.first]

@@ -9,12 +9,20 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import (
     EXCLUSIONS,
+    LIGHT,
     OPPOSITES,
     SUPPOSITIONS,
+    key_set,
 )
 from axon_lsp.runtime.rules.support.qualifiers.exceptions import folds_in_a_later_sentence, is_true_of_an_exception
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
-from axon_lsp.runtime.rules.support.vetoes.polarity import is_affirmed, is_the_special_case, is_warded_off, likest
+from axon_lsp.runtime.rules.support.vetoes.polarity import (
+    is_a_double_negative,
+    is_affirmed,
+    is_the_special_case,
+    is_warded_off,
+    likest,
+)
 from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -23,6 +31,9 @@ _MOST_HOLDERS, _LONGEST_LIST = 100, 5
 _NEARLY_AS_LIKE = 0.65
 _ON_THE_SUBJECT = 2
 """The least likeness of a denial that speaks of the claim's own subject."""
+_RETOLD = 0.75
+_TAKES_UP_A_CASE = SUPPOSITIONS | {"since", "because", "without"}
+_ON_OFFER = key_set("available")
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
 _SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 
@@ -40,7 +51,8 @@ class _Clause(NamedTuple):
         return next((term for term in self.terms if term.key == key), None)
 
     def affirms(self, key: str) -> bool:
-        return (term := self.term(key)) is not None and not self.place.wording.negation_count(self.number, term)
+        term = self.term(key) if self.place.sentence.ending != "?" else None
+        return term is not None and not self.place.wording.negation_count(self.number, term)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -52,6 +64,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     claim = alignment.claim
     if alignment.corrects_the_question(head):
         return None
+    if is_a_double_negative(claim, head) and _is_affirmed_too(alignment, head):
+        return None
     own = claim.clause_terms(head.clause)
     scope = [] if head.is_negative_word else [term for term in own if term.negated][:4]
     governed = {term.key for term in (head, *scope)}
@@ -60,6 +74,8 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     like = like or _clauses_like(alignment, head.clause, {term.key for term in own})
     if like and (is_true := is_true_of_an_exception(claim, head, like[0].place.wording)) is not None:
         return None if is_true else Conflict(like[0].place, "makes an exception of that, and the claim does not")
+    if _is_one_too_many(alignment, head):
+        return Conflict(alignment.places[0], f"does not negate `{claim.shown(head)}`, and the claim does")
     contradiction = next((each for each in like if _contradicts(alignment, head, each)), None)
     if claim.negation_count(head.clause, head) == 1 and not contradiction and _denies_nothing(alignment, head):
         return None
@@ -68,7 +84,11 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
         return None
     if any(_denies_it_anyhow(place.wording, head, governed, claim) for place in alignment.places[:1]):
         return None
-    if claim.negation_count(head.clause, head) == 1 and _is_denied_too(alignment, head):
+    if claim.negation_count(head.clause, head) == 1 and (
+        _is_denied_too(alignment, head) or (not contradiction and _copies_a_denial(alignment, head))
+    ):
+        return None
+    if any(_only_sets_a_limit(claim, head, place.wording) for place in alignment.places[:1]):
         return None
     if like and folds_in_a_later_sentence(alignment, head, like[0].place):
         return None
@@ -100,14 +120,40 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
     return Conflict(nearest and nearest.place, f"does not negate `{claim.shown(head)}`, and the claim does")
 
 
+def _is_one_too_many(alignment: Alignment, head: Term) -> bool:
+    """Whether the sentence retold affirms the word, and the claim has that sentence's own negations elsewhere."""
+    if not alignment.places or alignment.share_in(alignment.places[0]) < _RETOLD:
+        return False
+    if alignment.claim.words[head.first - 1] == "non":
+        return False
+    claim, wording = alignment.claim, alignment.places[0].wording
+    uses = [term for term in wording.terms if term.key == head.key]
+    is_affirmed = not any(term.negated or is_warded_off(wording, term, claim) for term in uses)
+    is_denied_nearby = any(it.key == head.key for place in alignment.contenders for it in place.wording.negations)
+    is_in_its_slot = any(slot_fit(claim, head, wording, term) for term in uses)
+    return (
+        is_affirmed
+        and is_in_its_slot
+        and not is_denied_nearby
+        and len(claim.negations) > len(wording.negations) >= 1 - head.is_negative_word
+    )
+
+
 def _denies_it_anyhow(wording: Wording, head: Term, governed: Set[str], claim: Wording) -> bool:
     """It has the same "unbind", or "precludes fires" where the claim "does not allow fires"."""
     if head.is_negative_word:
-        return any(
-            term.key == head.key and term.is_negative_word and term.negated == head.negated for term in wording.terms
-        )
+        uses = [term for term in wording.terms if term.key == head.key]
+        is_spelt_out = head.negated and len(uses) == 1
+        return any(term.negated == head.negated and (term.is_negative_word or is_spelt_out) for term in uses)
     shared = (term for term in wording.terms if term.key in governed)
     return head.key not in wording.keys and any(is_warded_off(wording, term, claim) for term in shared)
+
+
+def _only_sets_a_limit(claim: Wording, head: Term, source: Wording) -> bool:
+    """As "did not open until 2012" does for "opened in 2012", though not for "was open until 2012"."""
+    if "until" not in claim.clause_words(head.clause) or "until" in source.words:
+        return False
+    return any(term.key in source.keys for term in claim.numbers if term.first > claim.words.index("until"))
 
 
 def _clauses_like(alignment: Alignment, clause: int, keys: Set[str]) -> list[_Clause]:
@@ -148,11 +194,37 @@ def _is_denied_too(alignment: Alignment, head: Term) -> bool:
     return denied >= max(affirmed, _ON_THE_SUBJECT)
 
 
+def _is_affirmed_too(alignment: Alignment, head: Term) -> bool:
+    denied = likest(alignment, head, lambda _, site: site.negated)
+    return likest(alignment, head, is_affirmed) > max(denied, _ON_THE_SUBJECT - 1)
+
+
+def _copies_a_denial(alignment: Alignment, head: Term) -> bool:
+    """As "Do not reply to the message" does of "Do not reply", wherever in the evidence that stands."""
+    claim = alignment.claim
+    holders = (
+        place.wording for place in alignment.index.postings.get(head.key, ())[:_MOST_HOLDERS] if place.may_negate
+    )
+    return any(
+        wording.clause_keys(each.clause) - LIGHT <= claim.keys
+        and (SUPPOSITIONS | EXCLUSIONS).isdisjoint(wording.clause_words(each.clause))
+        for wording in holders
+        for each in wording.negations
+        if each.key == head.key and wording.sentence.ending != ":" and not _is_partial(wording, claim)
+    )
+
+
 def _denies_nothing(alignment: Alignment, head: Term) -> bool:
     """As "without a fee", "unnecessary" and "might not last", which are only more words for the score."""
     words = alignment.claim.clause_words(head.clause)
     is_a_doubt = ("might", "not") in pairwise(words)
-    return head.is_negative_word or is_a_doubt or not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(words[:2])
+    # The score makes light of "available", so it would not miss "unavailable".
+    rules_it_out = head.key in _ON_OFFER and not any(place.wording.negations for place in alignment.places[:1])
+    return (
+        (head.is_negative_word and not rules_it_out)
+        or is_a_doubt
+        or not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(words[:2])
+    )
 
 
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
@@ -162,13 +234,16 @@ def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:
         return False
     if _preposition(alignment.claim, head) == "without" and _preposition(wording, same) == "with":
         return True
+    opening, their_opening = alignment.claim.clause_words(head.clause)[:2], wording.clause_words(clause.number)[:2]
+    if "if" in their_opening and _TAKES_UP_A_CASE.isdisjoint(alignment.claim.words):
+        return False
     # "If you cannot come" denies nothing, so only the same case or the same words go against it.
-    opening = alignment.claim.clause_words(head.clause)[:2]
-    if not SUPPOSITIONS.isdisjoint(opening) and SUPPOSITIONS.isdisjoint(wording.clause_words(clause.number)[:2]):
+    if not SUPPOSITIONS.isdisjoint(opening) and SUPPOSITIONS.isdisjoint(their_opening):
         return slot_fit(alignment.claim, head, wording, same) >= 2
-    is_retold = not wording.negations and alignment.share_in(clause.place) >= 0.5
+    is_an_aside = opening[:1] == ["without"] or (head.is_negative_word and head.clause > 0)
+    is_retold = not wording.negations and alignment.share_in(clause.place) >= (1 if is_an_aside else 0.5)
     own = alignment.claim.clause_keys(head.clause)
-    is_whole = len(own) > 1 and own <= wording.clause_keys(clause.number)
+    is_whole = len(own) > 1 and not is_an_aside and own <= wording.clause_keys(clause.number)
     return is_retold or is_whole or slot_fit(alignment.claim, head, wording, same) >= 2
 
 

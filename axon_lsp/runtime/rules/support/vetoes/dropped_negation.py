@@ -6,13 +6,16 @@ from axon_lsp.runtime.rules.support.lexicon import (
     EXCLUSIONS,
     LIGHT,
     LIST_JOINERS,
+    NEGATIONS,
     OPPOSITES,
     SUPPOSITIONS,
+    word_set,
 )
 from axon_lsp.runtime.rules.support.qualifiers.exceptions import is_true_of_an_exception, keeps_the_exception
-from axon_lsp.runtime.rules.support.remarks import has_finite_verb
+from axon_lsp.runtime.rules.support.remarks import has_a_verb, has_finite_verb
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
+    is_a_double_negative,
     is_affirmed,
     is_the_special_case,
     is_warded_off,
@@ -21,13 +24,15 @@ from axon_lsp.runtime.rules.support.vetoes.polarity import (
     scope_of,
     weight_of,
 )
-from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
+from axon_lsp.runtime.rules.support.vetoes.rivalry import precede_the_same, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _MOST_OF_A_CLAUSE = 0.65
 _MARGIN = 0.5
 _SAME_TOPIC = 0.4
 _LONGEST_SHORT_CLAIM = 8
+_LONGEST_SUBJECT = 4
+_OPENS_A_PREDICATE = word_set("auxiliaries") | NEGATIONS
 _OPENS_A_CASE = SUPPOSITIONS | {"who"}
 
 
@@ -39,12 +44,30 @@ def _dropped(alignment: Alignment) -> Conflict | None:
     claim, labels = alignment.claim, alignment.statement.labels
     for place in alignment.places:
         for head in _heads(place.wording) if place.may_negate else ():
+            if head.is_negative_word and not head.negated:
+                if term := _undenied(alignment, place, head):
+                    return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
+                if is_a_double_negative(place.wording, head):
+                    continue
             scope = [head] if head.is_negative_word else scope_of(place.wording, head)
             for denied in [term for term in scope if term.key in claim.keys][:1]:
                 for term in [each for each in claim.terms if each.key == denied.key and each.first not in labels]:
-                    if _affirms(claim, term, place.wording) and _retells(alignment, term, place, denied):
+                    if _affirms(claim, term, place.wording, denied) and _retells(alignment, term, place, denied):
                         return Conflict(place, f"negates `{claim.shown(term)}`, and the claim does not")
     return None
+
+
+def _undenied(alignment: Alignment, place: Place, head: Term) -> Term | None:
+    """The claim's "unplug" or "is optional", where the sentence has "do not unplug" or "is not optional"."""
+
+    def plain_uses(wording: Wording) -> list[Term]:
+        return [term for term in wording.terms if term.key == head.key and term.is_negative_word and term.negated]
+
+    terms = [term for term in plain_uses(alignment.claim) if not is_warded_off(alignment.claim, term, place.wording)]
+    if not terms or alignment.share_in(place) < _SAME_TOPIC:
+        return None
+    stated = likest(alignment, terms[0], lambda _, site: site.negated)
+    return terms[0] if likeness(alignment, terms[0], place, head) > stated else None
 
 
 def _heads(wording: Wording) -> list[Term]:
@@ -55,17 +78,33 @@ def _heads(wording: Wording) -> list[Term]:
     return [*wording.negations, *(term for term in later if SUPPOSITIONS.isdisjoint(wording.words[: term.first]))]
 
 
-def _affirms(claim: Wording, term: Term, evidence: Wording) -> bool:
-    is_denied = claim.negation_count(term.clause, term) or any(it.negated for it in claim.terms if it.key == term.key)
-    # In "implants and crowns are excluded" the first has no clause of its own.
-    if claim.words[term.last : term.last + 1] == ["and"] and len(claim.clause_terms(term.clause)) == 1:
-        is_denied = is_denied or any(each.negated for each in claim.clause_terms(term.clause + 1))
+def _affirms(claim: Wording, term: Term, evidence: Wording, denied: Term) -> bool:
+    if is_a_double_negative(claim, term):
+        return True
+    fits = {each: slot_fit(claim, each, evidence, denied) for each in claim.terms if each.key == term.key}
+    # Another use of the word may be the one that retells the denial.
+    is_denied = claim.negation_count(term.clause, term) or any(
+        it.negated and fit + 2 > fits[term] for it, fit in fits.items()
+    )
+    is_denied = is_denied or _is_a_denied_subject(claim, term.clause)
     is_left_open = claim.clause_words(term.clause)[:1] == ["whether"]
     if keeps_the_exception(claim, term, evidence) or is_true_of_an_exception(claim, term, evidence):
         return False
     return not (
         is_denied or is_left_open or is_warded_off(claim, term, evidence) or _is_a_denied_item(claim, term, evidence)
     )
+
+
+def _is_a_denied_subject(claim: Wording, clause: int) -> bool:
+    """In "dental implants and crowns are excluded" the first has no verb of its own."""
+    if not any(each.negated and each.clause == clause + 1 for each in claim.terms):
+        return False
+    joiner, *rest = claim.clause_words(clause + 1)
+    is_a_noun_phrase = len(claim.clause_terms(clause)) <= _LONGEST_SUBJECT and not has_a_verb(
+        claim.clause_words(clause)
+    )
+    has_its_own_subject = has_finite_verb(rest) and _OPENS_A_PREDICATE.isdisjoint(rest[:1])
+    return joiner in ("and", "or") and is_a_noun_phrase and has_its_own_subject
 
 
 def _is_a_denied_item(claim: Wording, term: Term, evidence: Wording) -> bool:
@@ -85,7 +124,10 @@ def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bo
         condition = wording.keys_within(wording.words.index("unless"), len(wording.words))
         if not condition.isdisjoint(claim.keys_within(claim.words.index("if"), len(claim.words))):
             return False
-    if slot_fit(claim, term, wording, denied) < 2 and not _rewords(alignment, term, wording, denied):
+    # To suppose a thing neither affirms nor denies it, unless all the rest is copied.
+    if _opens_with_if(claim, term) != _opens_with_if(wording, denied) and place.keys - LIGHT - claim.keys:
+        return False
+    if not _has_its_slot(claim, term, wording, denied) and not _rewords(alignment, term, wording, denied):
         return False
     if is_the_special_case(alignment, term, place, denied):
         return True
@@ -93,12 +135,19 @@ def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bo
     return likeness(alignment, term, place, denied) > likest(alignment, term, is_affirmed) + margin
 
 
+def _has_its_slot(claim: Wording, term: Term, wording: Wording, denied: Term) -> bool:
+    """The words of a name or a noun phrase have the same neighbours wherever it is used, which tells nothing."""
+    is_in_a_phrase = denied.kind == "name" or precede_the_same(claim, term, wording, denied)
+    return slot_fit(claim, term, wording, denied) >= 2 and (not is_in_a_phrase or denied in _heads(wording))
+
+
 def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -> bool:
     """Whether either clause has most of the other, and the claim has not merely moved the negation."""
     claim = alignment.claim
     # "Rather than a fee" denies nothing, nor does "if it is not set", unless the claim supposes too.
     is_an_exclusion = not EXCLUSIONS.isdisjoint(wording.clause_words(denied.clause)[:1])
-    if claim.negations or is_an_exclusion or (_supposes(wording, denied) and not _supposes(claim, term)):
+    may_have_moved = any(not head.is_negative_word or head.clause == term.clause for head in claim.negations)
+    if may_have_moved or is_an_exclusion or (_supposes(wording, denied) and not _supposes(claim, term)):
         return False
     own, theirs = claim.clause_keys(term.clause), wording.clause_keys(denied.clause)
     if all(head.clause != denied.clause for head in wording.negations):
@@ -108,6 +157,11 @@ def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -
         return True
     shared = own & theirs
     return denied in wording.negations and len(shared) > 1 and weight_of(shared) >= _MOST_OF_A_CLAUSE * weight_of(own)
+
+
+def _opens_with_if(wording: Wording, term: Term) -> bool:
+    lead_in = wording.sentence.lead_in.words[-2:] if wording.sentence.lead_in else []
+    return not SUPPOSITIONS.isdisjoint(wording.clause_words(term.clause)[:2] + lead_in)
 
 
 def _supposes(wording: Wording, term: Term) -> bool:

@@ -31,12 +31,14 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
     claim = alignment.claim
+    if _is_a_tally(claim, term):
+        return _another_count(alignment, term) or _replaced_in_words(alignment, term)
     sites = _sites(alignment, term, amount)
     if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
     if not amount.is_loose and (conflict := _rival(alignment, term, amount, sites[0][1])):
         return conflict
-    if conflict := _counts_another_thing(alignment, term, amount):
+    if conflict := _counts_another_thing(alignment, term, amount) or _replaced_in_words(alignment, term):
         return conflict
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
@@ -99,10 +101,36 @@ def _counts_another_thing(alignment: Alignment, term: Term, amount: Amount) -> C
         for home, site in own
     ):
         return None
-    counts = ((place, other) for place in alignment.contenders for other in place.wording.numbers)
-    return next(
-        (differs(claim, term, place, other) for place, other in counts if place.wording.word_after(other) == noun), None
+    return _another_count(alignment, term)
+
+
+def _another_count(alignment: Alignment, term: Term) -> Conflict | None:
+    """Of the same things, if no sentence nearby has the claim's own."""
+    claim = alignment.claim
+    noun = claim.word_after(term)
+    numbers = [(place, other) for place in alignment.contenders for other in place.wording.numbers]
+    counts = [(place, other) for place, other in numbers if noun and place.wording.word_after(other) == noun]
+    is_stated = any(
+        other.key == term.key and place.wording.word_after(other) in (noun, None) for place, other in numbers
     )
+    return differs(claim, term, *counts[0]) if counts and not is_stated else None
+
+
+def _replaced_in_words(alignment: Alignment, term: Term) -> Conflict | None:
+    """A "second" or a "two" is found all over the evidence, so only its place in the sentence retold tells."""
+    claim, place = alignment.claim, alignment.places[0] if alignment.places else None
+    if not place or not term.amount or not claim.words[term.first].isalpha():
+        return None
+    # "One of these types" counts nothing.
+    counts = (
+        each for each in place.wording.numbers if place.wording.words[each.first : each.last + 1] != ["one", "of"]
+    )
+    fits = {each: slot_fit(claim, term, place.wording, each) for each in counts}
+    own = max((fit for other, fit in fits.items() if other.key == term.key), default=0)
+    for other, fit in fits.items():
+        if other.amount and other.amount.kind == term.amount.kind and fit >= own + 2:
+            return differs(claim, term, place, other)
+    return None
 
 
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
@@ -162,12 +190,8 @@ def _absence(alignment: Alignment, term: Term, amount: Amount) -> Conflict | Non
         if other.amount and (other.key == term.key or other.key not in claim.keys)
     ]
     fit, place, other = max(in_its_place, key=itemgetter(0)) if in_its_place else (0, None, None)
-    if (
-        (amount.is_loose and fit < 3 + (amount.kind != "rank"))
-        or _is_a_tally(claim, term)
-        or _is_an_article(alignment, term)
-    ):
-        return None
+    if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or _is_an_article(alignment, term):
+        return _another_count(alignment, term) if amount.kind == "rank" else None
     if place and other and fit:
         return differs(claim, term, place, other)
     return Conflict(None, f"does not have `{claim.shown(term)}`")

@@ -2,7 +2,7 @@
 
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import LIGHT, OPPOSITES, key_set
+from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, OPPOSITES, key_set
 from axon_lsp.runtime.rules.support.qualifiers.exceptions import excepted_keys
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, precede_the_same, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
@@ -18,7 +18,11 @@ def veto(alignment: Alignment) -> Conflict | None:
     terms = [term for term in named if term.key in OPPOSITES and term.first not in labels]
     for place in alignment.places[:2] if terms else ():
         for term in terms:
-            same = [each for each in place.wording.terms if each.key == term.key] if term.key in _IN_TIME else []
+            same = (
+                [each for each in place.wording.terms if each.key == term.key]
+                if claim.words[term.first] in ("before", "after")
+                else []
+            )
             if same and _IN_TIME - place.keys and all(_is_turned_round(claim, term, place.wording, it) for it in same):
                 return Conflict(place, f"has the two sides of `{claim.shown(term)}` the other way round")
             opposites = OPPOSITES[term.key] & place.keys
@@ -35,10 +39,22 @@ def _clash(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
         return False
     if (term.key in _IN_TIME or claim.compares(term)) and _is_turned_round(claim, term, wording, other):
         return False
+    if term.key not in CALENDAR and _takes_its_slot(alignment, term, place, other):
+        return True
     if alignment.share_in(place) >= _RETOLD:
         return _replaces(alignment, term, place, other) or _has_its_neighbours(alignment, term, place, other)
     # "After breakfast" goes against "before breakfast" even in a loose retelling.
     return precede_the_same(claim, term, wording, other) and _has_its_neighbours(alignment, term, place, other)
+
+
+def _takes_its_slot(alignment: Alignment, term: Term, place: Place, other: Term) -> bool:
+    """Whether the words on both sides are copied, as they are around no use of either word in the other text."""
+    claim = alignment.claim
+    fit = slot_fit(claim, term, place.wording, other)
+    homes = (each.wording for each in alignment.places if term.key in each.keys)
+    ours = (slot_fit(claim, term, home, site) for home in homes for site in home.terms if site.key == term.key)
+    theirs = (slot_fit(claim, each, place.wording, other) for each in claim.terms if each.key == other.key)
+    return fit > 2 and all(each < 2 for each in (*ours, *theirs))
 
 
 def _is_turned_round(claim: Wording, term: Term, wording: Wording, other: Term) -> bool:

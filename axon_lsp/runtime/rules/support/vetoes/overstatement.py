@@ -26,7 +26,11 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 
 def _of_the_statement(alignment: Alignment) -> list[Place]:
-    return alignment.contenders[:2] if alignment.share_in(alignment.places[0]) >= _RETOLD else []
+    return (
+        [each for each in alignment.contenders[:2] if each.sentence.ending != "?"]
+        if alignment.share_in(alignment.places[0]) >= _RETOLD
+        else []
+    )
 
 
 def _of_the_thing(alignment: Alignment, at: int) -> list[Place]:

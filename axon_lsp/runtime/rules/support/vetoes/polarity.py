@@ -16,6 +16,7 @@ from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
+_CAPABLE = key_set("possible able")
 _REACH_OF_A_VERB = 3
 
 
@@ -29,13 +30,21 @@ def is_warded_off(wording: Wording, term: Term, other: Wording) -> bool:
     if any(each.key in NEGATIVE_IN_SENSE for head in other.negations for each in scope_of(other, head)):
         return False
     return any(
-        0 <= term.first - each.last <= _REACH_OF_A_VERB and each.key in NEGATIVE_IN_SENSE and each.key not in other.keys
+        0 <= term.first - each.last <= _REACH_OF_A_VERB + each.is_negative_word
+        and (each.key in NEGATIVE_IN_SENSE or (each.is_negative_word and each.key in _CAPABLE))
+        and each.key not in other.keys
         for each in wording.clause_terms(term.clause)
     )
 
 
+def is_a_double_negative(wording: Wording, term: Term) -> bool:
+    """What "is not optional" is required. One who "cannot unsubscribe" need not be able to subscribe."""
+    verb, negation = ["", "", *wording.words[: term.first]][-2:]
+    return term.is_negative_word and not term.negated and negation == "not" and verb in ("is", "are", "was", "were")
+
+
 def is_affirmed(wording: Wording, site: Term) -> bool:
-    return not wording.negation_count(site.clause, site)
+    return not wording.negation_count(site.clause, site) or is_a_double_negative(wording, site)
 
 
 def is_the_special_case(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:

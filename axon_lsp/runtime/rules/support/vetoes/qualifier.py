@@ -70,7 +70,9 @@ def _peers(alignment: Alignment, place: Place) -> list[Place]:
 def _difference_from_afar(alignment: Alignment, place: Place) -> str | None:
     """Of a claim that takes only a part from the sentence, and the rest from others."""
     told = (alignment.claim.keys & place.keys) - LIGHT
-    is_its_only_source = len(told) > 1 and not any(each is not place and told <= each.keys for each in alignment.places)
+    is_its_only_source = len(told) > 1 and not any(
+        each is not place and (told <= each.keys or not each.lacks(alignment.claim.keys)) for each in alignment.places
+    )
     checks = (planned_things, *_FIRM_CHECKS) if is_its_only_source else (planned_things,)
     return next((difference for check in checks for difference in check(alignment, place)), None)
 

@@ -1,9 +1,20 @@
 """A name, or a noun as particular as one, that the evidence does not have."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
-from axon_lsp.runtime.rules.support.lexicon import CALENDAR, LIGHT, is_a_rare_noun, names_one_thing
+from axon_lsp.runtime.rules.support.lexicon import (
+    CALENDAR,
+    GIVEN_NAMES,
+    IRREGULAR_PAST,
+    LIGHT,
+    is_a_rare_noun,
+    names_one_thing,
+)
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb
 from axon_lsp.runtime.rules.support.vetoes.rivalry import differs, precede_the_same, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 from axon_lsp.runtime.text.frequency import commonness
@@ -11,6 +22,7 @@ from axon_lsp.runtime.text.frequency import commonness
 _BEFORE_A_SETTING = frozenset("of on in at for from to within like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
 _LEAST_SHARE = 0.35
+_MOST_HOLDERS = 20
 _EVERYDAY, _GENERIC = 4.3, 5.2
 
 
@@ -22,18 +34,52 @@ def veto(alignment: Alignment) -> Conflict | None:
         for place in alignment.places[:3] if term.key not in LIGHT else ():
             if alignment.share_in(place) >= _LEAST_SHARE and (other := _replaced(claim, term, place)):
                 return differs(claim, term, place, other)
-        is_a_name = term.kind == "name" and (
-            term.first not in statement.captions or _is_a_name_anywhere(alignment, term)
-        )
+        if term.first == 0 and (conflict := _another_forename(alignment, term)):
+            return conflict
+        if term.first in statement.captions:
+            is_a_name = term.kind == "name" and _is_a_name_anywhere(alignment, term)
+        else:
+            is_a_name = term.kind == "name" or (claim.is_capitalised(term) and names_one_thing(claim.words[term.first]))
         # A country's own pages seldom name it, so "in the US" is wrong only in the place of another.
         if (
             is_a_name
             and claim.words[term.first] != "us"
             and not _only_rounds_off_a_name(alignment, term)
+            and not _only_adds_a_forename(alignment, term)
             and not (term.key in statement.asked and _is_context(alignment, term))
         ):
             return Conflict(None, f"does not mention `{claim.shown(term)}`")
     return None
+
+
+def _surname(claim: Wording, term: Term) -> Term | None:
+    return next((each for each in claim.terms if each.first == term.last and each.kind == "name"), None)
+
+
+def _forenames(alignment: Alignment, surname: Term) -> Iterator[tuple[Place, Term]]:
+    """What the evidence has before that name, and the claim does not."""
+    for place in alignment.index.postings.get(surname.key, ())[:_MOST_HOLDERS]:
+        for other, following in pairwise(place.wording.terms):
+            is_a_forename = other.last == following.first and place.wording.is_capitalised(other)
+            if is_a_forename and following.key == surname.key and other.key not in alignment.claim.keys:
+                yield place, other
+
+
+def _another_forename(alignment: Alignment, term: Term) -> Conflict | None:
+    """As in "Frank Miller led it" for "Grace Miller", where the start of the sentence would explain the capital."""
+    claim = alignment.claim
+    verb = "".join(claim.words[2:3])
+    # Not so in "Contact Miller at..." and "Later Miller led it".
+    is_the_subject = verb.endswith(("ed", "s")) or verb in IRREGULAR_PAST or has_finite_verb([verb])
+    is_an_adverb = commonness(claim.words[0]) >= _GENERIC or claim.words[0].endswith(("ly", "day", "ing"))
+    surname = _surname(claim, term) if is_the_subject and not is_an_adverb else None
+    return next((differs(claim, term, *each) for each in _forenames(alignment, surname)), None) if surname else None
+
+
+def _only_adds_a_forename(alignment: Alignment, term: Term) -> bool:
+    """A passage from the middle of an article has only the surname."""
+    surname = _surname(alignment.claim, term) if alignment.claim.words[term.first] in GIVEN_NAMES else None
+    return surname is not None and surname.key in alignment.known and not any(_forenames(alignment, surname))
 
 
 def _only_rounds_off_a_name(alignment: Alignment, term: Term) -> bool:

@@ -1,0 +1,59 @@
+"""A small word that turns the one after it: "will expire" for "may expire", "without a fee" for "with a fee".
+
+The other vetoes need most of a sentence retold. Here the word that both texts have does the aligning.
+"""
+
+from collections.abc import Iterator
+
+from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
+from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.wording import Term, Wording
+
+_CONTRARIES = {
+    "will": ("may", "might"),
+    "must": ("may", "might", "can"),
+    "always": ("may", "might", "usually", "often", "typically", "sometimes", "generally", "occasionally"),
+    "all": ("some", "many", "most", "certain"),
+    "above": ("below",),
+    "below": ("above",),
+    "with": ("without",),
+    "without": ("with",),
+}
+_PASSED_OVER = frozenset("a an the of any your be have get only also then still".split())
+_REACH = 4
+_RETOLD = 0.5
+
+
+def veto(alignment: Alignment) -> Conflict | None:
+    claim = alignment.claim
+    if _CONTRARIES.keys().isdisjoint(claim.words) or not alignment.places:
+        return None
+    place = alignment.places[0]
+    for term in [each for each in claim.written_terms if each.key in place.keys]:
+        ours = _word_before(claim, term)
+        theirs = (_word_before(place.wording, each) for each in place.wording.terms if each.key == term.key)
+        contrary = next((word for word in theirs if word in _CONTRARIES[ours]), None) if ours in _CONTRARIES else None
+        if contrary and alignment.share_in(place) >= _RETOLD and not _is_fair(alignment, term, ours):
+            return Conflict(place, f"has `{contrary}` before `{claim.shown(term)}`, and the claim has `{ours}`")
+    return None
+
+
+def _is_fair(alignment: Alignment, term: Term, ours: str) -> bool:
+    """Whether the evidence has the claim's own word there too. What "does not come with" a thing is without it."""
+    is_of_having = ours in ("with", "without")
+    if term.negated != (ours == "without"):
+        return True
+    return any(
+        _word_before(place.wording, use) == ours or (is_of_having and use.negated == term.negated)
+        for place, use in _uses(alignment, term)
+    )
+
+
+def _uses(alignment: Alignment, term: Term) -> Iterator[tuple[Place, Term]]:
+    places = (each for each in alignment.with_holders_of({term.key}, alignment.claim.keys) if term.key in each.keys)
+    return ((place, each) for place in places for each in place.wording.terms if each.key == term.key)
+
+
+def _word_before(wording: Wording, term: Term) -> str:
+    words = wording.sentence.words[max(0, term.first - _REACH) : term.first]
+    return next((word for word in reversed(words) if word not in _PASSED_OVER), "")

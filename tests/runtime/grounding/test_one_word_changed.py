@@ -1,0 +1,198 @@
+"""One word changed in a claim that is otherwise reworded, or whose new word the evidence has elsewhere."""
+
+import pytest
+
+from tests.runtime.grounding.test_support_kinds import backed
+
+# The evidence, the claim with a gap, and what fills it truly and falsely.
+TWINS = {
+    "a country that opens the sentence": (
+        "The treaty was signed by France in 1920, after long talks.",
+        "{} signed the treaty in 1920.",
+        "France",
+        "Germany",
+    ),
+    "a company that opens the sentence": (
+        "The tablet was released by Lenovo in 2010, at a trade fair.",
+        "{} released the tablet at a trade fair in 2010.",
+        "Lenovo",
+        "Microsoft",
+    ),
+    "a person who opens the sentence": (
+        "The weekly tours of the old town are led by Maria.",
+        "{} leads the weekly tours of the old town.",
+        "Maria",
+        "David",
+    ),
+    "a forename that is also a word": (
+        "The study at the city hospital was led by Grace Miller.",
+        "{} Miller led the study at the city hospital.",
+        "Grace",
+        "Frank",
+    ),
+    "a forename that the passage leaves out": (
+        "Okafor won the final in 1998, when Ana Ruiz came second.",
+        "In 1998 the final was won by {}.",
+        "Daniel Okafor",
+        "Daniel Ruiz",
+    ),
+    "a people for its country": (
+        "The French government opened the canal in 1869.",
+        "In 1869 the canal was opened by the government of {}.",
+        "France",
+        "Spain",
+    ),
+    "a year from another date": (
+        "Rent debt is rent that was due between March 1, 2020 and September 30, 2021. The claims process for rent "
+        "debt was revised in 2024.",
+        "If the rent was due between March 1, 2020 and September 30, {}, use the claims process for rent debt.",
+        "2021",
+        "2024",
+    ),
+    "a day from a range": (
+        "The fair runs from 3 to 5 May 2027. Stalls are let from 9 April 2027.",
+        "The fair runs from {} May 2027.",
+        "3 to 5",
+        "3 to 9",
+    ),
+    "a rank": (
+        "The ewe became famous for being the first healthy clone of a mammal. A second healthy ewe, of a rare breed, "
+        "was a famous clone too.",
+        "In cloning, the ewe is known as the {} healthy clone of a mammal.",
+        "first",
+        "second",
+    ),
+    "a count in words": (
+        "There are two main types of alarm: wired and wireless.",
+        "There are {} main types: wired and wireless.",
+        "two",
+        "four",
+    ),
+    "a unit with no number": (
+        "Traffic beyond the monthly allowance of your plan is charged per GB.",
+        "Traffic beyond the monthly allowance is charged per {}.",
+        "GB",
+        "MB",
+    ),
+    "a name with a figure in it": (
+        "For the audio/l16 format, you must state the number of channels in the request.",
+        "With audio/{}, you must state the number of channels in the request.",
+        "l16",
+        "l24",
+    ),
+    "a flag": (
+        "To see what the tool would delete without a change, run it with --preview.",
+        "Run the tool with `{}` to see what it would delete.",
+        "--preview",
+        "--dry-run",
+    ),
+    "a file's name": (
+        "In a text editor, create a policy called deny-ports.yaml in the root folder.",
+        "Create a policy called `{}` in the root folder.",
+        "deny-ports.yaml",
+        "ports-policy.yaml",
+    ),
+    "will for may": (
+        "Pipes in the loft may freeze in a hard winter, and the insurer asks you to lag them.",
+        "Keep in mind that a cold spell {} freeze the pipes up in the loft, so lag them.",
+        "may",
+        "will",
+    ),
+    "must for can": (
+        "Tenants can pay the rent by card at the office.",
+        "You {} pay the rent by card at the office.",
+        "can",
+        "must",
+    ),
+    "all for some": (
+        "Damp may lead some tenants to move out, all of which costs money.",
+        "Damp may be slight, but it may lead {} tenants to move out.",
+        "some",
+        "all",
+    ),
+    "above for below": (
+        "If the room is below ground, it may not be the safest place in a flood.",
+        "A room {} ground may not be the safest place in a flood.",
+        "below",
+        "above",
+    ),
+    "with for without": (
+        "Most funds can be bought without paying a charge, which is a share of the sum invested.",
+        "Most funds can be bought {} paying a charge.",
+        "without",
+        "with",
+    ),
+    "less than, with no number": (
+        "The wholesale club sells petrol for less than the going rate in the town.",
+        "The wholesale club sells petrol for {} than the going rate.",
+        "less",
+        "more",
+    ),
+    "disable for enable": (
+        "Give the address when you enable a call transfer from a dialog.",
+        "Give the address when you {} a call transfer.",
+        "enable",
+        "disable",
+    ),
+    "a negative word, beside another negation": (
+        "Disabled residents with no helper at home are eligible to have their bins fetched.",
+        "Disabled residents with no helper at home are {} to have their bins fetched.",
+        "eligible",
+        "ineligible",
+    ),
+    "unavailable, where the evidence has no such word": (
+        "Charcoal grills stand in the lighthouse park and by the west wall.",
+        "Charcoal grills are {} in the lighthouse park and by the west wall.",
+        "available",
+        "unavailable",
+    ),
+    "a dropped not, beside a negative word": (
+        "COPY is a nonstandard command. The client libraries currently do not support the COPY method.",
+        "COPY is a nonstandard command, and the client libraries {} support it.",
+        "do not currently",
+        "currently",
+    ),
+    "a dropped not, beside a kept one": (
+        "You cannot transfer a phone call to the web desk. Chats cannot be transferred between teams.",
+        "You {} transfer a phone call to the web desk, as chats cannot be transferred between teams.",
+        "cannot",
+        "can",
+    ),
+    "by no means": (
+        "Binoculars widen the view, but they are by no means necessary.",
+        "Binoculars widen the view, but they are {}.",
+        "not necessary",
+        "necessary",
+    ),
+}
+
+
+@pytest.mark.parametrize(("chunk", "claim", "true", "false"), TWINS.values(), ids=TWINS)
+def test_the_true_word_passes_and_the_other_does_not(chunk, claim, true, false):
+    assert (backed(claim.format(true), chunk), backed(claim.format(false), chunk)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("chunk", "true", "false"),
+    [
+        ("The step is not optional.", "The step is required.", "The step is optional."),
+        ("The step is required.", "The step is not optional.", "The step is optional."),
+        ("The water is not unsafe to drink.", "The water is safe to drink.", "The water is unsafe to drink."),
+        ("Pets are not prohibited in the park.", "Pets are allowed in the park.", "Pets are prohibited in the park."),
+        ("Do not unplug the router.", "Avoid unplugging the router.", "Unplug the router."),
+        ("You cannot unsubscribe from bills.", "You can't unsubscribe from bills.", "You can unsubscribe from bills."),
+        ("You can subscribe to bills.", "You can subscribe to bills.", "You cannot unsubscribe from bills."),
+    ],
+)
+def test_a_negated_negative_word_is_not_the_word_itself(chunk, true, false):
+    assert (backed(true, chunk), backed(false, chunk)) == (True, False)
+
+
+@pytest.mark.parametrize("answer", ["Later Miller led the study.", "Contact Miller about the study."])
+def test_a_first_word_before_a_surname_need_be_no_forename(answer):
+    assert backed(answer, "Grace Miller led the study.")
+
+
+def test_a_name_in_code_may_come_from_the_question():
+    answer, chunk = "Stop `myjob` with the stop command.", "A job is stopped with the stop command."
+    assert (backed(answer, chunk, question="How do I stop myjob?"), backed(answer, chunk)) == (True, False)

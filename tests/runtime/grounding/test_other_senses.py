@@ -1,0 +1,138 @@
+"""Words that look like a qualifier, a negation or a figure, and are none in that place."""
+
+import pytest
+
+from tests.runtime.grounding.test_support_kinds import backed
+
+# The evidence, a true answer, and a false one that the same veto must still refuse.
+TWINS = {
+    "a setting, and no plan": (
+        "The retry limit is set to 4 by default. The company is set to open a depot in Leith.",
+        "The retry limit is 4 by default.",
+        "The company opens a depot in Leith.",
+    ),
+    "a reader's wish, and no plan": (
+        "The foyer has benches for guests who want to eat outside the hall. The owners want to build a terrace.",
+        "The foyer has benches where guests eat outside the hall.",
+        "The owners build a terrace.",
+    ),
+    "advice with would": (
+        "Renewing the permit would be up to you. The bill would raise parking fines.",
+        "Renewing the permit is up to you.",
+        "The bill raises parking fines.",
+    ),
+    "a superlative, and no share": (
+        "In its most basic form, the index counts the rooms of a house. Most houses have a cellar.",
+        "In basic form, the index counts the rooms of a house.",
+        "Houses have a cellar.",
+    ),
+    "an earlier page, and no past state": (
+        "As noted previously, the annex belongs to the college. The mill previously belonged to the abbey.",
+        "The annex belongs to the college.",
+        "The mill belongs to the abbey.",
+    ),
+    "a gerund, and no condition": (
+        "Volunteers staff the desk, providing maps at the door. Bikes travel free providing they are folded.",
+        "Volunteers staff the desk.",
+        "Bikes travel free.",
+    ),
+    "a participle, and no condition": (
+        "The receipt goes to your provided address within a day. Coats are stored provided the ticket stays with you.",
+        "The receipt goes out within a day.",
+        "Coats are stored.",
+    ),
+    "a list that is left open": (
+        "The fund pays for equipment, including but not limited to boots. It pays for travel, but not for taxis.",
+        "The fund pays for equipment.",
+        "It pays for travel.",
+    ),
+    "any, in a clause that leaves the case open": (
+        "Compare prices before hiring a roofer. Members can borrow ladders from the depot. Some are chained.",
+        "Compare prices before hiring any roofer.",
+        "Members can borrow any ladder from the depot.",
+    ),
+    "all the way": (
+        "The towpath runs south to the estuary. Locks on it are manned in summer.",
+        "The towpath runs all the way south to the estuary.",
+        "All locks on it are manned in summer.",
+    ),
+    "a noun that shares a verb's stem": (
+        "During the siege, 300 townspeople attempted to cross the river, with a toll of 40 lives.",
+        "Of these attempts to cross the river, the toll is 40 lives.",
+        "Of these attempts to cross the river, the toll is 60 lives.",
+    ),
+    "later, as an adverb": (
+        "The wall enclosed a wide yard, later known as the Tannery Close.",
+        "Tannery Close is the name later given to a wide yard that the wall enclosed.",
+        "Tannery Close is the name later given to a narrow yard that the wall enclosed.",
+    ),
+    "not until": (
+        "The Lenk tunnel opened in 1988. The old pass was open until 1990.",
+        "The Lenk tunnel did not open until 1988.",
+        "The old pass was not open until 1990.",
+    ),
+    "advice against a thing": (
+        "Do not unplug the router, because the update then fails.",
+        "The guide advises against unplugging the router, because the update then fails.",
+        "Unplug the router, because the update then fails.",
+    ),
+    "impossible, and cannot": (
+        "The glue sets fast, which makes it impossible to move the tiles. The grout is easy to wipe off.",
+        "The glue sets fast, so you cannot move the tiles.",
+        "The glue sets fast, so you cannot wipe off the grout.",
+    ),
+    "a negative word for a negation": (
+        "If the form is not complete, the office returns it. A signed form is valid.",
+        "If the form is incomplete, the office returns it.",
+        "A signed form is invalid.",
+    ),
+    "a short denial, far from its subject": (
+        "The Orrin clinic offers eye tests.\nA referral is not required.\nThe Orrin clinic offers hearing tests.\n"
+        "If a referral is required, the Orrin clinic writes to your doctor.",
+        "A referral is not required for eye tests at the Orrin clinic.",
+        "A referral is required for eye tests.",
+    ),
+    "a supposed denial, beside a fact": (
+        "If a parent is unable to appear in person, the other may bring a signed form. The child must appear.",
+        "The child will need to appear in person.",
+        "If a parent is able to appear in person, the other may bring a signed form.",
+    ),
+    "a question of the page's own": (
+        "Should I seal the whole flat now? Seal one room when the siren sounds, and not before.",
+        "You should not seal the flat before the siren sounds.",
+        "Do not seal one room when the siren sounds.",
+    ),
+    "two subjects of one denial": (
+        "Goods can be returned within 28 days, except for cut fabric and paint.",
+        "You can return goods within 28 days, but cut fabric and paint can't be returned.",
+        "You can return goods within 28 days, and cut fabric and paint can be returned.",
+    ),
+    "one negation too many": (
+        "The fees of the trust are used for repairs not covered by grants.",
+        "The fees of the trust are used for repairs that are not covered by grants.",
+        "The fees of the trust are not used for repairs that are not covered by grants.",
+    ),
+    "the writer's own count": (
+        "The search accepts one of these query types: words or phrases. A page has two columns and three tabs.",
+        "The search accepts two query types: words or phrases.",
+        "A page has two tabs:",
+    ),
+}
+
+
+@pytest.mark.parametrize(("chunk", "true", "false"), TWINS.values(), ids=TWINS)
+def test_the_true_answer_passes_and_its_twin_does_not(chunk, true, false):
+    assert (backed(true, chunk), backed(false, chunk)) == (True, False)
+
+
+@pytest.mark.parametrize("opening", ["Not necessarily.", "No, most do not.", "It may not be.", "Not if you walk."])
+def test_a_short_no_is_an_answer_and_denies_no_word_of_the_evidence(opening):
+    chunk = "Most visitors walk from the station. The car park costs £3."
+    assert backed(f"{opening} The car park costs £3.", chunk, question="Do visitors have to pay for anything?")
+
+
+def test_a_no_stands_against_a_long_sentence_that_only_has_the_words_of_the_question():
+    chunk = "The deposit is held by the agent, and the booking fee is the same for flats, houses and garages."
+    answer = "No. The deposit is held by the agent."
+    assert backed(answer, chunk, question="Is the deposit the same as the booking fee?")
+    assert not backed(answer, chunk, question="Is the deposit held by the agent, and the booking fee the same?")
