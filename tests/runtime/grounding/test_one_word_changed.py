@@ -2,6 +2,8 @@
 
 import pytest
 
+from axon_lsp.runtime.rules.support import judge
+from axon_lsp.runtime.rules.support.vetoes import small_word
 from tests.runtime.grounding.test_support_kinds import backed
 
 # The evidence, the claim with a gap, and what fills it truly and falsely.
@@ -43,17 +45,23 @@ TWINS = {
         "Spain",
     ),
     "a year from another date": (
-        "Rent debt is rent that was due between March 1, 2020 and September 30, 2021. The claims process for rent "
-        "debt was revised in 2024.",
-        "If the rent was due between March 1, 2020 and September 30, {}, use the claims process for rent debt.",
-        "2021",
-        "2024",
+        "The final was played on 12 July 1998 at the Orrin Stadium. Norway won the cup as hosts in 1998, beating "
+        "Chile before 20 kings and queens.",
+        "Norway won the cup as hosts on {} July 1998, beating Chile at the Orrin Stadium.",
+        "12",
+        "20",
     ),
     "a day from a range": (
         "The fair runs from 3 to 5 May 2027. Stalls are let from 9 April 2027.",
         "The fair runs from {} May 2027.",
         "3 to 5",
         "3 to 9",
+    ),
+    "an opposite amid copied words": (
+        "The best way to settle these points is a short meeting. Ask them before a product launch or a new campaign.",
+        "The {} way to settle these points before a product launch or a new campaign is a short meeting.",
+        "best",
+        "worst",
     ),
     "a rank": (
         "The ewe became famous for being the first healthy clone of a mammal. A second healthy ewe, of a rare breed, "
@@ -105,20 +113,20 @@ TWINS = {
         "must",
     ),
     "all for some": (
-        "Damp may lead some tenants to move out, all of which costs money.",
-        "Damp may be slight, but it may lead {} tenants to move out.",
+        "Damp may lead some tenants to move out, all of which costs money. Mould can be slight or severe.",
+        "Mould can be slight or severe, and damp leads {} tenants to move out.",
         "some",
         "all",
     ),
     "above for below": (
-        "If the room is below ground, it may not be the safest place in a flood.",
-        "A room {} ground may not be the safest place in a flood.",
+        "If the room is below ground, it may not be the safest place in a flood, so go to a room above the water.",
+        "If your room is {} ground, it may not be the safest place in a flood.",
         "below",
         "above",
     ),
     "with for without": (
-        "Most funds can be bought without paying a charge, which is a share of the sum invested.",
-        "Most funds can be bought {} paying a charge.",
+        "Most funds can be bought without paying a charge, and some come with no fee.",
+        "Most funds, if not all, can be bought {} paying a charge.",
         "without",
         "with",
     ),
@@ -196,3 +204,10 @@ def test_a_first_word_before_a_surname_need_be_no_forename(answer):
 def test_a_name_in_code_may_come_from_the_question():
     answer, chunk = "Stop `myjob` with the stop command.", "A job is stopped with the stop command."
     assert (backed(answer, chunk, question="How do I stop myjob?"), backed(answer, chunk)) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["all for some", "above for below", "with for without"])
+def test_a_small_word_is_found_with_no_other_veto(name, monkeypatch):
+    monkeypatch.setattr(judge, "VETOES", {"small word": small_word.veto})
+    chunk, claim, _, false = TWINS[name]
+    assert not backed(claim.format(false), chunk)

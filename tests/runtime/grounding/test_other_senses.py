@@ -81,26 +81,25 @@ TWINS = {
         "The glue sets fast, so you cannot move the tiles.",
         "The glue sets fast, so you cannot wipe off the grout.",
     ),
-    "a negative word for a negation": (
-        "If the form is not complete, the office returns it. A signed form is valid.",
-        "If the form is incomplete, the office returns it.",
-        "A signed form is invalid.",
-    ),
     "a short denial, far from its subject": (
-        "The Orrin clinic offers eye tests.\nA referral is not required.\nThe Orrin clinic offers hearing tests.\n"
-        "If a referral is required, the Orrin clinic writes to your doctor.",
-        "A referral is not required for eye tests at the Orrin clinic.",
-        "A referral is required for eye tests.",
+        "Crews spent the night at a barn fire on Mill Lane, near Orrin. The roof fell in. Nobody was hurt.",
+        "Nobody was hurt in the Mill Lane barn fire near Orrin.",
+        "Somebody was hurt in the Mill Lane barn fire near Orrin.",
     ),
-    "a supposed denial, beside a fact": (
-        "If a parent is unable to appear in person, the other may bring a signed form. The child must appear.",
-        "The child will need to appear in person.",
-        "If a parent is able to appear in person, the other may bring a signed form.",
+    "a supposition of the evidence's, which denies no denial": (
+        "A permit is not required.\n\nIf a permit is required for parking at the Orrin depot, ask the clerk.",
+        "A permit is not required for parking at the Orrin depot.",
+        "If a permit is not required for parking at the Orrin depot, ask the clerk.",
     ),
-    "a question of the page's own": (
-        "Should I seal the whole flat now? Seal one room when the siren sounds, and not before.",
-        "You should not seal the flat before the siren sounds.",
-        "Do not seal one room when the siren sounds.",
+    "a supposition of the claim's, which affirms nothing": (
+        "The club bans touting by a resale rule that says you can't buy a second home ticket within a short period.",
+        "The club's resale rule applies if you buy a second home ticket within a short period.",
+        "The club's resale rule says that you can buy a second home ticket within a short period.",
+    ),
+    "a contrast, and no denial": (
+        "You own the data that the service stores. Removing the data is your task.",
+        "You own the data, and removing it is your task rather than the service's.",
+        "You do not own the data that the service stores.",
     ),
     "two subjects of one denial": (
         "Goods can be returned within 28 days, except for cut fabric and paint.",

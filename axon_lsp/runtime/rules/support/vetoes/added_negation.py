@@ -51,8 +51,7 @@ class _Clause(NamedTuple):
         return next((term for term in self.terms if term.key == key), None)
 
     def affirms(self, key: str) -> bool:
-        term = self.term(key) if self.place.sentence.ending != "?" else None
-        return term is not None and not self.place.wording.negation_count(self.number, term)
+        return (term := self.term(key)) is not None and not self.place.wording.negation_count(self.number, term)
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -142,9 +141,9 @@ def _is_one_too_many(alignment: Alignment, head: Term) -> bool:
 def _denies_it_anyhow(wording: Wording, head: Term, governed: Set[str], claim: Wording) -> bool:
     """It has the same "unbind", or "precludes fires" where the claim "does not allow fires"."""
     if head.is_negative_word:
-        uses = [term for term in wording.terms if term.key == head.key]
-        is_spelt_out = head.negated and len(uses) == 1
-        return any(term.negated == head.negated and (term.is_negative_word or is_spelt_out) for term in uses)
+        return any(
+            term.key == head.key and term.is_negative_word and term.negated == head.negated for term in wording.terms
+        )
     shared = (term for term in wording.terms if term.key in governed)
     return head.key not in wording.keys and any(is_warded_off(wording, term, claim) for term in shared)
 

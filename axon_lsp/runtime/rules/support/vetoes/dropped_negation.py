@@ -24,7 +24,7 @@ from axon_lsp.runtime.rules.support.vetoes.polarity import (
     scope_of,
     weight_of,
 )
-from axon_lsp.runtime.rules.support.vetoes.rivalry import precede_the_same, slot_fit
+from axon_lsp.runtime.rules.support.vetoes.rivalry import slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _MOST_OF_A_CLAUSE = 0.65
@@ -125,20 +125,14 @@ def _retells(alignment: Alignment, term: Term, place: Place, denied: Term) -> bo
         if not condition.isdisjoint(claim.keys_within(claim.words.index("if"), len(claim.words))):
             return False
     # To suppose a thing neither affirms nor denies it, unless all the rest is copied.
-    if _opens_with_if(claim, term) != _opens_with_if(wording, denied) and place.keys - LIGHT - claim.keys:
+    if _is_a_case(claim, term) != _is_a_case(wording, denied) and place.keys - LIGHT - claim.keys:
         return False
-    if not _has_its_slot(claim, term, wording, denied) and not _rewords(alignment, term, wording, denied):
+    if slot_fit(claim, term, wording, denied) < 2 and not _rewords(alignment, term, wording, denied):
         return False
     if is_the_special_case(alignment, term, place, denied):
         return True
     margin = _MARGIN if _supposes(wording, denied) or len(claim.terms) > _LONGEST_SHORT_CLAIM else 0
     return likeness(alignment, term, place, denied) > likest(alignment, term, is_affirmed) + margin
-
-
-def _has_its_slot(claim: Wording, term: Term, wording: Wording, denied: Term) -> bool:
-    """The words of a name or a noun phrase have the same neighbours wherever it is used, which tells nothing."""
-    is_in_a_phrase = denied.kind == "name" or precede_the_same(claim, term, wording, denied)
-    return slot_fit(claim, term, wording, denied) >= 2 and (not is_in_a_phrase or denied in _heads(wording))
 
 
 def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -> bool:
@@ -159,7 +153,7 @@ def _rewords(alignment: Alignment, term: Term, wording: Wording, denied: Term) -
     return denied in wording.negations and len(shared) > 1 and weight_of(shared) >= _MOST_OF_A_CLAUSE * weight_of(own)
 
 
-def _opens_with_if(wording: Wording, term: Term) -> bool:
+def _is_a_case(wording: Wording, term: Term) -> bool:
     lead_in = wording.sentence.lead_in.words[-2:] if wording.sentence.lead_in else []
     return not SUPPOSITIONS.isdisjoint(wording.clause_words(term.clause)[:2] + lead_in)
 

@@ -9,14 +9,13 @@ from axon_lsp.runtime.rules.support.wording import Term
 
 _MOST_HOLDERS = 20
 _OPENING = 3
-_LONGEST_CLAIM = 7
 _MOST_DIFFERENCES = 2
 """Siblings, such as two plans' prices, are told in the same words but for their names."""
 
 
 def veto(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    for term in claim.numbers if claim.sentence.header or len(claim.terms) <= _LONGEST_CLAIM else ():
+    for term in claim.numbers:
         homes = alignment.index.postings.get(term.key, ())
         if 0 < len(homes) <= _MOST_HOLDERS and term.amount and not term.amount.is_loose:
             about = _about(alignment, term)
