@@ -8,6 +8,7 @@ _CODE = re.compile(r"```.*?```|https?://\S+", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.,:/\[-])\d{1,4}(?![\w/:\]-]|[.,]\d|[.)] )")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]{3,}(?= [a-z]|[.,])")
 _FIRST_WORD = re.compile(r"(?:^|(?<=[a-z]\. )|(?<=^[-*] ))[A-Z][a-z]{3,}(?=[ ,'])", re.MULTILINE)
+_MAY = re.compile(r"\b(?:may|might)(?= [a-z])")
 # A question asserts nothing, with or without a `not`. Nor does "I do not have that information", wherever it is added.
 _AUXILIARY = re.compile(
     r"\b(?:is|are|was|were|can|will|should|must)\b(?= [a-z])(?! (?:not|no|never|only)\b)(?![^.!\n]*\?)"
@@ -65,6 +66,10 @@ def changed_first_word(answer: str, evidence: str, others: Sequence[str], chance
     name = chance.choice(names)
     stranger = chance.choice([each for each in _STRANGERS + _HOUSEHOLD_NAMES if each not in evidence])
     return answer[: name.start()] + stranger + answer[name.end() :]
+
+
+def firmer_modal(answer: str, evidence: str, others: Sequence[str], chance: random.Random) -> str | None:
+    return _change_one(_MAY, answer, chance, lambda _: "will")
 
 
 def added_not(answer: str, evidence: str, others: Sequence[str], chance: random.Random) -> str | None:

@@ -25,6 +25,10 @@ REWORDED_KINDS = {
     "A plan, past state or rejected view as fact, in a whole passage": ("plan", "past", "view"),
     "Another fault, in a whole passage": ("premise", "presupposed", "key", "relation", "adjunct", "swap"),
 }
+_OTHER_ALTERATIONS = {
+    "a name that opens a sentence is changed": altered_answers.changed_first_word,
+    "a `may` becomes `will`": altered_answers.firmer_modal,
+}
 _ALTERATIONS_PER_ANSWER = 3
 _EVIDENCE = EvidenceCache()
 
@@ -153,6 +157,8 @@ def measures(held_out: bool) -> Iterator[tuple[str, str, Callable[[], object]]]:
         lambda: share(altered(accepted, altered_answers.changed_name), False),
     )
     yield "Refused once a `not` is put in", "0.90", lambda: share(altered(accepted, altered_answers.added_not), False)
+    for name, alter in _OTHER_ALTERATIONS.items():
+        yield f"Refused once {name}", "none", partial(share, altered(accepted, alter), False)
     yield (
         "Still accepted with citation markers",
         "0.98",

@@ -88,6 +88,42 @@ TWINS = {
         "l16",
         "l24",
     ),
+    "a Roman numeral": (
+        "Reforms since World War II have lowered the tariffs on grain.",
+        "Tariffs on grain have been lowered by reforms since World War {}.",
+        "II",
+        "I",
+    ),
+    "a form's letter": (
+        "Brokers have to track the purchase price, and report it to the tax office on the 1099-B.",
+        "Your broker will report the purchase price to the tax office on the 1099-{}.",
+        "B",
+        "K",
+    ),
+    "a place as a label": (
+        "In 1996 the chain entered India, where it sold a lamb burger.",
+        "- **{}:** In 1996 the chain sold a lamb burger.",
+        "India",
+        "Japan",
+    ),
+    "a country in full, and in short": (
+        "Refunds are paid to U.S. citizens by cheque, and to others by transfer.",
+        "Refunds are paid to {} citizens by cheque.",
+        "United States",
+        "Canadian",
+    ),
+    "few for many": (
+        "The storm damaged the docks, and many houses and shops lost their roofs.",
+        "The storm damaged the docks, and {} houses and shops lost their roofs.",
+        "many",
+        "few",
+    ),
+    "until for since": (
+        "Beginning June 1, 2019, tenants on benefits may claim the food grant.",
+        "{} June 1, 2019, tenants on benefits may claim the food grant.",
+        "Since",
+        "Until",
+    ),
     "a flag": (
         "To see what the tool would delete without a change, run it with --preview.",
         "Run the tool with `{}` to see what it would delete.",

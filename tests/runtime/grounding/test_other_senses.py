@@ -135,3 +135,20 @@ def test_a_no_stands_against_a_long_sentence_that_only_has_the_words_of_the_ques
     answer = "No. The deposit is held by the agent."
     assert backed(answer, chunk, question="Is the deposit the same as the booking fee?")
     assert not backed(answer, chunk, question="Is the deposit held by the agent, and the booking fee the same?")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "That is a fair point.",
+        "This list is not exhaustive.",
+        "Please note that this is not a complete list, and there may be others.",
+        "Keep in mind that these are just a few examples.",
+        "This information may be subject to change.",
+        "By following these steps, you should be able to resolve the issue.",
+    ],
+)
+def test_a_remark_on_the_answer_is_no_claim_but_a_fact_beside_it_is(remark):
+    chunk = "The car park costs £3."
+    assert backed(f"{chunk} {remark}", chunk)
+    assert not backed(f"{chunk} {remark[:-1]}, and buses are free.", chunk)

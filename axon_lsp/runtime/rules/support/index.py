@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import fsum, log
 from typing import Any
 
@@ -28,6 +28,7 @@ _MOST_VIEWS = 32
 _DEEPEST_PATH = _LONGEST_PIECE = 20
 _NAMES_IN_CAPITALS = frozenset(("A", "US", "U.S.", "U.S"))
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
+_CODE_RUN, _CODE_JOINT = re.compile(r"[\w./-]{1,200}+"), re.compile(r"[./]")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
 
 
@@ -163,13 +164,14 @@ class Index:
         return found
 
     @cached_property
-    def _spelling(self) -> str:
-        return " ".join(
-            f"{page.chunk.id} {page.chunk.source} {page.chunk.text} {page.document.text}" for page in self.pages
-        ).casefold()
-
-    def spells(self, name: str) -> bool:
-        return name.casefold() in self._spelling
+    def code_names(self) -> set[str]:
+        """Each run of characters that could be one, and the parts of a path or a dotted name."""
+        texts = (f"{page.chunk.id} {page.chunk.source} {page.chunk.text} {page.document.text}" for page in self.pages)
+        found: set[str] = set()
+        for run in {run for text in texts for run in _CODE_RUN.findall(text.casefold())}:
+            cuts = [0, *(mark.end() for mark in _CODE_JOINT.finditer(run)), len(run)][:_DEEPEST_PATH]
+            found.update(run[start:end].strip("-./") for start, end in combinations(cuts, 2))
+        return found
 
     def has_in_pieces(self, word: str) -> bool:
         """As "Tax Slayer" has "TaxSlayer"."""

@@ -44,7 +44,7 @@ _FIXED_KEYS = (
     | {word: name for word, name in CALENDAR.items() if word not in ("sat", "sun", "mar")}
 )
 GIVEN_NAMES = wordlist("privacy/given_names")
-_PROPER_NAMES = wordlist("proper_names") | (GIVEN_NAMES - word_classes("privacy/people", "words")["ambiguous"])
+PROPER_NAMES = wordlist("proper_names") | (GIVEN_NAMES - word_classes("privacy/people", "words")["ambiguous"])
 _RARE, _EVERYDAY = 3.1, 5.0
 _NO_NOUN = (
     "ed",
@@ -143,7 +143,7 @@ def is_a_rare_noun(word: str) -> bool:
 
 def names_one_thing(word: str) -> bool:
     """Whether it is a name or a mass noun, such as "Sydney" or "calcium": a word that English does not inflect."""
-    if is_a_rare_noun(word) or word in _PROPER_NAMES:
+    if is_a_rare_noun(word) or word in PROPER_NAMES:
         return True
     if len(word) < 4 or commonness(word) > _EVERYDAY or word.endswith(_NO_NOUN) or not word.isalpha():
         return False

@@ -348,7 +348,9 @@ def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
 def _is_a_name_here(written: list[str], words: list[str], at: int) -> bool:
     """As in "on 4 May", "vitamin A" and "the US"."""
     if words[at] == "us":
-        return written[at].isupper() and words[at - 1] == "the" and not written[at - 1].isupper()
+        return "." in written[at] or (
+            written[at].isupper() and words[at - 1] == "the" and not written[at - 1].isupper()
+        )
     if written[at] == "A":
         return (
             at > 0

@@ -11,6 +11,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     GIVEN_NAMES,
     IRREGULAR_PAST,
     LIGHT,
+    PROPER_NAMES,
     is_a_rare_noun,
     names_one_thing,
 )
@@ -37,13 +38,14 @@ def veto(alignment: Alignment) -> Conflict | None:
         if term.first == 0 and (conflict := _another_forename(alignment, term)):
             return conflict
         if term.first in statement.captions:
-            is_a_name = term.kind == "name" and _is_a_name_anywhere(alignment, term)
+            is_listed = claim.is_capitalised(term) and claim.words[term.first] in PROPER_NAMES
+            is_a_name = (term.kind == "name" or is_listed) and _is_a_name_anywhere(alignment, term)
         else:
             is_a_name = term.kind == "name" or (claim.is_capitalised(term) and names_one_thing(claim.words[term.first]))
         # A country's own pages seldom name it, so "in the US" is wrong only in the place of another.
         if (
             is_a_name
-            and claim.words[term.first] != "us"
+            and claim.words[term.first] not in ("us", "usa")
             and not _only_rounds_off_a_name(alignment, term)
             and not _only_adds_a_forename(alignment, term)
             and not (term.key in statement.asked and _is_context(alignment, term))
