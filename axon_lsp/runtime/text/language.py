@@ -10,6 +10,7 @@ from axon_lsp.language.natural_languages import language_names
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.frequency import commonness
 from axon_lsp.runtime.text.sentence import Sentence
+from axon_lsp.runtime.text.units import UNITS
 
 # Common in English, and no words of its neighbours, unlike "a", "in", "no" and "was".
 _ENGLISH = frozenset(
@@ -22,7 +23,7 @@ JOINERS = frozenset("al alla au aux con da de del della den der des di do dos du
 _NOT_LATIN = re.compile("[\u0370-\u1cff\u3040-\u9fff\uac00-\ud7af]")
 _CODE_MARKS = re.compile(r"[=_{}\\]|://|\w\(|\s--?\w")
 _FEWEST_LETTERS, _FEWEST_WORDS = 5, 3
-_EVERYDAY = 4.0
+_LISTED, _EVERYDAY = 3.5, 4.0
 _LEAST_LIKELIHOOD = 0.45
 _MOST_CHARACTERS = 2000
 _MOST_SENTENCES = 200
@@ -59,6 +60,9 @@ def _suspects(document: Document) -> Iterator[Sentence]:
     for sentence in document.sentences:
         english = _ENGLISH.intersection(sentence.words)
         if (len(english) > 1 or not english <= _ALSO_FOREIGN) and 8 * len(english) > len(sentence.words) / 2:
+            continue
+        # "To run a query" is too short for the library.
+        if english and all(commonness(word) > _LISTED or word in UNITS for word in sentence.words if word.isalpha()):
             continue
         if sentence.passage.kind != "hidden" and (
             _is_in_another_script(sentence) or _has_unknown_words(document, sentence)

@@ -247,3 +247,8 @@ def test_a_small_word_is_found_with_no_other_veto(name, monkeypatch):
     monkeypatch.setattr(judge, "VETOES", {"small word": small_word.veto})
     chunk, claim, _, false = TWINS[name]
     assert not backed(claim.format(false), chunk)
+
+
+def test_a_negative_word_stands_if_one_of_two_like_sentences_has_it():
+    chunk = "--name: This value is required.\n\n--size: This value is optional."
+    assert backed("This value is optional.", chunk)

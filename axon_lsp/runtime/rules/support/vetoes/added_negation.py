@@ -128,7 +128,8 @@ def _is_one_too_many(alignment: Alignment, head: Term) -> bool:
     claim, wording = alignment.claim, alignment.places[0].wording
     uses = [term for term in wording.terms if term.key == head.key]
     is_affirmed = not any(term.negated or is_warded_off(wording, term, claim) for term in uses)
-    is_denied_nearby = any(it.key == head.key for place in alignment.contenders for it in place.wording.negations)
+    places = alignment.with_holders_of({head.key}, claim.keys) if head.is_negative_word else alignment.contenders
+    is_denied_nearby = any(it.key == head.key for place in places for it in place.wording.negations)
     is_in_its_slot = any(slot_fit(claim, head, wording, term) for term in uses)
     return (
         is_affirmed
