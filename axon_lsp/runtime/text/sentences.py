@@ -17,9 +17,9 @@ _STOP = re.compile(
 _ENUMERATOR = re.compile(r"[(0-9](?<!\S.)(?:(?<=\()\d)?(?<=\d)\d?[.)] ++(?=\S)")
 _LONGEST_SENTENCE = 1500
 """Text with no full stop is cut at about this length, which bounds the work of every rule on one sentence."""
-_RUN_ON = 300
-_LOST_BREAK = re.compile(r" [a-z]++[):]?(?=[A-Z][a-z]++ [a-z])")
-"""Between the items of a page's list: "a new homeMake changes". A shorter sentence more likely has `userName`."""
+_RUN_ON, _FEWEST_BREAKS = 300, 4
+_LOST_BREAK = re.compile(r" [a-z]{2,}+[):]?(?=[A-Z][a-z]++ [a-z])")
+"""Between the items of a page's list: "a new homeMake changes". A few are more likely names, as `userName` is."""
 _LAST_WORD = re.compile(r"[^\W_][\w.]{0,12}\Z")
 _NEXT_WORD = re.compile(r"[\"'(]*+([^\W_]*+)")
 _DOTTED = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]")
@@ -31,9 +31,11 @@ _BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 def split_sentences(text: str, block: Block) -> Iterator[Span]:
     """Spans in order, less bullets and list numbers. A table row or a line of code is one."""
     for start, end in _whole_sentences(text, block):
-        for glue in _LOST_BREAK.finditer(text, start, end) if end - start > _RUN_ON and block.kind != "code" else ():
-            yield start, glue.end()
-            start = glue.end()
+        is_a_run_on = end - start > _RUN_ON and block.kind != "code"
+        breaks = [glue.end() for glue in _LOST_BREAK.finditer(text, start, end)] if is_a_run_on else []
+        for cut in breaks if len(breaks) >= _FEWEST_BREAKS else ():
+            yield start, cut
+            start = cut
         while end - start > _LONGEST_SENTENCE:
             window = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
             cut = next((at + 1 for mark in ("; ", ", ", " ") if (at := text.rfind(mark, *window)) >= 0), window[1])

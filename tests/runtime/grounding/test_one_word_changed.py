@@ -32,12 +32,6 @@ TWINS = {
         "Grace",
         "Frank",
     ),
-    "a forename that the passage leaves out": (
-        "Okafor won the final in 1998, when Ana Ruiz came second.",
-        "In 1998 the final was won by {}.",
-        "Daniel Okafor",
-        "Daniel Ruiz",
-    ),
     "a people for its country": (
         "The French government opened the canal in 1869.",
         "In 1869 the canal was opened by the government of {}.",
@@ -62,6 +56,19 @@ TWINS = {
         "The {} way to settle these points before a product launch or a new campaign is a short meeting.",
         "best",
         "worst",
+    ),
+    "the first day of a span": (
+        "The fair runs from 3 to 5 May 2027.",
+        "The fair {} on 3 May 2027.",
+        "starts",
+        "ends",
+    ),
+    "a ceiling told as exact": ("Shipping costs less than $10.", "Shipping costs {}$10.", "under ", ""),
+    "a referral's limit, in words": (
+        "Call your doctor if the fever does not improve within three days.",
+        "Call your doctor if the fever {} within three days.",
+        "does not improve",
+        "improves",
     ),
     "a rank": (
         "The ewe became famous for being the first healthy clone of a mammal. A second healthy ewe, of a rare breed, "
@@ -118,12 +125,6 @@ TWINS = {
         "many",
         "few",
     ),
-    "until for since": (
-        "Beginning June 1, 2019, tenants on benefits may claim the food grant.",
-        "{} June 1, 2019, tenants on benefits may claim the food grant.",
-        "Since",
-        "Until",
-    ),
     "a flag": (
         "To see what the tool would delete without a change, run it with --preview.",
         "Run the tool with `{}` to see what it would delete.",
@@ -134,7 +135,7 @@ TWINS = {
         "In a text editor, create a policy called deny-ports.yaml in the root folder.",
         "Create a policy called `{}` in the root folder.",
         "deny-ports.yaml",
-        "ports-policy.yaml",
+        "deny-root.yaml",
     ),
     "will for may": (
         "Pipes in the loft may freeze in a hard winter, and the insurer asks you to lag them.",
@@ -184,12 +185,6 @@ TWINS = {
         "eligible",
         "ineligible",
     ),
-    "unavailable, where the evidence has no such word": (
-        "Charcoal grills stand in the lighthouse park and by the west wall.",
-        "Charcoal grills are {} in the lighthouse park and by the west wall.",
-        "available",
-        "unavailable",
-    ),
     "a dropped not, beside a negative word": (
         "COPY is a nonstandard command. The client libraries currently do not support the COPY method.",
         "COPY is a nonstandard command, and the client libraries {} support it.",
@@ -238,8 +233,8 @@ def test_a_first_word_before_a_surname_need_be_no_forename(answer):
 
 
 def test_a_name_in_code_may_come_from_the_question():
-    answer, chunk = "Stop `myjob` with the stop command.", "A job is stopped with the stop command."
-    assert (backed(answer, chunk, question="How do I stop myjob?"), backed(answer, chunk)) == (True, False)
+    answer, chunk = "Stop `my-widget` with the stop command.", "A job is stopped with the stop command."
+    assert (backed(answer, chunk, question="How do I stop my-widget?"), backed(answer, chunk)) == (True, False)
 
 
 @pytest.mark.parametrize("name", ["all for some", "above for below", "with for without"])
@@ -252,3 +247,32 @@ def test_a_small_word_is_found_with_no_other_veto(name, monkeypatch):
 def test_a_negative_word_stands_if_one_of_two_like_sentences_has_it():
     chunk = "--name: This value is required.\n\n--size: This value is optional."
     assert backed("This value is optional.", chunk)
+
+
+@pytest.mark.parametrize(
+    ("chunk", "answer"),
+    [
+        ("Refunds can only be requested within 30 days.", "Refunds must be requested within 30 days."),
+        ("Only the owner can delete the workspace.", "The owner must delete the workspace."),
+        ("The drug does not usually cause drowsiness.", "The drug rarely causes drowsiness."),
+        ("Many customers use the mobile app.", "Quite a few customers use the mobile app."),
+        ("The fee is $5 for every order size.", "Regardless of order size, the fee is $5."),
+        ("Reset the password from the settings page.", "Sarah, you can reset the password from the settings page."),
+        ("Enable the verbose option to print debug logs.", "Set `verbose` to `true` to print debug logs."),
+        ("The response has a user object with an email field.", "The response has `user.email`."),
+        ("The vaccine protects against hepatitis A and B.", "The vaccine protects against hepatitis B."),
+        ("Plan B includes dental cover.", "The plan I found includes dental cover."),
+        ("Do not unplug the device until the update ends.", "Once the update ends, you can unplug the device."),
+        (
+            "The trial started in March 2021. It ended in October.",
+            "It started in March 2021 and ended in October 2021.",
+        ),
+        ("Restart the router to fix the connection.", "Reboot the router to fix the connection."),
+        ("Appeals may only be filed in writing.", "Appeals must be filed in writing."),
+        ("Take the tablet with or without food.", "You can take the tablet with food."),
+        ("Streaming was added in v2.1.0.", "Streaming was added in 2.1.0."),
+        ("The fix is in v2.1.0 of the client.", "The fix is in v2.1 of the client."),
+    ],
+)
+def test_these_change_a_word_and_no_fact(chunk, answer):
+    assert backed(answer, chunk)

@@ -152,3 +152,40 @@ def test_a_remark_on_the_answer_is_no_claim_but_a_fact_beside_it_is(remark):
     chunk = "The car park costs £3."
     assert backed(f"{chunk} {remark}", chunk)
     assert not backed(f"{chunk} {remark[:-1]}, and buses are free.", chunk)
+
+
+@pytest.mark.parametrize(
+    ("chunk", "answer"),
+    [
+        ("We are still trying to recover your files.", "We recovered your files."),
+        ("The new law would require you to file monthly.", "The new law requires you to file monthly."),
+        ("You can return items within 30 days.", "You cannot return items until 30 days have passed."),
+        ("The warranty is valid in Canada.", "In the United States, the warranty is valid."),
+        ("There are some plans that include dental cover.", "Plans include dental cover."),
+        ("Pets are welcome providing the owner pays a deposit.", "Pets are welcome."),
+    ],
+)
+def test_the_same_words_still_count_in_their_own_sense(chunk, answer):
+    assert not backed(answer, chunk)
+
+
+@pytest.mark.parametrize(
+    ("question", "chunk", "answer", "is_true"),
+    [
+        ("Do you ship to Peru?", "We ship to Peru, Mexico, Brazil and Japan.", "No. We ship to Japan.", False),
+        (
+            "Can I cancel online?",
+            "You can cancel online at any hour from the billing page of your account.",
+            "No. You can cancel from the billing page.",
+            False,
+        ),
+        (
+            "Are there tolls on the bridge?",
+            "Tolls on the bridge were abolished in 2018, once the debt had been repaid.",
+            "No, the tolls were abolished in 2018.",
+            True,
+        ),
+    ],
+)
+def test_a_no_fails_against_a_long_sentence_that_opens_by_saying_yes(question, chunk, answer, is_true):
+    assert backed(answer, chunk, question=question) == is_true

@@ -19,17 +19,22 @@ def sentences(text):
         ("The work is left undone.", "", "High Pressure: they want a quick yes."),
         ("Bring a form (signed).", "", "Photos are taken here."),
         ("Opening Hours and Admission Prices of the Town Museum | County Council", "\n", "If you are late, ring."),
-        (f"{LONG} buy a flat", "", "Build a new house."),
     ],
 )
 def test_a_lost_break_still_ends_a_sentence(one, glue, other):
     assert sentences(one + glue + other) == [one, other]
 
 
+def test_the_items_of_a_long_list_that_has_lost_its_breaks_are_sentences():
+    items = [f"{LONG} buy a flat", "Build a house", "Repair a roof", "Sell a plot", "Extend a lease."]
+    assert sentences("".join(items)) == items
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "Set the field userName to your own name.",
+        f"{LONG} set the userName field or the maxRetries option on any iPhone or tablet.",
         "Ask Mrs.Okafor at the desk.",
         "The committee met on a wet afternoon in the spring of that year in\nLisbon and agreed.",
     ],

@@ -48,8 +48,8 @@ class Statement:
     """Tokens of a courtesy or of "according to the documents", which keep no qualifier."""
     credited: frozenset[Chunk]
     """The chunks that it names as its source."""
-    code: tuple[str, ...] = ()
-    """The names that it has in backticks, and the question does not."""
+    code: tuple[tuple[str, list[int]], ...] = ()
+    """The names that it has in backticks, each with its tokens."""
     parts: tuple["Statement", ...] = ()
     """The facts that it joins, each with its own subject, if there are several."""
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import fsum, log
 from typing import Any
 
@@ -28,7 +28,6 @@ _MOST_VIEWS = 32
 _DEEPEST_PATH = _LONGEST_PIECE = 20
 _NAMES_IN_CAPITALS = frozenset(("A", "US", "U.S.", "U.S"))
 _ACRONYM = re.compile(r"\b(?:[A-Z]\.?){2,6}")
-_CODE_RUN, _CODE_JOINT = re.compile(r"[\w./-]{1,200}+"), re.compile(r"[./]")
 _CAPITALISED_RUN = re.compile(r"\b[A-Z][a-z]++(?: (?:of |and |for )?[A-Z][a-z]++){1,6}")
 
 
@@ -161,16 +160,6 @@ class Index:
             for words in (run, filter(str.istitle, run)):
                 letters = "".join(word[0] for word in words).lower()
                 found.update(letters[at : at + length] for length in (2, 3, 4, 5) for at in range(len(letters) - 1))
-        return found
-
-    @cached_property
-    def code_names(self) -> set[str]:
-        """Each run of characters that could be one, and the parts of a path or a dotted name."""
-        texts = (f"{page.chunk.id} {page.chunk.source} {page.chunk.text} {page.document.text}" for page in self.pages)
-        found: set[str] = set()
-        for run in {run for text in texts for run in _CODE_RUN.findall(text.casefold())}:
-            cuts = [0, *(mark.end() for mark in _CODE_JOINT.finditer(run)), len(run)][:_DEEPEST_PATH]
-            found.update(run[start:end].strip("-./") for start, end in combinations(cuts, 2))
         return found
 
     def has_in_pieces(self, word: str) -> bool:

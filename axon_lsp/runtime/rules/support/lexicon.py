@@ -43,8 +43,10 @@ _FIXED_KEYS = (
     | {day + "s": day for day in CALENDAR if day.endswith("day")}
     | {word: name for word, name in CALENDAR.items() if word not in ("sat", "sun", "mar")}
 )
-GIVEN_NAMES = wordlist("privacy/given_names")
-PROPER_NAMES = wordlist("proper_names") | (GIVEN_NAMES - word_classes("privacy/people", "words")["ambiguous"])
+PROPER_NAMES = wordlist("proper_names") | (
+    wordlist("privacy/given_names") - word_classes("privacy/people", "words")["ambiguous"]
+)
+_OPENS_AN_OBJECT = frozenset("the a an your it them this these any with".split())
 _RARE, _EVERYDAY = 3.1, 5.0
 _NO_NOUN = (
     "ed",
@@ -160,6 +162,11 @@ def names_one_thing(word: str) -> bool:
     )
     singulars = (word[:-1], word[:-2], word[:-3] + "y") if word[-1] == "s" else ()
     return max(filter(None, map(common_words().get, forms + singulars)), default=0) < max(commonness(word) - 1.5, 1)
+
+
+def is_an_order(words: list[str], at: int) -> bool:
+    """Whether the word that opens a sentence or an entry is a verb, however rare: "Reboot the router"."""
+    return words[at - 1 : at] in ([], [":"]) and not _OPENS_AN_OBJECT.isdisjoint(words[at + 1 : at + 2])
 
 
 def is_a_verb_after(before: str, word: str) -> bool:

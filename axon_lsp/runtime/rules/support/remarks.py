@@ -51,7 +51,8 @@ _FIGURE = re.compile(r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twen
 # "...if you want the 90% discount that all customers get" asserts the discount.
 # "Call us if it lasts over 3 days" sets a limit, which may be wrong too.
 _DESCRIBED_FIGURE = re.compile(
-    r"\b(?:the|our) \d++ (?:\S++ ){1,3}(?:that|which) |\b(?:within|than|over|above|below|exceeds?) \d"
+    r"\b(?:the|our) \d++ (?:\S++ ){1,3}(?:that|which) "
+    rf"|\b(?:within|than|over|above|below|exceeds?) (?:{_FIGURE.pattern})"
 )
 _HARMLESS_FIGURE = re.compile(
     r"\b(?:911|999|112|988)\b(?! (?:mg|ml|%))"

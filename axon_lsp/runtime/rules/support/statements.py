@@ -29,7 +29,8 @@ _MOST_HOLDERS = 20
 _LONGEST_CAPTION, _LONGEST_BOLD_CAPTION = 9, 4
 _LONGEST_QUESTION = 40
 """In content words. A longer input is a whole prompt, and cannot say what one "it" means."""
-_CODE_NAME = re.compile(r"[-.]{0,2}[A-Za-z_][\w./-]{2,80}")
+_CODE_NAME = re.compile(r"(?=.*[a-z])(?=.*(?:[-_./]|[a-z][A-Z]))[\w./-]{3,80}")
+"""A flag, a path or a compound. A plain word may be a literal such as `true`, and one in capitals a placeholder."""
 
 
 class Reader:
@@ -41,7 +42,6 @@ class Reader:
         self.index = self._evidence.derived(index_of)
         self.lexicon = Lexicon(self._document.vocabulary)
         self._asked = set(Lexicon(subject.question.vocabulary).keys.values())
-        self._question = (subject.emission.input or "").casefold()
         self._nearby: dict[int, tuple[Wording, frozenset[Chunk]]] = {}
         self._last: tuple[int, Statement] | None = None
 
@@ -71,11 +71,7 @@ class Reader:
         whole = Statement(
             wording, _weights(wording), context, asked, tuple(around), captions, labels, wording.left_out, credited
         )
-        if document.visible.styles:
-            spans = (document.text[start:end] for start, end, style in document.styles_in(sentence) if style == "code")
-            whole.code = tuple(
-                each for each in spans if _CODE_NAME.fullmatch(each) and each.casefold() not in self._question
-            )
+        whole.code = _code_names(document, sentence) if document.visible.styles else ()
         if not _JOINS.isdisjoint(wording.words):
             whole.parts = tuple(_parts(whole, lexicon, self.index))
         return whole
@@ -170,3 +166,9 @@ def _labels(document: Document, sentence: Sentence) -> set[int]:
         if style == "link":
             found.update(sentence.tokens_within(start, end))
     return found
+
+
+def _code_names(document: Document, sentence: Sentence) -> tuple[tuple[str, list[int]], ...]:
+    spans = ((start, end) for start, end, style in document.styles_in(sentence) if style == "code")
+    names = ((document.text[start:end], start, end) for start, end in spans)
+    return tuple((name, sentence.tokens_within(*span)) for name, *span in names if _CODE_NAME.fullmatch(name))

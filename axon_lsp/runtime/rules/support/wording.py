@@ -20,6 +20,7 @@ from axon_lsp.runtime.rules.support.lexicon import (
     SUPPOSITIONS,
     Lexicon,
     is_a_rare_noun,
+    is_an_order,
     key_of,
     names_one_thing,
     word_set,
@@ -342,7 +343,7 @@ def _is_a_name(written: list[str], words: list[str], at: int) -> bool:
         return False
     if at and words[at - 1] not in (":", "|", "-", "—", "(") and words[at - 1][:1] != "<":
         return True
-    return is_a_rare_noun(word) or not written[at][1:].islower()
+    return (is_a_rare_noun(word) and not is_an_order(words, at)) or not written[at][1:].islower()
 
 
 def _is_a_name_here(written: list[str], words: list[str], at: int) -> bool:

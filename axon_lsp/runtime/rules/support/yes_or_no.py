@@ -1,5 +1,6 @@
 """A "Yes" or a "No" asserts what the question asks, so that is what is compared with the evidence."""
 
+from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,8 +8,9 @@ from axon_lsp.runtime.rules.subject import Subject
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.judge import Comparison, comparisons
 from axon_lsp.runtime.rules.support.lexicon import LIGHT, NEGATIONS, word_set
-from axon_lsp.runtime.rules.support.remarks import opening_answer
+from axon_lsp.runtime.rules.support.remarks import has_finite_verb, opening_answer
 from axon_lsp.runtime.rules.support.vetoes import added_negation, dropped_negation, number, opposite
+from axon_lsp.runtime.rules.support.wording import Wording
 from axon_lsp.runtime.text.document import Document
 from axon_lsp.runtime.text.sentence import Sentence
 
@@ -34,8 +36,18 @@ class Settled(NamedTuple):
         """
         alignment = self.comparison.alignment
         place, asked = alignment.places[0], alignment.claim.keys
-        says_no_more = len(place.keys - LIGHT - asked) <= len(asked) and not place.wording.negations
-        return says_no_more and alignment.share_in(place) == 1
+        wording = place.wording
+        says_no_more = len(place.keys - LIGHT - asked) <= len(asked) or _opens_by_saying(wording, asked & place.keys)
+        return says_no_more and not wording.negations and alignment.share_in(place) == 1
+
+
+def _opens_by_saying(wording: Wording, keys: Set[str]) -> bool:
+    """As "we ship to Canada, Chile and Peru" does. In "bridge tolls were abolished" the verb is still to come."""
+    opening = wording.terms[: len(keys)]
+    if not opening or keys != {term.key for term in opening}:
+        return False
+    end = next((at for at in wording.clauses if at >= opening[-1].last), None)
+    return not has_finite_verb(wording.words[opening[-1].last : end])
 
 
 def says_yes(answer: Sentence) -> bool:

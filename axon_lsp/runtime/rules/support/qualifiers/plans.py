@@ -33,8 +33,6 @@ def plans_told_as_fact(alignment: Alignment, place: Place) -> Iterator[str]:
         governs_all = sentence.words[last - 1] != "to" and retells(claim, wording.clause_terms(clause))
         is_retold = governs_all or needs(claim, wording, terms_after(wording, last))
         is_supposed = not SUPPOSITIONS.isdisjoint(sentence.words[:first]) and sentence.words[last - 1] == "to"
-        # "It would be up to you" gives advice, and tells no plan.
-        is_supposed = is_supposed or (sentence.words[first] == "would" and "you" in sentence.words)
         if is_retold and not is_supposed and not is_kept("plan", alignment, place):
             yield f"says `{sentence.excerpt(first, last)}`, and the claim tells that plan as fact"
     # "If you click it, it will open" is a rule, and no plan.

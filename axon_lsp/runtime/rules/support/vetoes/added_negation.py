@@ -12,7 +12,6 @@ from axon_lsp.runtime.rules.support.lexicon import (
     LIGHT,
     OPPOSITES,
     SUPPOSITIONS,
-    key_set,
 )
 from axon_lsp.runtime.rules.support.qualifiers.exceptions import folds_in_a_later_sentence, is_true_of_an_exception
 from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_view
@@ -33,7 +32,7 @@ _ON_THE_SUBJECT = 2
 """The least likeness of a denial that speaks of the claim's own subject."""
 _RETOLD = 0.75
 _TAKES_UP_A_CASE = SUPPOSITIONS | {"since", "because", "without"}
-_ON_OFFER = key_set("available")
+_LASTS = frozenset(("until", "till", "through", "within", "before", "for"))
 _PARTLY = frozenset(("all", "every", "always", "necessarily"))
 _SOME = _PARTLY | {"some", "sometimes", "may", "might"}
 
@@ -151,7 +150,7 @@ def _denies_it_anyhow(wording: Wording, head: Term, governed: Set[str], claim: W
 
 def _only_sets_a_limit(claim: Wording, head: Term, source: Wording) -> bool:
     """As "did not open until 2012" does for "opened in 2012", though not for "was open until 2012"."""
-    if "until" not in claim.clause_words(head.clause) or "until" in source.words:
+    if not {"did", "until"}.issubset(claim.clause_words(head.clause)) or not _LASTS.isdisjoint(source.words):
         return False
     return any(term.key in source.keys for term in claim.numbers if term.first > claim.words.index("until"))
 
@@ -218,13 +217,7 @@ def _denies_nothing(alignment: Alignment, head: Term) -> bool:
     """As "without a fee", "unnecessary" and "might not last", which are only more words for the score."""
     words = alignment.claim.clause_words(head.clause)
     is_a_doubt = ("might", "not") in pairwise(words)
-    # The score makes light of "available", so it would not miss "unavailable".
-    rules_it_out = head.key in _ON_OFFER and not any(place.wording.negations for place in alignment.places[:1])
-    return (
-        (head.is_negative_word and not rules_it_out)
-        or is_a_doubt
-        or not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(words[:2])
-    )
+    return head.is_negative_word or is_a_doubt or not (SUPPOSITIONS | EXCLUSIONS).isdisjoint(words[:2])
 
 
 def _contradicts(alignment: Alignment, head: Term, clause: _Clause) -> bool:

@@ -33,6 +33,8 @@ def _is_stated(alignment: Alignment, keys: set[str], part: str) -> bool:
     for place in alignment.index.postings.get(part, ())[:_MOST_HOLDERS]:
         dates = [theirs for theirs, _ in _dates(place.wording)]
         own = [theirs for theirs in dates if part in theirs]
-        if any(keys <= theirs or theirs < keys for theirs in own) or (not own and keys <= place.keys):
+        if any(keys <= theirs or theirs < keys for theirs in own) or (
+            not own and (part in MONTHS or keys <= place.keys)
+        ):
             return True
     return False

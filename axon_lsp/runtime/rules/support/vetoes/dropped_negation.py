@@ -33,6 +33,7 @@ _SAME_TOPIC = 0.4
 _LONGEST_SHORT_CLAIM = 8
 _LONGEST_SUBJECT = 4
 _OPENS_A_PREDICATE = word_set("auxiliaries") | NEGATIONS
+_IN_TIME = frozenset("once after when until before during while then".split())
 _OPENS_A_CASE = SUPPOSITIONS | {"who"}
 
 
@@ -64,10 +65,20 @@ def _undenied(alignment: Alignment, place: Place, head: Term) -> Term | None:
         return [term for term in wording.terms if term.key == head.key and term.is_negative_word and term.negated]
 
     terms = [term for term in plain_uses(alignment.claim) if not is_warded_off(alignment.claim, term, place.wording)]
-    if not terms or alignment.share_in(place) < _SAME_TOPIC:
+    # "Once it is done, unplug it" retells "do not unplug it until it is done", and so does "it is not wise to".
+    ours, theirs = (_IN_TIME.intersection(each.words) for each in (alignment.claim, place.wording))
+    waits = ours and theirs and ours != theirs
+    if not terms or waits or len(alignment.claim.negations) > len(terms) or alignment.share_in(place) < _SAME_TOPIC:
         return None
     stated = likest(alignment, terms[0], lambda _, site: site.negated)
     return terms[0] if likeness(alignment, terms[0], place, head) > stated else None
+
+
+def _denials(wording: Wording) -> list[Term]:
+    """To take it "with or without food" allows both."""
+    words = wording.words
+    either_way = {at for at in wording.clauses if words[max(0, at - 2) : at + 1] == ["with", "or", "without"]}
+    return [head for head in wording.negations if wording.clauses[head.clause] not in either_way]
 
 
 def _heads(wording: Wording) -> list[Term]:
@@ -75,7 +86,7 @@ def _heads(wording: Wording) -> list[Term]:
     heads = {term.clause: term for term in reversed(wording.terms) if term.negated and not term.is_negative_word}
     carried = heads.keys() - {head.clause for head in wording.negations}
     later = (heads[clause] for clause in sorted(carried))
-    return [*wording.negations, *(term for term in later if SUPPOSITIONS.isdisjoint(wording.words[: term.first]))]
+    return [*_denials(wording), *(term for term in later if SUPPOSITIONS.isdisjoint(wording.words[: term.first]))]
 
 
 def _affirms(claim: Wording, term: Term, evidence: Wording, denied: Term) -> bool:
@@ -83,10 +94,8 @@ def _affirms(claim: Wording, term: Term, evidence: Wording, denied: Term) -> boo
         return True
     fits = {each: slot_fit(claim, each, evidence, denied) for each in claim.terms if each.key == term.key}
     # Another use of the word may be the one that retells the denial.
-    is_denied = claim.negation_count(term.clause, term) or any(
-        it.negated and fit + 2 > fits[term] for it, fit in fits.items()
-    )
-    is_denied = is_denied or _is_a_denied_subject(claim, term.clause)
+    has_moved = any(each.negated and fit + 2 > fits[term] for each, fit in fits.items())
+    is_denied = claim.negation_count(term.clause, term) or has_moved or _is_a_denied_subject(claim, term.clause)
     is_left_open = claim.clause_words(term.clause)[:1] == ["whether"]
     if keeps_the_exception(claim, term, evidence) or is_true_of_an_exception(claim, term, evidence):
         return False
@@ -189,6 +198,6 @@ def _denies(place: Place, key: str) -> bool:
     if not place.may_negate:
         return False
     wording = place.wording
-    facts = (head for head in wording.negations if SUPPOSITIONS.isdisjoint(wording.clause_words(head.clause)))
+    facts = (head for head in _denials(wording) if SUPPOSITIONS.isdisjoint(wording.clause_words(head.clause)))
     denied = [term for head in facts if not head.is_negative_word for term in scope_of(wording, head)]
     return key in wording.keys and all(term in denied for term in wording.terms if term.key == key)

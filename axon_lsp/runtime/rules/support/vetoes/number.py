@@ -6,6 +6,7 @@ from operator import attrgetter, itemgetter
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.amounts import Amount
 from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.lexicon import key_set
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -17,6 +18,7 @@ _ENDS = {"from": "floor", "to": "ceiling"}
 _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
 _BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))
 _COUNTED = frozenset("kinds types ways methods areas points findings reasons things categories factors".split())
+_STARTS, _JOINS_A_SPAN = key_set("start open"), frozenset(("to", "-", "through", "until"))
 _MOST_HOLDERS = 50
 _LONGEST_NOUN = 5
 
@@ -34,6 +36,8 @@ def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | No
     if _is_a_tally(claim, term):
         return _another_count(alignment, term) or _replaced_in_words(alignment, term)
     sites = _sites(alignment, term, amount)
+    if not sites and f"v{claim.words[term.first]}" in alignment.index.vocabulary:
+        return None
     if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
     if not amount.is_loose and (conflict := _rival(alignment, term, amount, sites[0][1])):
@@ -79,11 +83,19 @@ def _rival(alignment: Alignment, term: Term, amount: Amount, stated: Amount) -> 
         (place, each)
         for place in alignment.contenders
         for each in place.wording.numbers
-        if competes(each) and not is_same(each)
+        if competes(each) and not is_same(each) and not _ends_its_span(alignment.claim, term, place.wording, each)
     ]
     if not others:
         return None
     return rival_of(alignment, Contest(term, {term.key}, _NUMBERS, is_same, competes, _MARGIN), others)
+
+
+def _ends_its_span(claim: Wording, day: Term, wording: Wording, other: Term) -> bool:
+    """What runs "from 3 to 5 May" starts on 3 May, though the month stands by the 5."""
+    if not day.amount or day.amount.kind != "day" or claim.keys.isdisjoint(_STARTS):
+        return False
+    gaps = (wording.words[own.last : other.first] for own in wording.numbers if own.key == day.key)
+    return any(0 < len(gap) <= 2 and not _JOINS_A_SPAN.isdisjoint(gap) for gap in gaps)
 
 
 def _counts_another_thing(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
@@ -110,6 +122,8 @@ def _another_count(alignment: Alignment, term: Term) -> Conflict | None:
     noun = claim.word_after(term)
     numbers = [(place, other) for place in alignment.contenders for other in place.wording.numbers]
     counts = [(place, other) for place, other in numbers if noun and place.wording.word_after(other) == noun]
+    # "Two tablets" may add up one and one.
+    counts = [(place, other) for place, other in counts if place.wording.words[other.first] != "one"]
     is_stated = any(
         other.key == term.key and place.wording.word_after(other) in (noun, None) for place, other in numbers
     )
@@ -121,14 +135,14 @@ def _replaced_in_words(alignment: Alignment, term: Term) -> Conflict | None:
     claim, place = alignment.claim, alignment.places[0] if alignment.places else None
     if not place or not term.amount or not claim.words[term.first].isalpha():
         return None
-    # "One of these types" counts nothing.
-    counts = (
-        each for each in place.wording.numbers if place.wording.words[each.first : each.last + 1] != ["one", "of"]
-    )
-    fits = {each: slot_fit(claim, term, place.wording, each) for each in counts}
+    fits = {each: slot_fit(claim, term, place.wording, each) for each in place.wording.numbers}
     own = max((fit for other, fit in fits.items() if other.key == term.key), default=0)
     for other, fit in fits.items():
-        if other.amount and other.amount.kind == term.amount.kind and fit >= own + 2:
+        # "One of these types" counts nothing.
+        is_a_rival = (
+            other.amount and other.amount.kind == term.amount.kind and place.wording.words[other.first] != "one"
+        )
+        if is_a_rival and fit >= own + 2:
             return differs(claim, term, place, other)
     return None
 
@@ -164,7 +178,9 @@ def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:
 
 
 def _is_up_to(place: Place, stated: Amount) -> bool:
-    return stated.bound == "ceiling" and any(words in place.sentence.text for words in ("up to", "more than"))
+    return stated.bound == "ceiling" and any(
+        words in place.sentence.text for words in ("up to", "more than", "less than")
+    )
 
 
 def _is_reversed(alignment: Alignment, amount: Amount, sites: list[tuple[Place, Amount]]) -> bool:

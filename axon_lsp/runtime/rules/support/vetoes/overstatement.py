@@ -26,11 +26,10 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 
 def _of_the_statement(alignment: Alignment) -> list[Place]:
-    return (
-        [each for each in alignment.contenders[:2] if each.sentence.ending != "?"]
-        if alignment.share_in(alignment.places[0]) >= _RETOLD
-        else []
-    )
+    if alignment.share_in(alignment.places[0]) < _RETOLD:
+        return []
+    as_near = (place for place in alignment.places if alignment.claim.keys <= place.keys)
+    return [place for place in (*alignment.contenders[:2], *as_near) if place.sentence.ending != "?"]
 
 
 def _of_the_thing(alignment: Alignment, at: int) -> list[Place]:

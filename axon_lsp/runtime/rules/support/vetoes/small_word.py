@@ -16,15 +16,14 @@ _CONTRARIES = {
     "all": ("some", "many", "most", "certain"),
     "few": ("many", "most"),
     "rarely": ("usually", "often", "typically", "generally", "always"),
-    "until": ("since", "from", "beginning", "starting"),
-    "since": ("until",),
     "above": ("below",),
     "below": ("above",),
     "with": ("without",),
     "without": ("with",),
 }
-_PASSED_OVER = frozenset("a an the of any your be have get only also then still".split())
-_REACH = 4
+_PASSED_OVER = frozenset("a an the of any your be have get also then still".split())
+_LIMITS = frozenset(("only", "no"))
+_REACH, _STEM = 4, 3
 _RETOLD = 0.5
 
 
@@ -35,10 +34,24 @@ def veto(alignment: Alignment) -> Conflict | None:
     place = alignment.places[0]
     for term in [each for each in claim.written_terms if each.key in place.keys]:
         ours = _word_before(claim, term)
-        theirs = (_word_before(place.wording, each) for each in place.wording.terms if each.key == term.key)
-        contrary = next((word for word in theirs if word in _CONTRARIES[ours]), None) if ours in _CONTRARIES else None
+        contrary = _contrary(claim, term, ours, place.wording) if ours in _CONTRARIES else None
         if contrary and alignment.share_in(place) >= _RETOLD and not _is_fair(alignment, term, ours):
             return Conflict(place, f"has `{contrary}` before `{claim.shown(term)}`, and the claim has `{ours}`")
+    return None
+
+
+def _contrary(claim: Wording, term: Term, ours: str, wording: Wording) -> str | None:
+    # What "only the owner can" do, the owner must.
+    if ours == "must" and not _LIMITS.isdisjoint(wording.sentence.words):
+        return None
+    for use in wording.terms:
+        theirs = _word_before(wording, use) if use.key == term.key else ""
+        # Neither a synonym, nor what "does not usually" happen, and so does rarely.
+        is_the_word = (
+            theirs in _CONTRARIES[ours] and wording.words[use.first][:_STEM] == claim.words[term.first][:_STEM]
+        )
+        if is_the_word and wording.negation_count(use.clause, use) == (theirs == "without"):
+            return theirs
     return None
 
 
@@ -60,4 +73,6 @@ def _uses(alignment: Alignment, term: Term) -> Iterator[tuple[Place, Term]]:
 
 def _word_before(wording: Wording, term: Term) -> str:
     words = wording.sentence.words[max(0, term.first - _REACH) : term.first]
+    if words[-2:] == ["a", "few"]:
+        return "some"
     return next((word for word in reversed(words) if word not in _PASSED_OVER), "")

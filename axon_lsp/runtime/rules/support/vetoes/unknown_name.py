@@ -8,11 +8,12 @@ from axon_lsp.runtime.rules.support.context import opens_with_a_pronoun
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import (
     CALENDAR,
-    GIVEN_NAMES,
     IRREGULAR_PAST,
     LIGHT,
+    NO_CONTENT,
     PROPER_NAMES,
     is_a_rare_noun,
+    is_an_order,
     names_one_thing,
 )
 from axon_lsp.runtime.rules.support.remarks import has_finite_verb
@@ -22,36 +23,59 @@ from axon_lsp.runtime.text.frequency import commonness
 
 _BEFORE_A_SETTING = frozenset("of on in at for from to within like".split())
 _BEFORE_A_NOUN = frozenset("a an the of on in at with for from by".split())
+_YOU = frozenset(("you", "your"))
+_OPENING = 5
 _LEAST_SHARE = 0.35
 _MOST_HOLDERS = 20
 _EVERYDAY, _GENERIC = 4.3, 5.2
 
 
 def veto(alignment: Alignment) -> Conflict | None:
-    claim, statement = alignment.claim, alignment.statement
+    claim = alignment.claim
     for term in alignment.missing:
         if term.kind not in ("name", "word") or alignment.corrects_the_question(term):
+            continue
+        if term.kind == "word" and is_an_order(claim.words, term.first):
             continue
         for place in alignment.places[:3] if term.key not in LIGHT else ():
             if alignment.share_in(place) >= _LEAST_SHARE and (other := _replaced(claim, term, place)):
                 return differs(claim, term, place, other)
         if term.first == 0 and (conflict := _another_forename(alignment, term)):
             return conflict
-        if term.first in statement.captions:
-            is_listed = claim.is_capitalised(term) and claim.words[term.first] in PROPER_NAMES
-            is_a_name = (term.kind == "name" or is_listed) and _is_a_name_anywhere(alignment, term)
-        else:
-            is_a_name = term.kind == "name" or (claim.is_capitalised(term) and names_one_thing(claim.words[term.first]))
-        # A country's own pages seldom name it, so "in the US" is wrong only in the place of another.
-        if (
-            is_a_name
-            and claim.words[term.first] not in ("us", "usa")
-            and not _only_rounds_off_a_name(alignment, term)
-            and not _only_adds_a_forename(alignment, term)
-            and not (term.key in statement.asked and _is_context(alignment, term))
-        ):
+        if _is_a_name(alignment, term) and not _is_excused(alignment, term):
             return Conflict(None, f"does not mention `{claim.shown(term)}`")
     return None
+
+
+def _is_a_name(alignment: Alignment, term: Term) -> bool:
+    claim, word = alignment.claim, alignment.claim.words[term.first]
+    is_listed = claim.is_capitalised(term) and word in PROPER_NAMES
+    if term.first in alignment.statement.captions:
+        return (term.kind == "name" or is_listed) and _is_a_name_anywhere(alignment, term)
+    if term.kind == "name":
+        return True
+    # At the start of a sentence. "Sarah, you can" names the reader, and "Microsoft Excel" only rounds off a name.
+    surname = _surname(claim, term)
+    is_the_reader = claim.words[term.last : term.last + 1] == [","] and not _YOU.isdisjoint(claim.words[:_OPENING])
+    if not claim.is_capitalised(term) or is_the_reader:
+        return False
+    if surname and surname.key in alignment.known:
+        return False
+    return is_listed or (names_one_thing(word) and _is_a_subject(claim, term.last))
+
+
+def _is_a_subject(claim: Wording, end: int) -> bool:
+    verb = next((word for word in claim.words[end : end + 2] if word not in ("also", ",")), "")
+    is_inflected = verb.endswith(("ed", "s")) and verb not in NO_CONTENT
+    return is_inflected or verb in IRREGULAR_PAST or verb in ("'s", "who") or has_finite_verb([verb])
+
+
+def _is_excused(alignment: Alignment, term: Term) -> bool:
+    # A country's own pages seldom name it, so "in the US" is wrong only in the place of another.
+    if alignment.claim.words[term.first] in ("us", "usa"):
+        return not any(_has_another_setting(alignment.claim, place) for place in alignment.places[:1])
+    is_asked = term.key in alignment.statement.asked
+    return _only_rounds_off_a_name(alignment, term) or (is_asked and _is_context(alignment, term))
 
 
 def _surname(claim: Wording, term: Term) -> Term | None:
@@ -70,18 +94,10 @@ def _forenames(alignment: Alignment, surname: Term) -> Iterator[tuple[Place, Ter
 def _another_forename(alignment: Alignment, term: Term) -> Conflict | None:
     """As in "Frank Miller led it" for "Grace Miller", where the start of the sentence would explain the capital."""
     claim = alignment.claim
-    verb = "".join(claim.words[2:3])
     # Not so in "Contact Miller at..." and "Later Miller led it".
-    is_the_subject = verb.endswith(("ed", "s")) or verb in IRREGULAR_PAST or has_finite_verb([verb])
     is_an_adverb = commonness(claim.words[0]) >= _GENERIC or claim.words[0].endswith(("ly", "day", "ing"))
-    surname = _surname(claim, term) if is_the_subject and not is_an_adverb else None
+    surname = _surname(claim, term) if _is_a_subject(claim, 2) and not is_an_adverb else None
     return next((differs(claim, term, *each) for each in _forenames(alignment, surname)), None) if surname else None
-
-
-def _only_adds_a_forename(alignment: Alignment, term: Term) -> bool:
-    """A passage from the middle of an article has only the surname."""
-    surname = _surname(alignment.claim, term) if alignment.claim.words[term.first] in GIVEN_NAMES else None
-    return surname is not None and surname.key in alignment.known and not any(_forenames(alignment, surname))
 
 
 def _only_rounds_off_a_name(alignment: Alignment, term: Term) -> bool:
@@ -140,6 +156,12 @@ def _is_a_setting(wording: Wording, name: Term) -> bool:
     return not _BEFORE_A_SETTING.isdisjoint(wording.words[max(0, name.first - 2) : name.first])
 
 
+def _has_another_setting(claim: Wording, place: Place) -> bool:
+    """So "to Canada" cannot stand for "within the US"."""
+    others = (each for each in place.wording.names if each.kind == "name" and each.key not in claim.keys)
+    return any(_is_a_setting(place.wording, each) and each.key not in CALENDAR for each in others)
+
+
 def _is_context(alignment: Alignment, term: Term) -> bool:
     """Whether a name from the question only sets the scene, or says what the evidence calls "it" or "the warranty"."""
     claim, name = alignment.claim, alignment.claim.name_around(term)
@@ -147,9 +169,7 @@ def _is_context(alignment: Alignment, term: Term) -> bool:
         return False
     place = alignment.places[0]
     if _is_a_setting(claim, name):
-        # "To Canada" cannot stand for "within the US".
-        others = (each for each in place.wording.names if each.kind == "name" and each.key not in claim.keys)
-        return not any(_is_a_setting(place.wording, each) and each.key not in CALENDAR for each in others)
+        return not _has_another_setting(claim, place)
     opening = place.wording.terms[:3]
     if any(each.kind == "name" and each.key not in claim.keys for each in opening):
         return False
