@@ -276,3 +276,18 @@ def test_a_negative_word_stands_if_one_of_two_like_sentences_has_it():
 )
 def test_these_change_a_word_and_no_fact(chunk, answer):
     assert backed(answer, chunk)
+
+
+@pytest.mark.parametrize("fact", ["Zorvex is not addictive.", "Zorvex is taken daily. It is not addictive."])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "{} is not addictive.",
+        "{}, a sleep aid, is not addictive.",
+        "{} is a sleep aid, and it is not addictive.",
+        "{} is a sleep aid. It is not addictive.",
+    ],
+)
+def test_what_a_chunk_says_of_one_name_is_not_true_of_another(fact, answer):
+    chunks = (f"Zorvex is a sleep aid. {fact}", "Pellanox is a sleep aid that is taken with water.")
+    assert [backed(answer.format(name), *chunks) for name in ("Zorvex", "Pellanox")] == [True, False]

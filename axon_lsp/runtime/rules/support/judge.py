@@ -30,6 +30,7 @@ from axon_lsp.runtime.rules.support.vetoes import (
     small_word,
     unknown_name,
     wrong_kind,
+    wrong_subject,
 )
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
@@ -43,6 +44,7 @@ VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
     "misplaced name": misplaced_name.veto,
     "altered copy": altered_copy.veto,
     "wrong kind": wrong_kind.veto,
+    "wrong subject": wrong_subject.veto,
     "crossed": crossed.veto,
     "added negation": added_negation.veto,
     "dropped negation": dropped_negation.veto,

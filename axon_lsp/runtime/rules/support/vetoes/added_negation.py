@@ -120,22 +120,19 @@ def _added(alignment: Alignment, head: Term) -> Conflict | None:
 
 def _is_one_too_many(alignment: Alignment, head: Term) -> bool:
     """Whether the sentence retold affirms the word, and the claim has that sentence's own negations elsewhere."""
-    if not alignment.places or alignment.share_in(alignment.places[0]) < _RETOLD:
+    claim = alignment.claim
+    if not alignment.places or claim.words[head.first - 1] == "non":
         return False
-    if alignment.claim.words[head.first - 1] == "non":
+    wording = alignment.places[0].wording
+    has_one_more = len(claim.negations) > len(wording.negations) and (wording.negations or head.is_negative_word)
+    if not has_one_more or alignment.share_in(alignment.places[0]) < _RETOLD:
         return False
-    claim, wording = alignment.claim, alignment.places[0].wording
     uses = [term for term in wording.terms if term.key == head.key]
-    is_affirmed = not any(term.negated or is_warded_off(wording, term, claim) for term in uses)
+    if any(term.negated or is_warded_off(wording, term, claim) for term in uses):
+        return False
     places = alignment.with_holders_of({head.key}, claim.keys) if head.is_negative_word else alignment.contenders
     is_denied_nearby = any(it.key == head.key for place in places for it in place.wording.negations)
-    is_in_its_slot = any(slot_fit(claim, head, wording, term) for term in uses)
-    return (
-        is_affirmed
-        and is_in_its_slot
-        and not is_denied_nearby
-        and len(claim.negations) > len(wording.negations) >= 1 - head.is_negative_word
-    )
+    return not is_denied_nearby and any(slot_fit(claim, head, wording, term) for term in uses)
 
 
 def _denies_it_anyhow(wording: Wording, head: Term, governed: Set[str], claim: Wording) -> bool:

@@ -21,7 +21,7 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _another_figure(alignment: Alignment) -> Conflict | None:
     claim = alignment.claim
-    for term in [each for each in alignment.missing if not each.amount and _FIGURES.search(each.key)]:
+    for term in [each for each in alignment.missing if each.kind in ("word", "name") and _FIGURES.search(each.key)]:
         shape = _FIGURES.sub("#", term.key)
         for place in alignment.places:
             for other in place.wording.terms:

@@ -7,6 +7,7 @@ from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
 from axon_lsp.runtime.rules.support.amounts import Amount
 from axon_lsp.runtime.rules.support.index import Place
 from axon_lsp.runtime.rules.support.lexicon import key_set
+from axon_lsp.runtime.rules.support.vetoes import counts
 from axon_lsp.runtime.rules.support.vetoes.rivalry import Contest, differs, rival_of, slot_fit
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
@@ -14,13 +15,11 @@ _NUMBERS = attrgetter("numbers")
 _MARGIN = 0.3
 _RETOLD = 0.5
 _STATES_AN_AMOUNT = frozenset("is are take takes last lasts save saves cost costs by exactly".split())
+_PLAIN_CEILINGS = ("up to", "more than", "less than")
 _ENDS = {"from": "floor", "to": "ceiling"}
 _LEAVES_ROOM = frozenset("can may could limit maximum max most cap longest largest".split())
-_BEFORE_A_TALLY = frozenset(("the", "these", "those", "first", "last", "other"))
-_COUNTED = frozenset("kinds types ways methods areas points findings reasons things categories factors".split())
 _STARTS, _JOINS_A_SPAN = key_set("start open"), frozenset(("to", "-", "through", "until"))
 _MOST_HOLDERS = 50
-_LONGEST_NOUN = 5
 
 
 def veto(alignment: Alignment) -> Conflict | None:
@@ -33,16 +32,16 @@ def veto(alignment: Alignment) -> Conflict | None:
 
 def _conflict(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
     claim = alignment.claim
-    if _is_a_tally(claim, term):
-        return _another_count(alignment, term) or _replaced_in_words(alignment, term)
+    if counts.is_a_tally(claim, term):
+        return counts.another_count(alignment, term) or counts.replaced_in_words(alignment, term)
     sites = _sites(alignment, term, amount)
-    if not sites and f"v{claim.words[term.first]}" in alignment.index.vocabulary:
+    if not sites and amount.kind == "code" and f"v{claim.words[term.first]}" in alignment.index.vocabulary:
         return None
     if not sites or _has_another_unit(alignment, amount, sites):
         return _absence(alignment, term, amount)
     if not amount.is_loose and (conflict := _rival(alignment, term, amount, sites[0][1])):
         return conflict
-    if conflict := _counts_another_thing(alignment, term, amount) or _replaced_in_words(alignment, term):
+    if conflict := counts.counts_another_thing(alignment, term, amount) or counts.replaced_in_words(alignment, term):
         return conflict
     place, stated = sites[0]
     if amount.rate and all(site.rate not in (None, amount.rate) for _, site in sites):
@@ -98,55 +97,6 @@ def _ends_its_span(claim: Wording, day: Term, wording: Wording, other: Term) -> 
     return any(0 < len(gap) <= 2 and not _JOINS_A_SPAN.isdisjoint(gap) for gap in gaps)
 
 
-def _counts_another_thing(alignment: Alignment, term: Term, amount: Amount) -> Conflict | None:
-    """As "45 nurses" does, where the evidence has "60 nurses" and "45 beds"."""
-    claim = alignment.claim
-    noun = claim.word_after(term) if amount.kind == "count" and not amount.is_loose else None
-    if noun is None:
-        return None
-    # The sentence retold is read already, and mostly settles it.
-    holders = sorted(alignment.index.postings.get(term.key, ())[:_MOST_HOLDERS], key=alignment.scores.__contains__)
-    homes = (place.wording for place in reversed(holders))
-    own = ((home, site) for home in homes for site in home.numbers if site.key == term.key)
-    if any(
-        not home.word_after(site) or noun in home.keys_within(site.last, site.last + _LONGEST_NOUN)
-        for home, site in own
-    ):
-        return None
-    return _another_count(alignment, term)
-
-
-def _another_count(alignment: Alignment, term: Term) -> Conflict | None:
-    """Of the same things, if no sentence nearby has the claim's own."""
-    claim = alignment.claim
-    noun = claim.word_after(term)
-    numbers = [(place, other) for place in alignment.contenders for other in place.wording.numbers]
-    counts = [(place, other) for place, other in numbers if noun and place.wording.word_after(other) == noun]
-    # "Two tablets" may add up one and one.
-    counts = [(place, other) for place, other in counts if place.wording.words[other.first] != "one"]
-    is_stated = any(
-        other.key == term.key and place.wording.word_after(other) in (noun, None) for place, other in numbers
-    )
-    return differs(claim, term, *counts[0]) if counts and not is_stated else None
-
-
-def _replaced_in_words(alignment: Alignment, term: Term) -> Conflict | None:
-    """A "second" or a "two" is found all over the evidence, so only its place in the sentence retold tells."""
-    claim, place = alignment.claim, alignment.places[0] if alignment.places else None
-    if not place or not term.amount or not claim.words[term.first].isalpha():
-        return None
-    fits = {each: slot_fit(claim, term, place.wording, each) for each in place.wording.numbers}
-    own = max((fit for other, fit in fits.items() if other.key == term.key), default=0)
-    for other, fit in fits.items():
-        # "One of these types" counts nothing.
-        is_a_rival = (
-            other.amount and other.amount.kind == term.amount.kind and place.wording.words[other.first] != "one"
-        )
-        if is_a_rival and fit >= own + 2:
-            return differs(claim, term, place, other)
-    return None
-
-
 def _sites(alignment: Alignment, term: Term, amount: Amount) -> list[tuple[Place, Amount]]:
     holders = alignment.index.postings.get(term.key, [])
     near = [place for place in alignment.places if term.key in place.keys]
@@ -178,9 +128,7 @@ def _is_told_as_exact(claim: Wording, term: Term, amount: Amount) -> bool:
 
 
 def _is_up_to(place: Place, stated: Amount) -> bool:
-    return stated.bound == "ceiling" and any(
-        words in place.sentence.text for words in ("up to", "more than", "less than")
-    )
+    return stated.bound == "ceiling" and any(words in place.sentence.text for words in _PLAIN_CEILINGS)
 
 
 def _is_reversed(alignment: Alignment, amount: Amount, sites: list[tuple[Place, Amount]]) -> bool:
@@ -207,18 +155,10 @@ def _absence(alignment: Alignment, term: Term, amount: Amount) -> Conflict | Non
     ]
     fit, place, other = max(in_its_place, key=itemgetter(0)) if in_its_place else (0, None, None)
     if (amount.is_loose and fit < 3 + (amount.kind != "rank")) or _is_an_article(alignment, term):
-        return _another_count(alignment, term) if amount.kind == "rank" else None
+        return counts.another_count(alignment, term) if amount.kind == "rank" else None
     if place and other and fit:
         return differs(claim, term, place, other)
     return Conflict(None, f"does not have `{claim.shown(term)}`")
-
-
-def _is_a_tally(claim: Wording, term: Term) -> bool:
-    """As in "between the two groups" and "there are three options:", where the writer has done the counting."""
-    words = claim.words
-    is_small = term.last == term.first + 1 and words[term.first] in ("two", "three", "four")
-    is_of_kinds = not _COUNTED.isdisjoint(words[term.last : term.last + 2])
-    return is_small and (is_of_kinds or words[term.first - 1] in _BEFORE_A_TALLY or ":" in words[term.last :])
 
 
 def _is_an_article(alignment: Alignment, term: Term) -> bool:

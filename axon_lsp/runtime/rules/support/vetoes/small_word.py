@@ -47,10 +47,12 @@ def _contrary(claim: Wording, term: Term, ours: str, wording: Wording) -> str | 
     for use in wording.terms:
         theirs = _word_before(wording, use) if use.key == term.key else ""
         # Neither a synonym, nor what "does not usually" happen, and so does rarely.
-        is_the_word = (
-            theirs in _CONTRARIES[ours] and wording.words[use.first][:_STEM] == claim.words[term.first][:_STEM]
-        )
-        if is_the_word and wording.negation_count(use.clause, use) == (theirs == "without"):
+        is_the_word = wording.words[use.first][:_STEM] == claim.words[term.first][:_STEM]
+        if (
+            theirs in _CONTRARIES[ours]
+            and is_the_word
+            and wording.negation_count(use.clause, use) == (theirs == "without")
+        ):
             return theirs
     return None
 
@@ -75,4 +77,6 @@ def _word_before(wording: Wording, term: Term) -> str:
     words = wording.sentence.words[max(0, term.first - _REACH) : term.first]
     if words[-2:] == ["a", "few"]:
         return "some"
+    if words[-3:] == ["with", "or", "without"]:
+        return "either"
     return next((word for word in reversed(words) if word not in _PASSED_OVER), "")
