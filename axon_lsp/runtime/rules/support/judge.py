@@ -34,11 +34,12 @@ from axon_lsp.runtime.rules.support.vetoes import (
 )
 
 VETOES: Mapping[str, Callable[[Alignment], Conflict | None]] = {
+    # First, since the next would read the K of "1099-K" as a thousand.
+    "identifier": identifier.veto,
     "number": number.veto,
     "date": date.veto,
     "owner": owner.veto,
     "address": address.veto,
-    "identifier": identifier.veto,
     "label": label.veto,
     "unknown name": unknown_name.veto,
     "misplaced name": misplaced_name.veto,
