@@ -20,6 +20,7 @@ _MARKER = re.compile(
 _SHORT_TITLE = re.compile(r"[^\W\d]++(?: [^\W\d]++){0,2}(?: [A-Z]\w*+){0,5}")
 _CLOSED_LINE_ENDS = '.!?:")]|>'
 _WRAPPED_LINE_LENGTH = 60
+_OPENS_A_SENTENCE = wordlist("sentence_starters") - {"i", "a"}
 
 
 class Block(NamedTuple):
@@ -86,7 +87,7 @@ def _continues(previous: Block, last_line: str, block: Block, line: str) -> bool
     first = line[block.content - block.start :][:1]
     if last_line[-1] == ",":
         return True
-    if first.isupper() and line.split()[0].split("'")[0].lower() in wordlist("sentence_starters") - {"i", "a"}:
+    if first.isupper() and line.split()[0].split("'")[0].lower() in _OPENS_A_SENTENCE:
         return False
     if ":" in line[:30] and (":" in last_line[:30] or not first.islower()):
         return False

@@ -64,6 +64,11 @@ class Place:
             self._wording = Wording(self.sentence, self.page.lexicon)
         return self._wording
 
+    def wording_of(self, number: int) -> Wording:
+        """Of any sentence of its chunk."""
+        page = self.page
+        return self.wording if number == self.number else Wording(page.document.sentences[number], page.lexicon)
+
     @property
     def context(self) -> set[str]:
         if self._context is None:

@@ -94,10 +94,9 @@ def added_universals(alignment: Alignment) -> Iterator[str]:
         nearest = (each for place in alignment.contenders[:2] for each in (place.sentence, place.sentence.lead_in))
         holders = (place.sentence.words for place in alignment.index.postings[known[0].key][:_MOST_HOLDERS])
         is_copied = any((sentence.words[first], sentence.words[last]) in pairwise(words) for words in holders)
-        is_stated = _leaves_nothing_out(claim, alignment.places[0]) or any(
-            found("universal", each, "stated") for each in nearest
-        )
-        if not is_copied and not is_stated:
+        if is_copied or _leaves_nothing_out(claim, alignment.places[0]):
+            continue
+        if not any(found("universal", each, "stated") for each in nearest):
             yield f"does not say that of `{sentence.excerpt(first, _end_of_phrase(claim, known[0]))}`"
 
 

@@ -18,6 +18,7 @@ from axon_lsp.runtime.rules.support.qualifiers.views import retells_a_rejected_v
 from axon_lsp.runtime.rules.support.vetoes.polarity import (
     is_a_double_negative,
     is_affirmed,
+    is_negated,
     is_the_special_case,
     is_warded_off,
     likest,
@@ -191,7 +192,7 @@ def _is_denied_too(alignment: Alignment, head: Term) -> bool:
 
 
 def _is_affirmed_too(alignment: Alignment, head: Term) -> bool:
-    denied = likest(alignment, head, lambda _, site: site.negated)
+    denied = likest(alignment, head, is_negated)
     return likest(alignment, head, is_affirmed) > max(denied, _ON_THE_SUBJECT - 1)
 
 

@@ -33,8 +33,10 @@ def another_count(alignment: Alignment, term: Term) -> Conflict | None:
     """Of the same things, if no sentence nearby has the claim's own."""
     claim = alignment.claim
     noun = claim.word_after(term)
+    if noun is None:
+        return None
     numbers = [(place, other) for place in alignment.contenders for other in place.wording.numbers]
-    counts = [(place, other) for place, other in numbers if noun and place.wording.word_after(other) == noun]
+    counts = [(place, other) for place, other in numbers if place.wording.word_after(other) == noun]
     # "Two tablets" may add up one and one.
     counts = [(place, other) for place, other in counts if place.wording.words[other.first] != "one"]
     is_stated = any(

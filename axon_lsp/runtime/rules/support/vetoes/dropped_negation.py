@@ -17,6 +17,7 @@ from axon_lsp.runtime.rules.support.vetoes.polarity import (
     NEGATIVE_IN_SENSE,
     is_a_double_negative,
     is_affirmed,
+    is_negated,
     is_the_special_case,
     is_warded_off,
     likeness,
@@ -60,18 +61,17 @@ def _dropped(alignment: Alignment) -> Conflict | None:
 
 def _undenied(alignment: Alignment, place: Place, head: Term) -> Term | None:
     """The claim's "unplug" or "is optional", where the sentence has "do not unplug" or "is not optional"."""
-
-    def plain_uses(wording: Wording) -> list[Term]:
-        return [term for term in wording.terms if term.key == head.key and term.is_negative_word and term.negated]
-
-    terms = [term for term in plain_uses(alignment.claim) if not is_warded_off(alignment.claim, term, place.wording)]
-    # "Once it is done, unplug it" retells "do not unplug it until it is done", and so does "it is not wise to".
-    ours, theirs = (_IN_TIME.intersection(each.words) for each in (alignment.claim, place.wording))
-    waits = ours and theirs and ours != theirs
-    if not terms or waits or len(alignment.claim.negations) > len(terms) or alignment.share_in(place) < _SAME_TOPIC:
+    claim = alignment.claim
+    uses = (term for term in claim.terms if term.key == head.key and term.is_negative_word and term.negated)
+    terms = [term for term in uses if not is_warded_off(claim, term, place.wording)]
+    # "Unplugging it is not wise" has a negation of its own.
+    if not terms or len(claim.negations) > len(terms) or alignment.share_in(place) < _SAME_TOPIC:
         return None
-    stated = likest(alignment, terms[0], lambda _, site: site.negated)
-    return terms[0] if likeness(alignment, terms[0], place, head) > stated else None
+    # "Once it is done, unplug it" retells "do not unplug it until it is done".
+    ours, theirs = _IN_TIME.intersection(claim.words), _IN_TIME.intersection(place.wording.words)
+    if ours and theirs and ours != theirs:
+        return None
+    return terms[0] if likeness(alignment, terms[0], place, head) > likest(alignment, terms[0], is_negated) else None
 
 
 def _denials(wording: Wording) -> list[Term]:

@@ -60,10 +60,10 @@ def _periods_of(wording: Wording, figure: Term, periods: list[Term]) -> list[Ter
 
 def _other_period(alignment: Alignment, home: Place, label: Term) -> str | None:
     """The value's own, or else the last that was named before it."""
-    sort, own, page = _sort_of_period(label), alignment.claim.clause_keys(label.clause), home.page
+    sort, own = _sort_of_period(label), alignment.claim.clause_keys(label.clause)
     value = _value(alignment, label)
     for number in range(home.number, max(-1, home.number - _MOST_SENTENCES_BACK - 1), -1):
-        wording = home.wording if number == home.number else Wording(page.document.sentences[number], page.lexicon)
+        wording = home.wording_of(number)
         if periods := [term for term in wording.terms if _sort_of_period(term) == sort]:
             sites = [term for term in wording.numbers if term.key in value and wording is home.wording]
             # In "2.8% in February from 3.4% in January" each figure has one.

@@ -17,6 +17,7 @@ from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 NEGATIVE_IN_SENSE = key_set(GRAMMAR["negative_in_sense"])
 _CAPABLE = key_set("possible able")
+_IS_NOT = [[verb, "not"] for verb in ("is", "are", "was", "were")]
 _REACH_OF_A_VERB = 3
 
 
@@ -39,12 +40,15 @@ def is_warded_off(wording: Wording, term: Term, other: Wording) -> bool:
 
 def is_a_double_negative(wording: Wording, term: Term) -> bool:
     """What "is not optional" is required. One who "cannot unsubscribe" need not be able to subscribe."""
-    verb, negation = ["", "", *wording.words[: term.first]][-2:]
-    return term.is_negative_word and not term.negated and negation == "not" and verb in ("is", "are", "was", "were")
+    return term.is_negative_word and not term.negated and wording.words[max(0, term.first - 2) : term.first] in _IS_NOT
 
 
 def is_affirmed(wording: Wording, site: Term) -> bool:
     return not wording.negation_count(site.clause, site) or is_a_double_negative(wording, site)
+
+
+def is_negated(_: Wording, site: Term) -> bool:
+    return site.negated
 
 
 def is_the_special_case(alignment: Alignment, term: Term, place: Place, denied: Term) -> bool:
@@ -57,16 +61,16 @@ def is_the_special_case(alignment: Alignment, term: Term, place: Place, denied: 
     is_a_fact = (SUPPOSITIONS | EXCLUSIONS).isdisjoint(place.wording.clause_words(denied.clause))
     if len(theirs - LIGHT) < 2 or not theirs <= ours or not is_a_fact:
         return False
-    affirming = _sites(alignment, term, is_affirmed)
+    affirming = uses_of(alignment, term, is_affirmed)
     return all(other.lacks(theirs) and not other.keys <= alignment.claim.keys for other, _ in affirming)
 
 
 def likest(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> float:
     """The greatest likeness of the term to one in the evidence that counts."""
-    return max((likeness(alignment, term, *each) for each in _sites(alignment, term, counts)), default=0)
+    return max((likeness(alignment, term, *each) for each in uses_of(alignment, term, counts)), default=0)
 
 
-def _sites(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> Iterator[tuple[Place, Term]]:
+def uses_of(alignment: Alignment, term: Term, counts: Callable[[Wording, Term], bool]) -> Iterator[tuple[Place, Term]]:
     places = alignment.with_holders_of({term.key}, alignment.claim.keys)
     sites = ((place, site) for place in places if term.key in place.keys for site in place.wording.terms)
     return ((place, site) for place, site in sites if site.key == term.key and counts(place.wording, site))

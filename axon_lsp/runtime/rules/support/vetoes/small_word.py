@@ -3,10 +3,8 @@
 The other vetoes need most of a sentence retold. Here the word that both texts have does the aligning.
 """
 
-from collections.abc import Iterator
-
 from axon_lsp.runtime.rules.support.alignment import Alignment, Conflict
-from axon_lsp.runtime.rules.support.index import Place
+from axon_lsp.runtime.rules.support.vetoes.polarity import uses_of
 from axon_lsp.runtime.rules.support.wording import Term, Wording
 
 _CONTRARIES = {
@@ -44,33 +42,22 @@ def _contrary(claim: Wording, term: Term, ours: str, wording: Wording) -> str | 
     # What "only the owner can" do, the owner must.
     if ours == "must" and not _LIMITS.isdisjoint(wording.sentence.words):
         return None
-    for use in wording.terms:
-        theirs = _word_before(wording, use) if use.key == term.key else ""
-        # Neither a synonym, nor what "does not usually" happen, and so does rarely.
-        is_the_word = wording.words[use.first][:_STEM] == claim.words[term.first][:_STEM]
-        if (
-            theirs in _CONTRARIES[ours]
-            and is_the_word
-            and wording.negation_count(use.clause, use) == (theirs == "without")
-        ):
+    # Neither a synonym, nor what "does not usually" happen, and so does rarely.
+    stem = claim.words[term.first][:_STEM]
+    for use in [each for each in wording.terms if each.key == term.key and wording.words[each.first][:_STEM] == stem]:
+        theirs = _word_before(wording, use)
+        if theirs in _CONTRARIES[ours] and wording.negation_count(use.clause, use) == (theirs == "without"):
             return theirs
     return None
 
 
 def _is_fair(alignment: Alignment, term: Term, ours: str) -> bool:
     """Whether the evidence has the claim's own word there too. What "does not come with" a thing is without it."""
-    is_of_having = ours in ("with", "without")
-    if term.negated != (ours == "without"):
-        return True
-    return any(
-        _word_before(place.wording, use) == ours or (is_of_having and use.negated == term.negated)
-        for place, use in _uses(alignment, term)
-    )
 
+    def agrees(wording: Wording, use: Term) -> bool:
+        return _word_before(wording, use) == ours or (ours in ("with", "without") and use.negated == term.negated)
 
-def _uses(alignment: Alignment, term: Term) -> Iterator[tuple[Place, Term]]:
-    places = (each for each in alignment.with_holders_of({term.key}, alignment.claim.keys) if term.key in each.keys)
-    return ((place, each) for place in places for each in place.wording.terms if each.key == term.key)
+    return term.negated != (ours == "without") or any(uses_of(alignment, term, agrees))
 
 
 def _word_before(wording: Wording, term: Term) -> str:

@@ -54,11 +54,12 @@ def _is_a_name(alignment: Alignment, term: Term) -> bool:
         return (term.kind == "name" or is_listed) and _is_a_name_anywhere(alignment, term)
     if term.kind == "name":
         return True
-    # At the start of a sentence. "Sarah, you can" names the reader, and "Microsoft Excel" only rounds off a name.
-    surname = _surname(claim, term)
-    is_the_reader = claim.words[term.last : term.last + 1] == [","] and not _YOU.isdisjoint(claim.words[:_OPENING])
-    if not claim.is_capitalised(term) or is_the_reader:
+    if not claim.is_capitalised(term):
         return False
+    # At the start of a sentence. "Sarah, you can" names the reader, and "Microsoft Excel" only rounds off a name.
+    if claim.words[term.last : term.last + 1] == [","] and not _YOU.isdisjoint(claim.words[:_OPENING]):
+        return False
+    surname = _surname(claim, term)
     if surname and surname.key in alignment.known:
         return False
     return is_listed or (names_one_thing(word) and _is_a_subject(claim, term.last))

@@ -57,6 +57,6 @@ def _other_subject(alignment: Alignment, place: Place, subject: Set[str]) -> str
     sentences, number = place.page.document.sentences, place.number
     while number > max(0, place.number - _MOST_SENTENCES_BACK) and opens_with_a_pronoun(sentences[number]):
         number -= 1
-    wording = place.wording if number == place.number else Wording(sentences[number], place.page.lexicon)
+    wording = place.wording_of(number)
     name = _subject(wording)
     return wording.shown(name) if name and alignment.claim.keys.isdisjoint(name.parts) else None
