@@ -30,15 +30,20 @@ _BEFORE_AN_ITEM = re.compile(r"(?:[.:!?;,]|\band|\bor)\s++\Z")
 
 def split_sentences(text: str, block: Block) -> Iterator[Span]:
     """Spans in order, less bullets and list numbers. A table row or a line of code is one."""
+    for start, end in _parted_sentences(text, block):
+        while end - start > _LONGEST_SENTENCE:
+            window = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
+            cut = next((at + 1 for mark in ("; ", ", ", " ") if (at := text.rfind(mark, *window)) >= 0), window[1])
+            yield start, cut
+            start = cut
+        yield start, end
+
+
+def _parted_sentences(text: str, block: Block) -> Iterator[Span]:
     for start, end in _whole_sentences(text, block):
         is_a_run_on = end - start > _RUN_ON and block.kind != "code"
         breaks = [glue.end() for glue in _LOST_BREAK.finditer(text, start, end)] if is_a_run_on else []
         for cut in breaks if len(breaks) >= _FEWEST_BREAKS else ():
-            yield start, cut
-            start = cut
-        while end - start > _LONGEST_SENTENCE:
-            window = start + _LONGEST_SENTENCE // 2, start + _LONGEST_SENTENCE
-            cut = next((at + 1 for mark in ("; ", ", ", " ") if (at := text.rfind(mark, *window)) >= 0), window[1])
             yield start, cut
             start = cut
         yield start, end

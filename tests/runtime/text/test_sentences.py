@@ -41,3 +41,8 @@ def test_the_items_of_a_long_list_that_has_lost_its_breaks_are_sentences():
 )
 def test_these_are_one_sentence(text):
     assert sentences(text) == [text]
+
+
+def test_an_endless_item_is_cut_like_any_endless_sentence():
+    found = sentences("word " * 4000 + "buy a flatBuild a houseRepair a roofSell a plotExtend a lease")
+    assert max(map(len, found)) <= 1500
